@@ -99,7 +99,7 @@ def named(name: str, hints: Hints = NO_HINTS) -> Draft:
         hints.allow_only()
         return share.read(code) if (code := share.within(name)) else preset(name.lower())
     if path.suffix.lower() not in BINARIES:
-        hints.allow_only("wall", "floor", "layer")
+        hints.allow_only("wall", "floor", "layer", "column")
     try:
         return from_file(path, hints)
     except LabError as error:

@@ -1,6 +1,6 @@
 """What the user has said about a file that does not speak for itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Literal
@@ -16,7 +16,8 @@ APPLIES_TO = {
     "invert": "pictures",
     "wall": "files of marks, numbers or tiles",
     "floor": "files of marks, numbers or tiles",
-    "layer": "Tiled maps and files of arrays",
+    "layer": "Tiled and LDtk maps, and files of arrays",
+    "column": "tables of edges, and a class's answers",
 }
 """The options that only some files can take."""
 
@@ -29,6 +30,10 @@ class Hints:
     wall: frozenset[str] | None = None
     floor: frozenset[str] | None = None
     layer: str | None = None
+    column: Mapping[str, str] | None = None
+    """The heading of the column that has each role."""
+    space: str | None = None
+    """The key of the space that the file is to be read as."""
     threshold: int | None = None
     """The shade, from 1 to 255, from which a pixel is light."""
     invert: bool | None = None

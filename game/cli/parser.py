@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from core import spreadsheets
 from core.errors import LabError
 from core.files.opening import PRESETS
 from core.methods.catalog import method_names
@@ -69,6 +70,16 @@ class Parser(argparse.ArgumentParser):
         raise LabError(f"{message}; see '{self.prog} --help'")
 
 
+class _Columns(argparse.Action):
+    """Gathers every `--column` into one mapping from a role to its heading."""
+
+    def __call__(self, parser: object, options: object, pair: Any, option: object = None) -> None:
+        said = getattr(options, self.dest) or {}
+        if said.setdefault(*pair) != pair[1]:
+            raise LabError(f"--column {pair[0]} is given twice, differently")
+        setattr(options, self.dest, said)
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
     """A first word that names no command is a layout for the window."""
     arguments = _joined(arguments)
@@ -118,7 +129,10 @@ def _search(parser: Parser) -> None:
     add("--size", type=size, metavar="WxH|auto", help="cells to make of a picture")
     add("--threshold", type=shade, metavar="1..255", help="the shade from which a pixel is light")
     add("--invert", action=argparse.BooleanOptionalAction, help="a picture's walls are light")
-    add("--directed", action="store_true", help="a CSV's edges go one way")
+    add("--directed", action="store_true", help="a table's edges go one way")
+    words = f"which column is which, for the roles {', '.join(spreadsheets.ROLES)}"
+    column = partial(spreadsheets.column_option, "--column")
+    add("--column", type=column, action=_Columns, metavar="ROLE=HEADING", help=words)
 
 
 def _window() -> Parser:

@@ -1,0 +1,108 @@
+"""Tables as spreadsheets save them: their rows, and which column plays which role."""
+
+import csv
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from core.errors import LabError, fault, quoted
+
+ROLES = ("from", "to", "cost", "name", "sheet", "order", "path")
+"""The roles that `--column` can give: three for edges and, with `cost`, five for a class."""
+NO_COLUMN = "none"
+"""Given as a heading, this says that no column has the role."""
+
+
+class Row(NamedTuple):
+    line: int
+    """The number of the line on which the row begins."""
+    cells: list[str]
+
+
+def separator(lines: Sequence[str]) -> str | None:
+    """Return the tab, semicolon or comma that most of these lines have between cells.
+
+    The comma is tried last, because beside another separator it is a decimal comma.
+    """
+    unquoted = [re.sub(r'"[^"]*+"', "", line) for line in lines]
+    return next((m for m in "\t;," if 2 * sum(m in line for line in unquoted) > len(lines)), None)
+
+
+def rows(lines: Iterable[tuple[int, str]], mark: str, source: str) -> Iterator[Row]:
+    """Split numbered lines into trimmed cells. A cell in quotes may run over several lines."""
+    numbers: list[int] = []
+
+    def texts() -> Iterator[str]:
+        for number, text in lines:
+            numbers.append(number)
+            yield f"{text}\n"
+
+    try:
+        for cells in csv.reader(texts(), delimiter=mark, skipinitialspace=mark != "\t"):
+            yield Row(numbers[0], [cell.strip() for cell in cells])
+            numbers.clear()
+    except csv.Error as error:
+        raise fault(source, numbers[0], f"the row cannot be split into cells: {error}") from error
+
+
+def column_option(option: str, text: str) -> tuple[str, str]:
+    """Read `ROLE=HEADING`, as `--column` takes it."""
+    role, equals, heading = (part.strip() for part in text.partition("="))
+    if not (equals and heading and role.lower() in ROLES):
+        form = f"ROLE=HEADING, where ROLE is one of {', '.join(ROLES)}"
+        raise LabError(f"{option} must be written {form}, not {quoted(text)}")
+    return role.lower(), heading
+
+
+def plain_words(heading: str) -> str:
+    """Return a heading as lower-case words, so that `FromNode_ID` becomes `from node id`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)", " ", heading[:200])
+    return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def best_named(
+    headings: Sequence[str], patterns: Sequence[str], taken: Collection[int | None] = ()
+) -> list[int]:
+    """Return the free columns whose headings name a role best. More than one leaves a choice.
+
+    The patterns run from the best name to the worst, and match the whole of `plain_words`.
+    """
+    free = {i: plain_words(heading) for i, heading in enumerate(headings) if i not in taken}
+    for pattern in patterns:
+        if found := [i for i, words in free.items() if re.fullmatch(pattern, words)]:
+            return found
+    return []
+
+
+def chosen(
+    headings: Sequence[str], said: Mapping[str, str], roles: Collection[str]
+) -> dict[str, int | None]:
+    """Return the column that the user gave to each role, by its heading or its number from 1."""
+    columns: dict[str, int | None] = {}
+    for role, heading in said.items():
+        if role not in roles:
+            raise LabError(f"--column {role} does not apply here; the roles are {', '.join(roles)}")
+        alike = [i for i, each in enumerate(headings) if each.casefold() == heading.casefold()]
+        exact = [i for i in alike if headings[i] == heading] or alike
+        if len(exact) > 1:
+            numbers = " or ".join(f"--column {role}={i + 1}" for i in exact)
+            raise LabError(f"{len(exact)} columns are called {quoted(heading)}; give {numbers}")
+        if exact:
+            column = exact[0]
+        elif heading.lower() == NO_COLUMN:
+            columns[role] = None
+            continue
+        elif re.fullmatch(r"[1-9][0-9]{0,3}", heading) and int(heading) <= len(headings):
+            column = int(heading) - 1
+        else:
+            raise LabError(f"there is no column {quoted(heading)}; there are {listed(headings)}")
+        if other := next((each for each, taken in columns.items() if taken == column), None):
+            raise LabError(f"the column {quoted(heading)} cannot be both {other} and {role}")
+        columns[role] = column
+    return columns
+
+
+def listed(headings: Sequence[str], most: int = 12) -> str:
+    """Return some headings as a list within a sentence."""
+    named = [quoted(heading) for heading in headings if heading]
+    return ", ".join(named[:most]) + f" and {len(named) - most:,} more" * (len(named) > most)
