@@ -14,6 +14,8 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
 
 INFINITE = 1 << 60
+MOST_COST = INFINITE // 12
+"""The most that a g or an h may be, so that g + 10 × h stays below `INFINITE`."""
 MILLION = 1_000_000
 
 

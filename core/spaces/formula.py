@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import LabError, quoted
-from core.search.cost import Numbers, number
+from core.search.cost import MOST_COST, Numbers, number
 
 LONGEST, DEEPEST = 200, 20
 LARGEST = 1e9
@@ -56,12 +56,13 @@ class Formula:
 
 def costs(values: Reals, unit: int, name_of: Callable[[int], str]) -> Numbers:
     """As whole numbers. The first value that cannot be an estimate is named by its index."""
-    usable = (values >= -1e-9) & (values <= LARGEST)
+    most = min(LARGEST, MOST_COST / unit)
+    usable = (values >= -1e-9) & (values <= most)
     if not usable.all():
         index = int(usable.argmin())
         value = float(values[index])
         said = "no finite number" if not np.isfinite(value) else f"{value:.6g}"
-        limit = "it cannot be negative" if value < 0 else f"it can be at most {number(LARGEST, 0)}"
+        limit = "it cannot be negative" if value < 0 else f"it can be at most {number(most, 0)}"
         reason = f"; {limit}" if np.isfinite(value) else ""
         raise LabError(f"The formula gives {said} at {name_of(index)}{reason}.")
     return np.asarray(np.maximum(values, 0) * unit + NUDGE, np.int64)

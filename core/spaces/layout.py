@@ -73,8 +73,6 @@ class Layout(ABC):
     has_map: ClassVar[bool] = True
     """Without one, each search numbers the nodes for itself, as it finds them."""
     name_order: ClassVar[str] = "the first by name"
-    unit: ClassVar[int]
-    """The whole number that stands for a cost of 1."""
 
     start: Place
     goal: Place
@@ -83,6 +81,11 @@ class Layout(ABC):
     note: str
     extras: tuple[tuple[str, str], ...]
     """A level's keys, and any that this program does not know, kept for the next save."""
+
+    @property
+    @abstractmethod
+    def unit(self) -> int:
+        """The whole number that stands for a cost of 1."""
 
     @property
     @abstractmethod

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from core.errors import LabError
 from core.files import layout_text, opening, share
 from core.spaces.graph import arranging, edits
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.formats import words
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import MAX_EDGES, UNIT, Edge, Graph
+from core.spaces.graph.model import MAX_EDGES, Edge, Graph
 from core.spaces.hints import Hints
 from core.spaces.history import History
 from core.spaces.layout import Settings
@@ -124,7 +125,7 @@ def test_costs_are_exact_and_the_cheaper_edge_counts():
         ("Old Town -- G nan", 3, "a cost must be a number"),
         ("Old Town -- G far", 3, "a cost must be a number, not 'far'"),
         ("Old Town -- A 1\nA -- G 2\nG -- A two", 5, "a cost must be a number, not 'two'"),
-        ("Old Town -- G 1e99", 3, "at most 10,000,000"),
+        ("Old Town -- G 1e99", 3, "at most 1,000,000,000,000"),
         ("Old Town -- G 1,200", 3, "could be 1200 or 1.200"),
         ("Old Town -- G\nG h=0\nG h=1", 5, "'G' has two h values: the other is on line 4"),
         ("Old Town -- G\nG at=0,0 at=1,1", 4, "two places"),
@@ -161,7 +162,6 @@ def test_the_most_edges_open_and_one_more_does_not():
     ("line", "warning"),
     [
         ("A -- A 2", "to itself"),
-        ("G -- A 0.12345", "rounded"),
         ("g h=3", "two different nodes"),
         ("G -- New York", "'New York' was read as a name"),
         ("revisit: in May", "it is kept"),

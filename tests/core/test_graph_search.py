@@ -20,8 +20,9 @@ from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, Kind
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces.graph import edits
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
-from core.spaces.graph.model import UNIT, Edge
+from core.spaces.graph.model import Edge
 from core.spaces.layout import Settings
 from core.teaching import readings
 from core.teaching.narration import caption, ending

@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from core.files import layout_text, share
-from core.spaces.graph.model import UNIT, Edge
+from core.spaces.graph.fixed_point import UNIT
+from core.spaces.graph.model import Edge
 from game.widgets import clipboard
 from tests.support import solved
 

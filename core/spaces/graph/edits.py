@@ -12,16 +12,18 @@ import numpy as np
 
 from core.errors import EditError
 from core.search.cost import Numbers
+from core.spaces.graph import fixed_point
+from core.spaces.graph.fixed_point import UNIT, Amount
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import (
     BOTH,
+    COST,
+    FURTHEST,
     HEAD,
-    LARGEST,
     MAX_EDGES,
     MAX_NODES,
     NONE,
     TAIL,
-    UNIT,
     Edge,
     Graph,
     name_order,
@@ -39,7 +41,7 @@ def _changed(layout: GraphLayout, keep: tuple[str, ...] = (), **arrays: Numbers)
 
 
 def _within(place: Place) -> Numbers:
-    return np.clip(place, -LARGEST * UNIT, LARGEST * UNIT)
+    return np.clip(place, -FURTHEST * UNIT, FURTHEST * UNIT)
 
 
 def move_node(layout: GraphLayout, name: str, place: Place) -> GraphLayout:
@@ -48,9 +50,30 @@ def move_node(layout: GraphLayout, name: str, place: Place) -> GraphLayout:
     return _changed(layout, SEARCH_MEMOS, places=places)
 
 
-def set_given(layout: GraphLayout, name: str, h: int | None) -> GraphLayout:
+def _holding(layout: GraphLayout, costs: list[Amount], given: list[Amount]) -> GraphLayout:
+    """Return the layout with a unit that also suits these new costs and h values."""
+    graph = layout.graph
+    longest = int(np.sort(graph.edges[:, COST])[-graph.size :].sum())
+    most = graph.amount(max(longest, int(graph.given.max()))) + sum(costs)
+    unit = fixed_point.unit_for(costs, given, most, graph.unit)
+    if unit == graph.unit:
+        return layout
+    arcs, h = graph.arcs.copy(), graph.given.clip(0)
+    if unit > graph.unit:
+        arcs[:, COST], h = arcs[:, COST] * (unit // graph.unit), h * (unit // graph.unit)
+    else:
+        step = graph.unit // unit
+        if ((arcs[:, COST] % step > 0) & (arcs[:, COST] < step * UNIT)).any():
+            raise EditError("That is too large to add to this graph's smallest costs.")
+        arcs[:, COST], h = -(-arcs[:, COST] // step), h // step
+    h[graph.given == NONE] = NONE
+    return layout.on(Graph(graph.names, arcs, h, graph.positions, unit))
+
+
+def set_given(layout: GraphLayout, name: str, h: Amount | None) -> GraphLayout:
+    layout = layout if h is None else _holding(layout, [], [h])
     given, node = layout.graph.given.copy(), layout.graph.node(name)
-    given[node] = NONE if h is None else h
+    given[node] = NONE if h is None else fixed_point.whole_h(h, layout.unit)
     unchanged = given[node] == layout.graph.given[node]
     return layout if unchanged else _changed(layout, SEARCH_MEMOS, given=given)
 
@@ -71,7 +94,7 @@ def _renumbered(graph: Graph, names: list[str], old: Numbers) -> Graph:
     arcs[:, [TAIL, HEAD]] = new[arcs[:, [TAIL, HEAD]]]
     given = np.where(old < 0, NONE, graph.given[old])
     kept = _in_order(arcs[(arcs[:, [TAIL, HEAD]] >= 0).all(axis=1)], len(names))
-    return Graph(tuple(names), kept, given, graph.positions[old])
+    return Graph(tuple(names), kept, given, graph.positions[old], graph.unit)
 
 
 def _in_order(arcs: Numbers, size: int) -> Numbers:
@@ -135,8 +158,10 @@ def connect(layout: GraphLayout, edge: Edge) -> GraphLayout:
         return layout
     if edge.tail == edge.head:
         raise EditError("An edge must join two different nodes.")
+    layout = _holding(layout, [edge.cost], [])
+    graph, cost = layout.graph, fixed_point.whole_cost(edge.cost, layout.unit)
     tail, head = graph.node(edge.tail), graph.node(edge.head)
-    rows = [(tail, head, edge.cost, edge.both), (head, tail, edge.cost, edge.both)]
+    rows = [(tail, head, cost, edge.both), (head, tail, cost, edge.both)]
     arcs = np.concatenate((_without(graph, tail, head, edge.both), rows[: 1 + edge.both]))
     changed = _changed(layout, ("numbers",), arcs=_in_order(arcs, graph.size))
     if len(changed.graph.edges) > MAX_EDGES:

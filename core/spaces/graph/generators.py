@@ -10,8 +10,9 @@ from core.errors import LabError
 from core.search.cost import number
 from core.spaces.dice import SIDES, Dice
 from core.spaces.graph import edits
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import COST, HEAD, MAX_EDGES, TAIL, UNIT, Edge, Graph
+from core.spaces.graph.model import COST, HEAD, MAX_EDGES, TAIL, Edge, Graph
 from core.spaces.layout import Settings
 
 USUAL_SIZE = (5, 3)

@@ -6,7 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from core.errors import LabError, quoted
-from core.spaces.graph.model import COST, NONE, UNIT, Graph
+from core.search.cost import INFINITE
+from core.spaces.graph.model import COST, NONE, Graph
 from core.spaces.layout import FORMULA, Layout, Settings
 
 FROM_PLACES = ("euclidean", "manhattan", FORMULA)
@@ -18,7 +19,6 @@ class GraphLayout(Layout):
 
     space = "graph"
     noun = "node"
-    unit = UNIT
 
     graph: Graph
     start: str
@@ -37,6 +37,13 @@ class GraphLayout(Layout):
     def ground(self) -> Graph:
         return self.graph
 
+    @property
+    def unit(self) -> int:
+        return self.graph.unit
+
+    def shown(self, cost: int, places: int = 3) -> str:
+        return "∞" if cost >= INFINITE else self.graph.shown(cost, places)
+
     def on(self, ground: Graph, **changes: Any) -> Self:
         return self.but(graph=ground, **changes)
 
@@ -45,10 +52,15 @@ class GraphLayout(Layout):
         return bool((self.graph.given != NONE).any())
 
     @property
+    def given_is_for(self) -> str:
+        """The node that the given h measures the way to: the goal, unless only another's is 0."""
+        given = self.graph.given
+        is_another = given[self.graph.node(self.goal)] > 0 and (given == 0).any()
+        return self.graph.names[int((given == 0).argmax())] if is_another else self.goal
+
+    @property
     def usual_heuristic(self) -> str:
-        """Given values are for one goal, so they are used only if this goal's is 0 or left out."""
-        for_this_goal = self.graph.given[self.graph.node(self.goal)] <= 0
-        return "given" if for_this_goal and self.has_given else "none"
+        return "given" if self.has_given and self.given_is_for == self.goal else "none"
 
     @property
     def steps_are_equal(self) -> bool:

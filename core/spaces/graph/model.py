@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.search.cost import Flags, Numbers
-from core.spaces.graph import arranging
+from core.search.cost import Flags, Numbers, number
+from core.spaces.graph import arranging, fixed_point
+from core.spaces.graph.fixed_point import UNIT, Amount
 
-UNIT = 1_000_000
-"""A cost of 1. Costs are typed to three decimals; the other three are for straight lines."""
 GRAIN = UNIT // 1000
-LARGEST = 10_000_000
-"""For a cost, an h or a place, so that the longest path still fits in 64 bits."""
+LARGEST, FURTHEST = 10**12, 10**8
+"""The limits for a cost or an h, and for a coordinate."""
 MAX_EDGES, MAX_NODES, LONGEST_NAME = 100_000, 200_000, 80
 NONE = np.iinfo(np.int64).min
 """Stands for an h or a place that was not given."""
@@ -26,7 +26,7 @@ TAIL, HEAD, COST, BOTH = range(4)
 class Edge(NamedTuple):
     tail: str
     head: str
-    cost: int = UNIT
+    cost: Amount = UNIT
     both: bool = True
     """Whether it goes both ways."""
 
@@ -57,22 +57,30 @@ class Graph:
     given: Numbers
     """Each node's h."""
     places: Numbers
-    """Each node's x and y, in the units of a cost."""
+    """Each node's x and y, in millionths."""
+    unit: int = UNIT
+    """The whole number that stands for 1 in its costs and its h."""
     memo: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(
         cls,
         edges: Iterable[Edge],
-        given: Mapping[str, int] = {},
+        given: Mapping[str, Amount] = {},
         places: Mapping[str, tuple[int, int]] = {},
         others: Iterable[str] = (),
     ) -> "Graph":
         edges = list(edges)
         every = {*given, *places, *others, *(name for edge in edges for name in edge[:2])}
         names = tuple(sorted(every, key=name_order))
-        number = {name: node for node, name in enumerate(names)}
-        rows = [(number[tail], number[head], cost, both) for tail, head, cost, both in edges]
+        node = {name: index for index, name in enumerate(names)}
+        costs = [edge.cost for edge in edges]
+        unit = fixed_point.unit_for(costs, [*given.values()], sum(sorted(costs)[-len(names) :]))
+        rows = [
+            (node[tail], node[head], fixed_point.whole_cost(cost, unit), both)
+            for tail, head, cost, both in edges
+        ]
+        given = {name: fixed_point.whole_h(h, unit) for name, h in given.items()}
         arcs = np.array(rows, np.int64).reshape(-1, 4)
         back = arcs[arcs[:, BOTH] == 1][:, [HEAD, TAIL, COST, BOTH]]
         return cls(
@@ -80,12 +88,14 @@ class Graph:
             tidy_arcs(np.concatenate((arcs, back)), len(names)),
             np.array([given.get(name, NONE) for name in names], np.int64),
             np.array([places.get(name, (NONE, NONE)) for name in names], np.int64).reshape(-1, 2),
+            unit,
         )
 
     def searches_like(self, other: "Graph") -> bool:
         """Whether the two differ at most in where their nodes are."""
         arrays = (self.arcs, other.arcs), (self.given, other.given)
-        return self.names == other.names and all(a is b or np.array_equal(a, b) for a, b in arrays)
+        alike = (self.names, self.unit) == (other.names, other.unit)
+        return alike and all(a is b or np.array_equal(a, b) for a, b in arrays)
 
     def __eq__(self, other: object) -> bool:
         alike = isinstance(other, Graph) and self.searches_like(other)
@@ -135,8 +145,25 @@ class Graph:
         tails, first = self.arcs[:, TAIL], self.node(tail)
         for _, there, cost, both in self.arcs[tails == first].tolist():
             if there == self.node(head):
-                return Edge(tail, head, cost, bool(both))
+                return Edge(tail, head, self.amount(cost), bool(both))
         return None
+
+    def amount(self, whole: int) -> Amount:
+        """Return one of its costs or h values in millionths, whatever its unit."""
+        return fixed_point.amount_of(Decimal(whole) / self.unit)
+
+    @cached_property
+    def decimals(self) -> int:
+        """The decimal places that show its costs and h: all, unless they were measured finely."""
+        values = np.concatenate((self.arcs[:, COST], self.given.clip(0)))
+        values, places = values[values > 0], len(str(self.unit)) - 1
+        exact = next(n for n in range(places + 1) if not (values % 10 ** (places - n)).any())
+        zeros = max(places - len(str(int(np.median(values)))), 0) if len(values) else 0
+        return exact if exact <= zeros + 4 else zeros + 3
+
+    def shown(self, cost: int, places: int = 0) -> str:
+        """Return a cost with at least these decimal places, and more if its costs need them."""
+        return number(cost / self.unit, max(places, self.decimals))
 
     @cached_property
     def unplaced(self) -> Numbers:
@@ -148,8 +175,10 @@ class Graph:
         if not len(self.unplaced):
             return self.places
         costs = self.edges[:, COST]
-        length = max(float(np.median(costs)) if len(costs) else 0, UNIT)
+        length = UNIT * np.clip(np.median(costs) / self.unit if len(costs) else 0, 1, 1e5)
         fixed = np.where(self.places == NONE, np.nan, self.places / length)
         laid = arranging.arrange(self.names, self.edges[:, [TAIL, HEAD, BOTH]], fixed) * length
-        laid = np.clip(laid / (10 * GRAIN), -100 * LARGEST, 100 * LARGEST).round().astype(np.int64)
+        laid = (
+            np.clip(laid / (10 * GRAIN), -100 * FURTHEST, 100 * FURTHEST).round().astype(np.int64)
+        )
         return np.where(self.places == NONE, laid * 10 * GRAIN, self.places)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.errors import LabError
 from core.search.arcs import Arcs, OfArcs
-from core.search.cost import Numbers
+from core.search.cost import MOST_COST, Numbers
 from core.search.problem import Changeable, Floor
 from core.spaces import formula
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import BOTH, COST, HEAD, TAIL, UNIT, Graph
+from core.spaces.graph.model import BOTH, COST, HEAD, TAIL, Graph
 
 
 def adjacency(graph: Graph, backward: bool) -> Arcs:
@@ -29,11 +31,13 @@ def estimates(layout: GraphLayout) -> Numbers:
         places = graph.places / UNIT
         flags = ((x, y) for x, y in places[[start, goal]])
         values = formula.parse(layout.settings.formula).at(places[:, 0], places[:, 1], *flags)
-        return formula.costs(values, UNIT, layout.name_of)
+        return formula.costs(values, graph.unit, layout.name_of)
     if heuristic in ("euclidean", "manhattan"):
         dx, dy = np.abs(graph.places - graph.places[goal]).T
-        far = np.hypot(dx, dy) + formula.NUDGE if heuristic == "euclidean" else dx + dy
-        return np.asarray(far, np.int64)
+        far = np.hypot(dx, dy) if heuristic == "euclidean" else dx + dy
+        if far.max() * (graph.unit / UNIT) > MOST_COST:
+            raise LabError("The nodes' places are too far apart beside costs as small as these.")
+        return np.asarray(far * (graph.unit / UNIT) + formula.NUDGE, np.int64)
     return np.maximum(graph.given, 0) if heuristic == "given" else np.zeros(graph.size, np.int64)
 
 

@@ -96,7 +96,7 @@ class GraphSpace(Space[GraphLayout]):
     def digest(self, layout: GraphLayout) -> object:
         graph = layout.graph
         arrays = b"".join(each.tobytes() for each in (graph.arcs, graph.given, graph.places))
-        return hash(graph.names), zlib.crc32(arrays)
+        return hash(graph.names), graph.unit, zlib.crc32(arrays)
 
     def problem(self, layout: GraphLayout, floor: Floor | None = None) -> Job[GraphProblem]:
         yield from ()
@@ -132,7 +132,8 @@ class GraphSpace(Space[GraphLayout]):
         """A repair cannot cope with free edges, round which stale values hold each other up."""
         old = layout.graph
         arrays = (old.given, ground.given), (old.positions, ground.positions)
-        same_nodes = old.names == ground.names and all(np.array_equal(*pair) for pair in arrays)
+        same_nodes = (old.names, old.unit) == (ground.names, ground.unit)
+        same_nodes = same_nodes and all(np.array_equal(*pair) for pair in arrays)
         return same_nodes and bool(old.arcs[:, COST].all() and ground.arcs[:, COST].all())
 
     def printed(self, layout: GraphLayout, path: Sequence[int]) -> str:

@@ -51,7 +51,7 @@ def _edge_at(plan: Plan, point: Point, reach: float) -> int | None:
 
 def _edge(plan: Plan, index: int) -> Edge:
     (tail, head, cost, both), names = plan.edges[index].tolist(), plan.view.graph.names
-    return Edge(names[tail], names[head], cost, bool(both))
+    return Edge(names[tail], names[head], plan.view.graph.amount(cost), bool(both))
 
 
 def index_of(plan: Plan, edge: Edge) -> int | None:

@@ -9,10 +9,10 @@ import numpy as np
 import pygame
 
 from core.spaces.graph import edits
-from core.spaces.graph.formats.words import figure
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import COST, HEAD, TAIL, UNIT, Edge, Graph
+from core.spaces.graph.model import COST, HEAD, TAIL, Edge, Graph
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces.board import ZOOM_STEP, Board, Spot
@@ -120,9 +120,9 @@ class GraphBoard(Board):
         key = (view.box, view.scale, view.middle, flags, paint.scale, id(graph))
         if self._keys.get(name) != key:
             costs = graph.edges[:, COST]
-            far = max(graph.given.max(), costs.mean() * 3 if len(costs) else 0, 10 * UNIT)
-            decimals = (costs % UNIT).any() or (graph.given.clip(0) % UNIT).any()
-            digits = "0" * len(figure(int(far) // UNIT * UNIT)) + ".0" * bool(decimals)
+            far = max(graph.given.max(), costs.mean() * 3 if len(costs) else 0) // graph.unit
+            decimals = "." * bool(graph.decimals) + "0" * graph.decimals
+            digits = "0" * len(str(max(int(far), 10 * (graph.decimals < 2)))) + decimals
             self._keys[name] = key
             self.plans[name] = Plan(paint, view, f"{digits} + {digits}", flags)
         return self.plans[name]
@@ -269,8 +269,8 @@ class GraphBoard(Board):
         layout = cast(GraphLayout, picture.run.layout)
         if layout.heuristic_used != "none":
             return f"In a node: {which}. Beside it: g + h."
-        foreign = layout.has_given and layout.usual_heuristic == "none"
-        return f"In a node: {which}." + " Given h is for another goal." * foreign
+        other = f" The given h is for the way to {layout.given_is_for}."
+        return f"In a node: {which}." + other * (layout.given_is_for != layout.goal)
 
     def own_actions(self, ui: Ui) -> Actions:
         def delete() -> None:

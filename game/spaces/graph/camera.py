@@ -7,7 +7,8 @@ from math import floor, log10
 import numpy as np
 
 from core.spaces.graph.arranging import Points
-from core.spaces.graph.model import GRAIN, HEAD, TAIL, UNIT, Graph
+from core.spaces.graph.fixed_point import UNIT
+from core.spaces.graph.model import HEAD, TAIL, Graph
 from game.widgets.box import Box, Point
 
 MARGINS = 78, 30
@@ -42,7 +43,7 @@ class View:
 
     def place_at(self, point: Point) -> tuple[int, int]:
         """With no more digits than the pointer can mean."""
-        step = max(10 ** floor(log10(3 / self.scale)), GRAIN)
+        step = max(10 ** floor(log10(3 / self.scale)), 1)
         x, y = (round(each / step) * step for each in self.exact_place(point))
         return x, y
 

@@ -8,7 +8,6 @@ import pygame
 from core.replay.marks import Mark
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
-from core.spaces.graph.formats.words import figure
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
 from game.spaces.graph.plan import CURVE_POINTS, Plan, are_among
 from game.spaces.picture import Picture
@@ -112,7 +111,7 @@ def _costs(paint: Painter, plan: Plan, layers: list[Stroke]) -> None:
     costs = plan.edges[:, COST].tolist()
     for index, box in plan.costs.items():
         paint.fill(box.inset(-1, -2), theme.card, 4)
-        paint.text(figure(costs[index]), box, plan.style, inks[index], "centre")
+        paint.text(plan.view.graph.shown(costs[index]), box, plan.style, inks[index], "centre")
 
 
 def _lines(

@@ -4,7 +4,6 @@ from typing import cast
 
 import numpy as np
 
-from core.spaces.graph.formats.words import figure as written
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import BOTH, COST, HEAD
 from game.spaces.graph import drawing, edges, shortcuts
@@ -24,7 +23,9 @@ def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
         _edges(figure, plan, stroke, rims)
     for index, box in plan.costs.items():
         figure.fill(box.inset(-1, -2), theme.card, 4)
-        figure.text(written(int(plan.edges[index, COST])), box, plan.style, align="centre")
+        figure.text(
+            plan.view.graph.shown(int(plan.edges[index, COST])), box, plan.style, align="centre"
+        )
     for bow in shortcuts.bows(theme, plan, picture):
         figure.lines(bow.dashes.tolist(), bow.colour, bow.thickness)
         if bow.cost:

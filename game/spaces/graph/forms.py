@@ -9,6 +9,7 @@ import numpy as np
 
 from core.errors import LabError
 from core.spaces.graph import edits
+from core.spaces.graph.fixed_point import written
 from core.spaces.graph.formats import words
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE, Edge
@@ -119,7 +120,7 @@ class NodeForm(Form):
         self.old = self.now = name
         h = int(self.base.graph.given[self.base.graph.node(name)])
         self.name = Field(name, self.apply)
-        self.h = Field("" if h == NONE else words.figure(h), self.apply, keypad=".")
+        self.h = Field("" if h == NONE else written(h, self.base.unit), self.apply, keypad=".")
 
     def edited(self) -> GraphLayout:
         name, typed = words.clean(self.name.text), self.h.text.strip()
@@ -147,7 +148,7 @@ class EdgeForm(Form):
     def __init__(self, editor: Editor, edge: Edge) -> None:
         super().__init__(editor)
         self.old = self.now = self._way = edge
-        self.cost = Field(words.figure(edge.cost), self.apply, keypad=".")
+        self.cost = Field(written(edge.cost), self.apply, keypad=".")
 
     def edited(self) -> GraphLayout:
         edge = self._way._replace(cost=words.amount("a cost", self.cost.text))

@@ -6,8 +6,9 @@ from typing import cast
 import numpy as np
 
 from core.spaces.graph import edits
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import COST, HEAD, LARGEST, TAIL, UNIT, Edge
+from core.spaces.graph.model import COST, HEAD, LARGEST, TAIL, Edge
 from game.documents.editor import Editor
 from game.spaces.graph.camera import View
 from game.spaces.graph.forms import EdgeForm, Form, NodeForm, Selection
@@ -93,8 +94,8 @@ class Hand:
         places, edges = graph.positions, graph.edges[:1000]
         lengths = np.hypot(*(places[edges[:, TAIL]] - places[edges[:, HEAD]]).T).sum()
         own = dist(places[graph.node(tail)], places[graph.node(head)])
-        cost = own * edges[:, COST].sum() / lengths if lengths else UNIT
-        return min(max(round(cost / UNIT), 1), LARGEST) * UNIT
+        cost = own * edges[:, COST].sum(dtype=float) / lengths / graph.unit if lengths else 1
+        return min(max(round(cost), 1), LARGEST) * UNIT
 
     def delete(self, thing: Selection) -> None:
         self.finish()

@@ -8,7 +8,6 @@ import numpy as np
 
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
-from core.spaces.graph.formats.words import figure
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
 from game.spaces.graph.camera import View
 from game.spaces.graph.labels import LONGEST, Label, Sheet
@@ -167,7 +166,8 @@ class Plan:
         lengths = np.maximum(np.hypot(*way.T), 1e-9)
         across = (way[:, ::-1] * (1, -1) / lengths[:, None]).tolist()
         short = (lengths < 2 * self.radius + 30).tolist()
-        widths = {cost: self.paint.width(figure(cost), style) + 3 for cost in set(costs)}
+        shown = self.view.graph.shown
+        widths = {cost: self.paint.width(shown(cost), style) + 3 for cost in set(costs)}
         for index in np.argsort(lengths, kind="stable").tolist():
             size = widths[costs[index]], style.size - 1
             if box := sheet.cost(spots[index], across[index], *size, short[index]):

@@ -77,9 +77,7 @@ class Parts:
             raise LabError(f"too many nodes: a graph can have {MAX_NODES:,}")
         return name
 
-    def amount(self, line: int, what: str, text: str) -> int:
-        if words.is_rounded(text):
-            self.warn(line, "numbers are rounded to three decimals")
+    def amount(self, line: int, what: str, text: str) -> Any:
         value = words.amount(what, text)
         if "," in text:
             self._marked.setdefault(",", text)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
 from core.search.cost import counted
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.formats import words
 from core.spaces.graph.formats.draft import Parts
-from core.spaces.graph.model import UNIT, Edge
+from core.spaces.graph.model import Edge
 
 NO_EDGE = {"", "-", "–", "—", "x", "inf", "infinity", "∞"}
 REMARK = re.compile(r"```|# [^\W\d_]{2}")

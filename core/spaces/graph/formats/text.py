@@ -6,11 +6,13 @@ from collections.abc import Iterable
 
 from core.errors import LabError, fault, quoted
 from core.spaces import head
+from core.spaces.graph import fixed_point
+from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.formats import tables, words
 from core.spaces.graph.formats.draft import GraphDraft, Parts
 from core.spaces.graph.formats.words import QUOTED
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import MAX_EDGES, MAX_NODES, NONE, UNIT, Edge
+from core.spaces.graph.model import MAX_EDGES, MAX_NODES, NONE, Edge
 from core.spaces.source import lines_of
 from core.spaces.values import Parsers
 
@@ -173,28 +175,28 @@ def _read_facts(parts: Parts, number: int, line: str, masked: str) -> None:
         elif (
             len(pair := re.split(r"\s*;\s*" if ";" in text else r"\s*,\s*", text.strip("()"))) == 2
         ):
-            parts.fact(number, name, "at", tuple(words.amount("a place", n, True) for n in pair))
+            parts.fact(number, name, "at", tuple(map(words.coordinate, pair)))
         else:
             raise LabError(f"a place is written at=X,Y, such as at=3,5, not {quoted(text)}")
 
 
 def write(layout: GraphLayout) -> str:
     """Text that reads back as exactly this layout."""
-    graph, figure = layout.graph, words.figure
+    graph, figure = layout.graph, fixed_point.written
     names = [*map(words.written, graph.names)]
 
     def listed(places: Iterable[str]) -> str:
         return ", ".join(map(words.written, places))
 
     edges = [
-        f"{names[tail]} {'--' if both else '->'} {names[end]} {figure(cost)}\n"
+        f"{names[tail]} {'--' if both else '->'} {names[end]} {figure(cost, graph.unit)}\n"
         for tail, end, cost, both in zip(*graph.edges.T.tolist(), strict=True)
     ]
     nodes, joined = [], set(graph.edges[:, :2].reshape(-1).tolist())
     for node, (h, x, y) in enumerate(
         zip(graph.given.tolist(), *graph.places.T.tolist(), strict=True)
     ):
-        facts = "" if h == NONE else f" h={figure(h)}"
+        facts = "" if h == NONE else f" h={figure(h, graph.unit)}"
         facts += "" if x == NONE else f" at={figure(x)},{figure(y)}"
         if facts:
             nodes.append(f"{names[node]}{facts}\n")

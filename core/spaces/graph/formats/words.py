@@ -5,9 +5,9 @@ import unicodedata
 from decimal import Decimal
 
 from core.errors import LabError, quoted
-from core.search.cost import number
 from core.spaces import values
-from core.spaces.graph.model import GRAIN, LARGEST, LONGEST_NAME, UNIT
+from core.spaces.graph.fixed_point import UNIT, Amount, amount_of
+from core.spaces.graph.model import FURTHEST, LARGEST, LONGEST_NAME
 from core.words import printable
 
 QUOTED = r'"(?:[^"]|"")*+"|“[^”]*+”'
@@ -52,8 +52,8 @@ def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))
 
 
-def amount(what: str, text: str, signed: bool = False) -> int:
-    """A cost, an h or a coordinate, to three decimals."""
+def amount(what: str, text: str, signed: bool = False) -> Amount:
+    """Read a cost or an h, in millionths."""
     typed = text.strip().replace("−", "-")
     if typed.isascii() and typed.isdigit() and len(typed) < 8:
         return int(typed) * UNIT
@@ -67,12 +67,11 @@ def amount(what: str, text: str, signed: bool = False) -> int:
         raise LabError(f"{what} cannot be negative, and this is {quoted(typed)}")
     if abs(value) > LARGEST:
         raise LabError(f"{what} can be at most {LARGEST:,}, not {quoted(typed)}")
-    return round(value * 1000) * GRAIN
+    return amount_of(value)
 
 
-def is_rounded(text: str) -> bool:
-    return bool(re.search(r"[.,]\d{3}0*+[1-9]", text))
-
-
-def figure(value: int) -> str:
-    return number(value / UNIT) if value % UNIT else str(value // UNIT)
+def coordinate(text: str) -> int:
+    """Read the x or the y of a place, to the nearest millionth."""
+    if abs(value := round(amount("a place", text, signed=True))) > FURTHEST * UNIT:
+        raise LabError(f"a place can be at most {FURTHEST:,} from 0, not {quoted(text.strip())}")
+    return value
