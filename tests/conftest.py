@@ -1,6 +1,7 @@
 import gc
 import os
 import random
+import sys
 from dataclasses import replace
 
 import pytest
@@ -51,6 +52,17 @@ def launch(tmp_path):
     yield start
     for driver in opened:
         driver.destroy()
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Call this with a folder, and the program runs as an executable that stands there."""
+
+    def put(folder):
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+        monkeypatch.setattr(sys, "executable", str(folder / "astar-lab"))
+
+    return put
 
 
 @pytest.fixture

@@ -92,7 +92,7 @@ def _files(app: App) -> dict[str, list[Path]]:
     own = storage.listing(folders.documents, opening.TEXTS)
     beside = storage.listing(folders.beside, opening.SUFFIXES)
     if (folders.beside / "__init__.py").exists():  # From source, the presets live there too.
-        beside = [path for path in beside if path.stem not in opening.PRESETS]
+        beside = [path for path in beside if path.stem not in ("__init__", *opening.PRESETS)]
     recent = [Path(name) for name in app.preferences.recent]
     recent = [path for path in recent if path not in own + beside and storage.stamp(path)]
     return {"My layouts": own, "Beside the program": beside, "Recent": recent}

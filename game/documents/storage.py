@@ -57,7 +57,7 @@ class Folders:
 def program_folder() -> Path:
     """The folder that holds the executable or the macOS app; from source, the checkout."""
     if not getattr(sys, "frozen", False):
-        return Path(__file__).resolve().parents[1]
+        return Path(__file__).resolve().parents[2]
     executable = Path(sys.executable).resolve()
     bundle = next((folder for folder in executable.parents if folder.suffix == ".app"), None)
     return (bundle or executable).parent

@@ -9,7 +9,7 @@ from PIL import Image
 from core.files import layout_text, opening
 from core.files.opening import preset
 from game.documents import storage
-from tests.support import typed
+from tests.support import ROOT, typed
 
 
 @pytest.fixture
@@ -51,8 +51,20 @@ def test_save_then_open_from_the_menu_and_the_dialog(launch, tmp_path):
     assert on_disk(tmp_path / "home/layouts/Mine.txt") == app.layout != saved
 
 
-def test_layouts_beside_the_program_are_in_the_menu(launch, tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "program_folder", lambda: tmp_path)
+def test_from_source_the_program_is_the_checkout_and_its_presets_are_listed_once(launch):
+    assert storage.program_folder() == ROOT
+    app = launch()
+    app.click("layouts")
+    assert app.words().count("Walls") == 1 and not app.says("Beside the program")
+
+
+def test_on_macos_the_program_stands_where_its_app_does(tmp_path, install):
+    install(tmp_path / "A-star Lab.app" / "Contents" / "MacOS")
+    assert storage.program_folder() == tmp_path
+
+
+def test_layouts_beside_the_program_are_in_the_menu(launch, tmp_path, install):
+    install(tmp_path)
     (tmp_path / "layouts").mkdir()
     (path := tmp_path / "layouts/class 7.txt").write_text("S#G")
     app = launch()

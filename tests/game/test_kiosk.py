@@ -9,7 +9,6 @@ from core.errors import LabError
 from core.play.levels import shipped
 from core.spaces.table import SPACES
 from game.cli import main
-from game.documents import storage
 from game.kiosk import screen
 from game.kiosk.scores import DayScores
 from game.kiosk.show import Show
@@ -21,8 +20,8 @@ from game.widgets import lettering
 
 
 @pytest.fixture
-def beside(tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "program_folder", lambda: tmp_path)
+def beside(tmp_path, install):
+    install(tmp_path)
     return tmp_path / "astar-lab.toml"
 
 

@@ -16,7 +16,6 @@ from core.files import opening, share
 from core.spaces.grid.formats import text
 from core.teaching import lesson_file
 from game.cli import main
-from game.documents import storage
 from game.theme import TEXT_SIZES
 from tests.release import interface
 
@@ -86,8 +85,8 @@ def test_a_lesson_opens_whole():
     assert (asked.after, asked.question.choices, list(walk.changes)) == (1, (), [12])
 
 
-def test_a_kiosks_settings_open_whole(launch, monkeypatch):
-    monkeypatch.setattr(storage, "program_folder", lambda: RELEASE)
+def test_a_kiosks_settings_open_whole(launch, install):
+    install(RELEASE)
     app = launch()
     assert (app.lab.idle, len(app.lab.playlist)) == (45, 21)
     assert (app.ui.paint.theme.name, app.ui.paint.scale) == ("High contrast", TEXT_SIZES["large"])
