@@ -9,6 +9,7 @@ from core.files import keys
 from core.spaces.draft import Draft
 from core.spaces.hints import NO_HINTS, Hints
 from core.spaces.layout import Layout
+from core.spaces.source import within_limit
 from core.spaces.space import Space
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 
@@ -53,8 +54,8 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
 
 
 def write(layout: Layout) -> str:
-    """Text that reads back as exactly this layout."""
-    return space_of(layout).write(layout)
+    """Return text that reads back as exactly this layout, or refuse if it would be too large."""
+    return within_limit(space_of(layout).write(layout), "as text, this layout")
 
 
 def draft_of(layout: Layout) -> Draft:

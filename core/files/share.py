@@ -10,7 +10,7 @@ from core.errors import LabError
 from core.files import layout_text
 from core.spaces.draft import Draft
 from core.spaces.layout import Layout
-from core.spaces.source import MAX_BYTES, decode
+from core.spaces.source import MAX_BYTES, decode, within_limit
 
 PREFIX = "astar1:"
 SOURCE = "the share code"
@@ -31,7 +31,8 @@ def within(words: str) -> str | None:
 
 def write(layout: Layout) -> str:
     packed = zlib.compress(layout_text.write(layout).encode())
-    return PREFIX + base64.urlsafe_b64encode(packed).decode("ascii").rstrip("=")
+    code = PREFIX + base64.urlsafe_b64encode(packed).decode("ascii").rstrip("=")
+    return within_limit(code, SOURCE)
 
 
 def read(code: str) -> Draft:

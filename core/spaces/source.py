@@ -35,6 +35,13 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
 
 
+def within_limit(text: str, what: str) -> str:
+    """Return text that is about to be written, unless it would be too large to read back."""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise LabError(f"{what} {TOO_LARGE}, so it could not be opened again")
+    return text
+
+
 def lines_of(text: str, source: str, most: int = MAX_LINES) -> list[str]:
     if len(text) > MAX_BYTES:
         raise LabError(f"{source} {TOO_LARGE}")

@@ -33,7 +33,8 @@ def worksheet(options: Namespace) -> int:
             raise LabError("a LAYOUT makes one exercise; leave it out to use --count and --space")
     folder = Path(options.output)
     files = finish(worksheets.files(layouts))
-    for warning in homework.write(folder, files, options.layout) + exercises.warnings(layouts):
+    homework.write(folder, files)
+    for warning in exercises.warnings(layouts):
         reading.warn(warning)
     print(homework.summary(folder, len(layouts)))
     return 0

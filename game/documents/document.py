@@ -43,19 +43,26 @@ class Origin:
     """One piece of work. It travels with its layout through undo and redo."""
 
     saved: Print | None
-    """The layout as it can be had again without us; None if it cannot."""
-    ground: tuple[object, ...] | None
-    """The ground and flags before any drawing."""
+    """The layout as it was opened or last saved; None if it was never anywhere but here."""
     path: Path | None = None
     imported: bool = False
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def differs(self, layout: Layout, before: Print | None) -> bool:
+        """Return whether a layout has been edited since it had this fingerprint.
+
+        On a preset or an imported file, picking a row of the table is only looking.
+        """
+        now = fingerprint(layout)
+        if before and (self.imported or not self.path):
+            return (now.ground, now.rest) != (before.ground, before.rest)
+        return now != before
 
 
 def origin_of(
     layout: Layout, path: Path | None = None, imported: bool = False, new: bool = False
 ) -> Origin:
-    mark = fingerprint(layout)
-    return Origin(None if new else mark, mark.ground, path, imported)
+    return Origin(None if new else fingerprint(layout), path, imported)
 
 
 @dataclass
@@ -104,16 +111,13 @@ def with_flags_of(old: Layout, draft: Draft) -> Layout:
 def read_unsaved(file: Path) -> Opened:
     """It stays tied to the file that it came from only if that has not changed."""
     work = unsaved.read(file)
-    ground = None if work.drawn else fingerprint(work.layout).ground
-    if work.path is None:
-        return Opened(work.layout, Origin(None, ground))
     with suppress(LabError):
-        if work.stamp and storage.stamp(work.path) == work.stamp:
-            origin = Origin(None, ground, work.path, work.imported)
+        if work.path and work.stamp and storage.stamp(work.path) == work.stamp:
+            origin = Origin(None, work.path, work.imported)
             stamp, draft = read_file(work.path)
             seen = opened_from(draft, draft.layout(place=True), work.path, stamp).seen
             return Opened(work.layout, origin, seen and replace(seen, hints=None))
-    return Opened(work.layout, Origin(None, None))
+    return Opened(work.layout, Origin(None))
 
 
 class Document:
@@ -142,14 +146,11 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return self._differs(*self.history.committed)
+        return self._is_unsaved(*self.history.committed)
 
-    def _differs(self, layout: Layout, origin: Origin) -> bool:
-        saved = self._files[origin.path].holds if origin.path else origin.saved
-        now = fingerprint(layout)
-        if saved and (origin.imported or not origin.path):  # Looking at a preset is not work.
-            return (now.ground, now.rest) != (saved.ground, saved.rest)
-        return now != saved
+    def _is_unsaved(self, layout: Layout, origin: Origin) -> bool:
+        stored = self._files[origin.path].holds if origin.path else origin.saved
+        return origin.differs(layout, stored)
 
     def _note(self, opened: Opened) -> None:
         if opened.origin.path and opened.seen:
@@ -199,7 +200,7 @@ class Document:
         storage.write(path, layout_text.write(layout).encode(), make_folder)
         self.history.change(layout)
         origin, mark = self.origin, fingerprint(layout)
-        origin.path, origin.imported, origin.ground = path, False, mark.ground
+        origin.path, origin.imported, origin.saved = path, False, mark
         self._files[path] = Seen(storage.stamp(path), mark)
         self._outdated = True
 
@@ -232,10 +233,11 @@ class Document:
     def _keep(self, layout: Layout, origin: Origin, aside: bool = False) -> None:
         seen = self._files[origin.path] if origin.path else None
         only_copy = seen is not None and seen.holds is None
-        drawn = only_copy or fingerprint(layout).ground != origin.ground
-        if self._differs(layout, origin) and (drawn or not aside):
+        # An older version of a file that has since been reloaded is nobody's work.
+        superseded = aside and not only_copy and not origin.differs(layout, origin.saved)
+        if self._is_unsaved(layout, origin) and not superseded:
             stamp = seen.stamp if seen and not only_copy else None
-            work = Work(layout, origin.path, origin.imported, stamp, drawn)
+            work = Work(layout, origin.path, origin.imported, stamp)
             self.keeper.keep(origin.name, work, aside)
         else:
             self.keeper.drop(origin.name)

@@ -23,20 +23,35 @@ def sheet_name(number: int) -> str:
     return f"{number:02}.txt"
 
 
-def write(folder: Path, files: Mapping[str, str], source: str | None = None) -> list[str]:
-    """Returns any warnings. `source` is a file that is being read, and must be kept."""
-    paths = {folder / name: text for name, text in files.items()}
-    if source and any(path.exists() and storage.same_file(path, Path(source)) for path in paths):
-        raise LabError(f"{source} is the file being read; choose another folder")
+def sheets_in(folder: Path) -> list[str]:
+    """Return the names of the exercises' files that a folder holds."""
+    names = map(sheet_name, range(1, MOST_SHEETS + 1))
+    return [name for name in names if os.path.lexists(folder / name)]
+
+
+def write(folder: Path, files: Mapping[str, str]) -> None:
+    """Write a set of worksheets, unless the folder holds a different set."""
     if os.path.exists(folder) and not folder.is_dir():
         raise LabError(f"{folder} is a file; give a folder for the worksheets")
-    for path, text in paths.items():
-        storage.write(path, text.encode(errors="replace"), make_folder=not os.path.exists(folder))
-    others = (sheet_name(number) for number in range(1, MOST_SHEETS + 1))
-    stale = [name for name in others if name not in files and (folder / name).exists()]
-    if not stale:
-        return []
-    return [f"{folder} still holds {counted(len(stale), 'older exercise')}, from {stale[0]} on"]
+    held = sheets_in(folder)
+    if len(held) < len(files.keys() - {SHEETS, ANSWERS, CLASS}):  # Then only the pages can tell.
+        held += [name for name in (SHEETS, ANSWERS) if os.path.lexists(folder / name)]
+    if other := [name for name in held if not _holds(folder / name, files.get(name))]:
+        raise LabError(
+            f"{folder} holds a different set of worksheets ({other[0]} is not the same), which a "
+            "class may be working on; choose another folder, or remove that one first"
+        )
+    for name, text in files.items():
+        data = text.encode(errors="replace")
+        storage.write(folder / name, data, make_folder=not os.path.exists(folder))
+
+
+def _holds(path: Path, text: str | None) -> bool:
+    """Return whether a file has this text, whatever has become of its line endings."""
+    try:
+        return text is not None and read_text(path).splitlines() == text.splitlines()
+    except LabError:
+        return False
 
 
 def summary(folder: Path, count: int) -> str:

@@ -14,11 +14,13 @@ from typing import Any
 from core.errors import LabError
 from core.files import layout_text
 from core.spaces.layout import Layout
-from core.spaces.source import read_text
+from core.spaces.source import MAX_BYTES, TOO_LARGE
+from core.spaces.table import space_of
 from game.documents import storage
 from game.documents.owners import Owner
 
-VERSION = 1
+VERSION = 2
+"""Version 1 had one more field, which is no longer read."""
 KINDS = ("open", "aside")
 
 
@@ -30,8 +32,6 @@ class Work:
     imported: bool
     stamp: storage.Stamp
     """How that file stood, to tell whether someone has changed it since."""
-    drawn: bool
-    """Whether it is worth keeping when left, unlike a preset that was only given other settings."""
 
 
 Wishes = dict[str, tuple[str, Work] | None]
@@ -40,7 +40,7 @@ Wishes = dict[str, tuple[str, Work] | None]
 
 def _fields(file: Path) -> dict[str, Any]:
     try:
-        kept: dict[str, Any] = json.loads(read_text(file))
+        kept: dict[str, Any] = json.loads(file.read_bytes())  # It is ours, so it may be any size.
         if kept["version"] > VERSION:
             raise LabError(f"{file} was written by a newer A* Lab")
         stamp = kept["stamp"] and (kept["stamp"][0], kept["stamp"][1])
@@ -49,8 +49,9 @@ def _fields(file: Path) -> dict[str, Any]:
             "path": Path(kept["path"]) if kept["path"] and "\0" not in kept["path"] else None,
             "imported": bool(kept["imported"]),
             "stamp": stamp or None,
-            "drawn": bool(kept["drawn"]),
         }
+    except OSError as error:
+        raise LabError(f"{file}: cannot be read: {error.strerror}") from error
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise LabError(f"{file} is damaged, so the unsaved work in it cannot be opened") from error
 
@@ -156,12 +157,16 @@ class Unsaved:
 
 
 def _written(work: Work) -> bytes:
+    """Return the contents of a file of unsaved work, which may hold more than a save can."""
+    text = space_of(work.layout).write(work.layout)
+    if len(text) > MAX_BYTES:  # It could not be read back.
+        raise LabError(f"As text, the layout {TOO_LARGE}.")
     kept = {
         "version": VERSION,
         "path": str(work.path) if work.path else None,
         "imported": work.imported,
         "stamp": work.stamp,
-        "drawn": work.drawn,
-        "layout": layout_text.write(work.layout),
+        "layout": text,
     }
-    return json.dumps(kept).encode()
+    # A path may hold a lone surrogate, and Python's escape for one is JSON's too.
+    return json.dumps(kept, ensure_ascii=False).encode(errors="backslashreplace")

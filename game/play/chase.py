@@ -108,6 +108,9 @@ class ChaseRound(Round):
     def start(self, after: float) -> None:
         self.running, self._wait = True, after
 
+    def pause(self) -> None:
+        self.running = False
+
     def time_up(self) -> None:
         """It hurries to the goal."""
         self.step()

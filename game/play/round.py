@@ -122,6 +122,10 @@ class Round(ABC):
         """The end of a press or a drag."""
         return
 
+    def pause(self) -> None:
+        """Stop anything that would go on without the player, who is leaving the level."""
+        return
+
     def _prompt(self) -> Words:
         return self.level.aim, self.level.any_layout.note
 

@@ -15,7 +15,8 @@ from game.documents.progress import Progress
 from game.play import art, drawing, score_card
 from game.play.chase import ChaseRound
 from game.play.round import Round
-from game.play.table import table_for
+from game.play.slide_table import SlideTable
+from game.play.table import Table, table_for
 from game.shell.app import App
 from game.shell.bindings import COMMANDS, Actions
 from game.shell.buttons import command_button
@@ -33,12 +34,15 @@ ACROSS = 5
 
 class Play(PageScene):
     own_layout = in_parts = True
+    table: Table | SlideTable
 
     def __init__(self, app: App, progress: Progress, editor: Editor) -> None:
         self.app, self.progress, self.editor = app, progress, editor
         self._bases: dict[str, float] = {}
         self._withheld: dict[str, float | None] = {}
-        self.begin(self._next_in(next(iter(GAMES))))
+        self._left: dict[str, Table | SlideTable] = {}
+        """The tables that were left with moves on them, by the keys of their levels."""
+        self._start(self._next_in(next(iter(GAMES))))
 
     @property
     def has_board(self) -> bool:
@@ -54,7 +58,20 @@ class Play(PageScene):
         return self.round.level
 
     def begin(self, level: Level) -> None:
-        """It must be ready."""
+        """Turn to a level whose par is known. Any moves that were made on it are still there."""
+        self.app.jobs.stop("level")
+        if self.round.can_undo:
+            self.round.pause()
+            self._left[self.level.key] = self.table
+        left = self._left.pop(level.key, None)
+        # A result speaks of the par and of a friend's score, which a challenge may have changed.
+        if left and (left.round.level == level or left.round.phase == "moves"):
+            self.table, left.round.level = left, level
+        else:
+            self._start(level)
+
+    def _start(self, level: Level) -> None:
+        """Lay out a level with no moves made."""
         self.app.jobs.stop("level")
         self.table = table_for(level, self.app.effects)
         self.round.on_result = self._record
@@ -66,12 +83,15 @@ class Play(PageScene):
         self.app.jobs.start("Working out the par", play(), lane="level")
 
     def _record(self, score: float) -> None:
-        self._withheld = {self.level.key: self.progress.best(self.level.key)}
+        self._withheld[self.level.key] = self.progress.best(self.level.key)
         self.progress.note_score(self.level.key, score, self.level.rules.has_walls)
 
     def _best(self, level: Level) -> float | None:
         """A score is stored at once, but not given away while the robot has its turn."""
-        if level.key in self._withheld and self.round.phase == "robot":
+        if level.key in self._withheld and (level.key, "robot") == (
+            self.level.key,
+            self.round.phase,
+        ):
             return self._withheld[level.key]
         return self.progress.best(level.key)
 
@@ -122,7 +142,7 @@ class Play(PageScene):
         actions = {
             "go": round_.go if round_.counts or self.level.game == "slide" else None,
             "undo": round_.undo if round_.can_undo else None,
-            "again": partial(self.begin, self.level),
+            "again": partial(self._start, self.level),
             "search": None if is_secret else self._toggle_search,
             "next-level": partial(self.begin, following) if following else None,
             "daily": lambda: self.open(levels.of_the_day(date.today())),

@@ -131,3 +131,35 @@ def test_a_class_with_no_rows_is_not_said_to_be_right(run, tmp_path):
     (tmp_path / "class.csv").write_text("name,sheet,order\n")
     status, _, error = run("mark", tmp_path, tmp_path / "class.csv")
     assert status == 2 and "no answers yet" in error
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    "other", ["--count 3 --seed 2", "--count 2", "--count 4", "--count 3 --ties name", "romania"]
+)
+def test_a_set_is_never_replaced_by_a_different_one(run, tmp_path, other):
+    run("worksheet", "--count", 3, "-o", tmp_path)
+    before = contents(tmp_path)
+    status, out, error = run("worksheet", *other.split(), "-o", tmp_path)
+    assert (status, out) == (2, "") and "holds a different set" in error
+    assert contents(tmp_path) == before
+
+
+def test_the_same_set_is_written_again_and_its_class_is_left_alone(run, tmp_path):
+    run("worksheet", "--count", 3, "-o", tmp_path)
+    (tmp_path / "class.csv").write_text("name,sheet,order\n")
+    before = contents(tmp_path)
+    (tmp_path / "01.txt").write_bytes(before["01.txt"].replace(b"\n", b"\r\n"))
+    for lost in ("02.txt", "sheets.html"):
+        (tmp_path / lost).unlink()
+        assert run("worksheet", "--count", 3, "-o", tmp_path)[0] == 0
+        assert contents(tmp_path) == before
+
+
+def test_pages_are_not_replaced_when_their_exercises_have_gone(run, tmp_path):
+    (tmp_path / "answers.html").write_text("Last year's")
+    assert run("worksheet", "--count", 1, "-o", tmp_path)[0] == 2
+    assert contents(tmp_path) == {"answers.html": b"Last year's"}

@@ -12,7 +12,10 @@ import pygame
 import pytest
 
 from core.errors import LabError
+from core.files import layout_text, share
+from core.spaces import source
 from game.documents import storage
+from game.documents import unsaved as unsaved_work
 from tests.game.test_keeping import killed, on_disk, save_as
 from tests.support import INPUTS, ROOT, typed
 
@@ -286,3 +289,116 @@ def test_save_takes_a_typed_path_or_folder(launch, tmp_path):
     assert on_disk(tmp_path / "in" / "typed.txt") == app.layout
     save_as(app, str(tmp_path / "nowhere" / "a"))
     assert app.says("There is no folder")
+
+
+EDITS = {
+    "moves": {"moves": 8},
+    "ties": {"ties": "name"},
+    "revisit": {"revisit": "cheaper"},
+    "goal test": {"goal_test": "reached"},
+    "formula": {"formula": "dx + 2 * dy"},
+    "landmarks": {"landmarks": ((1, 0),)},
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("opened", ["file", "preset"])
+def test_an_edit_to_the_rules_alone_outlasts_another_layout(launch, file, opened, edit):
+    app = launch(file if opened == "file" else "empty")
+    app.lab.editor.search_with(**EDITS[edit])
+    edited = app.layout
+    app.click("layouts", "tile.romania")
+    killed(app)
+    assert left_behind(launch()) == edited
+
+
+def test_the_row_that_is_picked_is_an_edit_to_a_file_but_not_to_a_preset(launch, file):
+    app = launch("walls")
+    app.key("2")
+    app.drop(file)
+    assert not app.lab.document.left_work()
+    app.key("4")
+    edited = app.layout
+    app.key("n")
+    assert left_behind(app) == edited != typed("S..G")
+
+
+def test_a_pasted_layout_outlasts_another(launch):
+    app = launch("walls")
+    pygame.scrap.put_text("S.#.G")
+    app.key("ctrl+v", "n")
+    assert left_behind(app) == typed("S.#.G")
+
+
+def test_an_edit_to_the_rules_outlasts_a_reload(launch, file):
+    app = launch(file)
+    app.lab.editor.search_with(formula="dx")
+    file.write_text("S.#.G")
+    app.wait(1)
+    assert app.layout == typed("S.#.G") and left_behind(app) == typed("S..G", formula="dx")
+
+
+def cyrillic(count):
+    """A chain whose names take 160 bytes each in UTF-8, and 470 in JSON's escapes."""
+    names = [f"{'Ж' * 75}{number:05}" for number in range(count)]
+    edges = "".join(f"{one} -- {other} 1\n" for one, other in zip(names, names[1:], strict=False))
+    return f"space: graph\nstart: {names[0]}\ngoal: {names[-1]}\n\n{edges}"
+
+
+def test_unsaved_work_that_an_older_release_wrote_in_over_32_mb_comes_back(unsaved):
+    text = cyrillic(40_000)
+    (file := unsaved / "open-1.json").write_text(json.dumps(WORK | {"layout": text}))
+    assert len(text.encode()) < 13_000_000 and file.stat().st_size > source.MAX_BYTES
+    assert layout_text.write(unsaved_work.read(file).layout) == text
+
+
+@pytest.fixture
+def limit(monkeypatch):
+    """Call this to lower the limit on the size of a file."""
+
+    def lower(size):
+        for module in (source, share, unsaved_work):
+            monkeypatch.setattr(module, "MAX_BYTES", size)
+
+    return lower
+
+
+def test_what_could_not_be_opened_again_is_not_saved_or_shared_but_is_kept(launch, file, limit):
+    file.write_text(text := cyrillic(20), "utf-8")
+    limit(len(text.encode()))
+    app = launch(file)
+    app.lab.editor.search_with(ties="name")
+    pygame.scrap.put_text("as it was")
+    for key in ("ctrl+s", "ctrl+c"):
+        app.app.notices.clear()
+        app.key(key)
+        assert "could not be opened again" in app.notice
+    assert file.read_text("utf-8") == text and pygame.scrap.get_text() == "as it was"
+    killed(app)
+    assert launch().layout == app.layout
+
+
+def test_a_command_writes_no_layout_that_could_not_be_opened_again(run, file, limit):
+    file.write_text(text := cyrillic(20), "utf-8")
+    limit(len(text.encode()))
+    for command in (["share"], ["convert", "-o", file.with_name("b.txt")]):
+        status, out, error = run(*command, file, "--ties", "name")
+        assert (status, out) == (2, "") and "could not be opened again" in error
+    assert not file.with_name("b.txt").exists()
+
+
+def test_work_too_large_to_come_back_is_not_said_to_be_safe(launch, file, limit):
+    file.write_text(text := cyrillic(20), "utf-8")
+    app = launch(file)
+    limit(len(text))
+    app.lab.editor.search_with(ties="name")
+    app.key("ctrl+q")
+    assert app.app.running and app.says("cannot be kept") and app.says("the limit for a file")
+
+
+def test_unsaved_work_keeps_a_path_that_is_not_unicode(unsaved, tmp_path):
+    keeper = unsaved_work.Unsaved(unsaved)
+    work = unsaved_work.Work(typed("S.G"), tmp_path / "caf\udce9.txt", False, (1, 2))
+    keeper.keep("a", work)
+    keeper.close()
+    assert [*map(unsaved_work.read, keeper.files())] == [work]

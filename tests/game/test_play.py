@@ -221,3 +221,50 @@ def test_no_star_gives_the_result_away_before_the_robot_has_had_its_turn(launch)
     assert app.says("0 of 30 stars") and not app.says("your best")
     app.click("main")
     assert app.says("3 of 30 stars")
+
+
+def moves_of(round_):
+    return [[*getattr(round_, name, ())] for name in ("walls", "path", "boards")]
+
+
+@pytest.mark.parametrize("game", ["route", "longest", "fool", "chase", "slide"])
+def test_unfinished_moves_are_still_there_after_another_level(launch, game):
+    level = levels.of_game(game)[0]
+    app = launch("play", level.name)
+    untouched = moves_of(round_of(app))
+    if game == "slide":
+        app.key("down", "right")
+    else:
+        app.click(solution(level.name)[1 if game == "route" else 0].cell)
+    made = moves_of(round_of(app))
+    for leave in (lambda: app.click("level.2"), lambda: app.key("n"), lambda: app.key("d"), list):
+        leave()
+        if round_of(app).level.game != game:
+            app.click("games", f"menu.{level.rules.title}")
+        app.click("level.1")
+        assert moves_of(round_of(app)) == made != untouched
+    app.key("r")
+    app.click("level.2", "level.1")
+    assert moves_of(round_of(app)) == untouched
+
+
+def test_a_chase_that_is_left_waits_for_the_player(launch):
+    level = levels.of_game("chase")[0]
+    app = launch("play", level.name)
+    app.click(solution(level.name)[0].cell)
+    app.key("space")
+    app.wait(1, fps=4)
+    steps = round_of(app).chase.steps
+    app.click("level.2", "level.1")
+    app.wait(2, fps=4)
+    assert round_of(app).chase.steps == steps > 0
+
+
+def test_a_challenge_keeps_unsent_walls_and_starts_a_finished_level_afresh(launch):
+    app = launch("play", "shut-the-door")
+    app.click((3, 1))
+    for beat, walls in ((8, [(3, 1)]), (10, [])):
+        clipboard.copy(share.write(replace(SHIPPED["shut-the-door"], beat=beat).as_layout()))
+        app.key("ctrl+v")
+        assert app.says(f"your friend: {beat}") and round_of(app).walls == walls
+        app.key("space", "space")

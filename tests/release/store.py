@@ -31,7 +31,7 @@ for index, typed in enumerate(sorted(Path("layouts").iterdir())):
     typed.write_text(layout_text.write(layout), "utf-8")
     codes[typed.stem] = share.write(layout)
     keeper = Unsaved(home / "unsaved")
-    keeper.keep(typed.stem, Work(layout, None, False, None, True), aside=index > 0)
+    keeper.keep(typed.stem, Work(layout, None, False, None), aside=index > 0)
     keeper.close()
 Path("codes.json").write_text(json.dumps(codes, indent=1))
 
