@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
 
-ROLES = ("from", "to", "cost", "name", "sheet", "order", "path")
-"""The roles that `--column` can give: three for edges and, with `cost`, five for a class."""
+ROLES = ("from", "to", "cost", "direction", "name", "sheet", "order", "path")
+"""The roles that `--column` can give: four for edges and, with `cost`, five for a class."""
 NO_COLUMN = "none"
 """Given as a heading, this says that no column has the role."""
 
@@ -36,6 +36,8 @@ def rows(lines: Iterable[tuple[int, str]], mark: str, source: str) -> Iterator[R
         for number, text in lines:
             numbers.append(number)
             yield f"{text}\n"
+        if numbers:  # The reader wants more, so it is still inside a cell.
+            raise fault(source, numbers[0], "a double quote in this row is never closed")
 
     try:
         for cells in csv.reader(texts(), delimiter=mark, skipinitialspace=mark != "\t"):
@@ -43,6 +45,11 @@ def rows(lines: Iterable[tuple[int, str]], mark: str, source: str) -> Iterator[R
             numbers.clear()
     except csv.Error as error:
         raise fault(source, numbers[0], f"the row cannot be split into cells: {error}") from error
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    """Return the cells of a row without the empty ones at its end."""
+    return cells[: max((index + 1 for index, cell in enumerate(cells) if cell), default=0)]
 
 
 def column_option(option: str, text: str) -> tuple[str, str]:
@@ -100,6 +107,15 @@ def chosen(
             raise LabError(f"the column {quoted(heading)} cannot be both {other} and {role}")
         columns[role] = column
     return columns
+
+
+def option_for(headings: Sequence[str], column: int | None) -> str:
+    """Return what `--column` takes for a column: its heading, or else its number from 1."""
+    if column is None:
+        return NO_COLUMN
+    heading = headings[column]
+    is_clear = heading.lower() not in ("", NO_COLUMN) and headings.count(heading) == 1
+    return heading if is_clear else str(column + 1)
 
 
 def listed(headings: Sequence[str], most: int = 12) -> str:

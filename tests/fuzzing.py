@@ -52,7 +52,7 @@ def samples():
         "roads.co": "p aux sp co 3\nv 1 0 0\nv 2 100 0\nv 3 0 100\n",
         "astar-lab.toml": KIOSK,
     }
-    files = {file.name: file.read_bytes() for file in sorted(INPUTS.iterdir())}
+    files = {file.name: file.read_bytes() for file in sorted(INPUTS.rglob("*")) if file.is_file()}
     return files | {name: words.encode() for name, words in texts.items()}
 
 

@@ -32,9 +32,12 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
     def as_space(space: Space[Any]) -> Draft:
         return space.read(words, source, keys.of(space), hints)
 
+    if hints.space:
+        return as_space(SPACES[hints.space])
     key = SPACE_KEY.search(_through_the_keys(words[:HEAD_LENGTH]))
     if named := SPACES.get(key[1].lower()) if key else None:
         try:
+            hints = hints.but(space=named.key)
             return as_space(named)
         except LabError:
             with suppress(LabError):  # It may be from before the key had a meaning.
@@ -42,15 +45,25 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
                     return draft
             raise
     for space in SPACES.values():
+        if space.is_declared(words, hints):
+            return as_space(space)
+    for space in SPACES.values():
         if space.claims(words, hints):
             return as_space(space)
     try:
         return as_space(DEFAULT_SPACE)
-    except LabError as refusal:
+    except LabError as error:
         for space in SPACES.values():
-            if space.recognises(words):
+            if space is not DEFAULT_SPACE and space.recognises(words):
                 return as_space(space)
+        refusal = error if DEFAULT_SPACE.recognises(words) else unknown(source)
         return DEFAULT_SPACE.read_loosely(words, source, keys.of(DEFAULT_SPACE), hints, refusal)
+
+
+def unknown(source: str) -> LabError:
+    """Return the error for a file that no reader recognises."""
+    kinds = "; ".join(f"{space.title.lower()} ({space.opens})" for space in SPACES.values())
+    return LabError(f"{source} is not a kind of file that A* Lab opens. It opens {kinds}")
 
 
 def write(layout: Layout) -> str:

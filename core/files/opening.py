@@ -97,7 +97,10 @@ def named(name: str, hints: Hints = NO_HINTS) -> Draft:
     path = as_path(name)
     if path is None:
         hints.allow_only()
-        return share.read(code) if (code := share.within(name)) else preset(name.lower())
+        draft = share.read(code) if (code := share.within(name)) else preset(name.lower())
+        if hints.space not in (None, draft.space) or hints.directed is not None:
+            raise LabError(f"--space and --directed apply only to files, not to {draft.source}")
+        return draft
     if path.suffix.lower() not in BINARIES:
         hints.allow_only("wall", "floor", "layer", "column")
     try:

@@ -42,6 +42,10 @@ class Draft(ABC):
     """Whether it was written as a save would write it: no spreadsheet, title or other marks."""
     choice: "Choice | None" = None
     """Set if the file could have been read in another way."""
+    cost_column: str | None = None
+    """The heading of the column that the costs were taken from, if the file is a table."""
+    account: str = ""
+    """A sentence or two on which parts of another program's file were used."""
 
     @classmethod
     def of(cls, layout: Layout) -> "Draft":

@@ -1,9 +1,9 @@
 """What the user has said about a file that does not speak for itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from core.errors import LabError
 
@@ -25,7 +25,8 @@ APPLIES_TO = {
 @dataclass(frozen=True)
 class Hints:
     size: Size | None = None
-    directed: bool = False
+    directed: bool | None = None
+    """Whether each row of a table is an edge that goes one way only."""
     start: str | None = None
     wall: frozenset[str] | None = None
     floor: frozenset[str] | None = None
@@ -43,6 +44,9 @@ class Hints:
     """Where the file lies, if it is one."""
     progress: Callable[[float], object] = lambda share: None
     """Is told how far a long reading has come. To stop it, it raises an exception."""
+
+    def but(self, **changes: Any) -> "Hints":
+        return replace(self, **changes)
 
     @property
     def given(self) -> list[str]:

@@ -127,6 +127,8 @@ class Space(ABC, Generic[L]):
     """Of the files that it opens, other than text."""
     other_texts: Sequence[str] = ()
     """The suffixes of other programs' text files that it opens."""
+    opens: str = "typed"
+    """The kinds of file that it reads, as a list within a sentence."""
     large_files: Sequence[str] = ()
     """The endings of the names of files that it reads for itself, within limits of its own."""
     by_hand: bool = False
@@ -165,6 +167,10 @@ class Space(ABC, Generic[L]):
     def read_large(self, path: Path, hints: Hints) -> Draft:
         """For one of its `large_files`."""
         raise NotImplementedError
+
+    def is_declared(self, words: str, hints: Hints) -> bool:
+        """Return whether a text says what it is, so that no other space need look at it."""
+        return False
 
     def claims(self, words: str, hints: Hints) -> bool:
         """Whether text with no `space` key must be of this space."""

@@ -34,6 +34,7 @@ from core.runs.distances import nearest_reachable
 from core.runs.run import Run
 from core.search.cost import number
 from core.search.outcome import Refused, Unreachable
+from core.spaces.draft import Draft
 from core.spaces.layout import Settings
 from core.spaces.source import read_text
 from core.spaces.table import DEFAULT_SPACE, SPACES, as_mesh, generators, space_of
@@ -45,10 +46,12 @@ NO_PATH = MISMATCH = 1
 
 
 def solve(options: Namespace) -> int:
-    run = reading.begun(Run(reading.searchable(options), keep=False)).finish()
+    draft = reading.draft(options)
+    reading.check_search(layout := reading.layout_of(draft, options))
+    run = reading.begun(Run(layout, keep=False)).finish()
     layout, found = run.layout, run.found
     if options.json:
-        print(json.dumps(run.result()))
+        print(json.dumps(_result(run, draft)))
     else:
         print(space_of(layout).printed(layout, found.path if found else []))
         print(" ".join(ending(run, measured(run) if found else None)[:2]))
@@ -61,11 +64,22 @@ def solve(options: Namespace) -> int:
         figures += [f"expanded {run.expanded}", *other_work(run)]
         figures += [f"generated {run.figures['generated']}", *branching(run)] if run.figures else []
         print(", ".join([*figures, promise(run)] if found else figures))
+        _print_account(draft)
     return 0 if found else NO_PATH
 
 
+def _result(run: Run, draft: Draft) -> dict[str, Any]:
+    return run.result() | ({"cost_column": draft.cost_column} if draft.cost_column else {})
+
+
+def _print_account(draft: Draft) -> None:
+    if draft.account:
+        print(draft.account)
+
+
 def compare(options: Namespace) -> int:
-    layout, heading = reading.layout(options), "Heuristic"
+    draft = reading.draft(options)
+    layout, heading = reading.layout_of(draft, options), "Heuristic"
     if not options.algorithms:
         reading.check_search(layout)
     if options.algorithms or space_of(layout).entrants:
@@ -78,7 +92,8 @@ def compare(options: Namespace) -> int:
         reading.begun(Run(layout.searched_with(algorithm=Settings.algorithm), keep=False))
     runs = [Run(layout.but(settings=row.settings), keep=False).finish() for row in rows]
     if options.json:
-        print(json.dumps([run.result() for run in runs if not isinstance(run.outcome, Refused)]))
+        searched = [run for run in runs if not isinstance(run.outcome, Refused)]
+        print(json.dumps([_result(run, draft) for run in searched]))
         return 0
     shortest, shown = Yardstick(layout, runs).finish().cost, layout.shown
     table = [[heading, "Expanded", f"{layout.step.capitalize()}s", layout.cost_name, "Guarantee"]]
@@ -95,6 +110,7 @@ def compare(options: Namespace) -> int:
     for label, *figures, remark in table:
         aligned = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=False))
         print(label.ljust(widths[0]), *aligned, remark, sep="  ")
+    _print_account(draft)
     return 0
 
 

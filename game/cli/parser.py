@@ -111,7 +111,7 @@ def _base(name: str, description: str, run: Runner, epilog: str | None = None) -
     search = "compiled search" if kernel.in_use() else "pure Python search"
     parser.add_argument("--version", action="version", version=f"A* Lab {__version__} ({search})")
     parser.set_defaults(run=run, layout=None, lesson=None, kiosk=False, idle=None, config=None)
-    parser.set_defaults(playing=False, directed=False, start=None, goal=None)
+    parser.set_defaults(playing=False, directed=None, space=None, start=None, goal=None)
     return parser
 
 
@@ -129,7 +129,10 @@ def _search(parser: Parser) -> None:
     add("--size", type=size, metavar="WxH|auto", help="cells to make of a picture")
     add("--threshold", type=shade, metavar="1..255", help="the shade from which a pixel is light")
     add("--invert", action=argparse.BooleanOptionalAction, help="a picture's walls are light")
-    add("--directed", action="store_true", help="a table's edges go one way")
+    add("--directed", action=argparse.BooleanOptionalAction, help="a table's edges go one way")
+    if parser.prog != "astar-lab worksheet":  # There it also chooses the kind of exercise.
+        space = partial(values.choice, "--space", choices=SPACES)
+        add("--space", type=space, metavar="NAME", help=f"read it as one of {', '.join(SPACES)}")
     words = f"which column is which, for the roles {', '.join(spreadsheets.ROLES)}"
     column = partial(spreadsheets.column_option, "--column")
     add("--column", type=column, action=_Columns, metavar="ROLE=HEADING", help=words)
@@ -209,7 +212,7 @@ def _command(name: str) -> Parser:
             "-o", "--output", required=True, metavar="FILE", help=".png, .svg or .gif"
         )
     if name == "convert":
-        words = ".txt, .csv, .json, .map or .mesh"
+        words = ".txt, .csv, .json, .map, .mesh, .dot or .graphml"
         parser.add_argument("-o", "--output", required=True, metavar="FILE", help=words)
         parser.add_argument("--mesh", action="store_true", help="turn a grid into polygons")
         parser.add_argument("--path", action="store_true", help="the path instead: .json or .csv")

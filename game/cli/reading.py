@@ -27,7 +27,7 @@ def search_options(options: Namespace, space: str) -> dict[str, Any]:
 
 def hints(options: Namespace) -> Hints:
     given: dict[str, Any] = {name: getattr(options, name, None) for name in APPLIES_TO}
-    return Hints(directed=options.directed, start=options.start, **given)
+    return Hints(directed=options.directed, start=options.start, space=options.space, **given)
 
 
 def draft(options: Namespace) -> Draft:
@@ -40,7 +40,11 @@ def warn(words: str) -> None:
 
 def layout(options: Namespace, place: bool = False) -> Layout:
     """With `place`, a file with no flags is given some."""
-    read = draft(options)
+    return layout_of(draft(options), options, place)
+
+
+def layout_of(read: Draft, options: Namespace, place: bool = False) -> Layout:
+    """Return a draft's layout under the options, and print its warnings."""
     said = search_options(options, read.space)
     made = read.layout(said, place)
     for warning in read.warnings:

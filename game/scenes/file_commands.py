@@ -153,7 +153,7 @@ class FileCommands:
 
     def _report(self, done: str, draft: Draft) -> None:
         """What a preview has shown is not said again."""
-        warnings = draft.warnings[bool(draft.choice) :]
+        warnings, done = draft.warnings[bool(draft.choice) :], f"{done} {draft.account}".strip()
         more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
         self.app.notices.tell(f"{done} {warnings[0]}{more}" if warnings else done, bool(warnings))
 

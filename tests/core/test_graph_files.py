@@ -80,7 +80,7 @@ def test_directions_in_a_table():
     one_way = read(TWO_WAY.replace("--", "->")).graph
     assert read(KEYS + TABLES["header"], directed=True).graph == one_way
     assert read(KEYS + ",A,G,Old Town\nA,0,3,0\nG,0,0,0\nOld Town,1.5,0,0").graph == one_way
-    assert read("start: A\ngoal: B\n,A,B\nA,,0\nB,,").graph.edge("A", "B") == Edge(
+    assert read("start: A\ngoal: B\n,A,B\nA,,0\nB,inf,").graph.edge("A", "B") == Edge(
         "A", "B", 0, False
     )
 
@@ -126,7 +126,7 @@ def test_costs_are_exact_and_the_cheaper_edge_counts():
         ("Old Town -- G far", 3, "a cost must be a number, not 'far'"),
         ("Old Town -- A 1\nA -- G 2\nG -- A two", 5, "a cost must be a number, not 'two'"),
         ("Old Town -- G 1e99", 3, "at most 1,000,000,000,000"),
-        ("Old Town -- G 1,200", 3, "could be 1200 or 1.200"),
+        ("Old Town -- G 1,200", 3, "could be 1200 or 1,2;"),
         ("Old Town -- G\nG h=0\nG h=1", 5, "'G' has two h values: the other is on line 4"),
         ("Old Town -- G\nG at=0,0 at=1,1", 4, "two places"),
         ("Old Town -- G\nG h=-1", 4, "h cannot be negative"),

@@ -15,18 +15,19 @@ from core.spaces.dice import Dice
 from core.spaces.draft import Draft
 from core.spaces.graph import by_hand, edits, generators
 from core.spaces.graph.arranging import hops_from
-from core.spaces.graph.formats import tables, text, words
+from core.spaces.graph.formats import documents, dot, graphml, text, words
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.generators import GENERATORS, USUAL_SIZE
 from core.spaces.graph.layout import FROM_PLACES, GraphLayout
 from core.spaces.graph.model import BOTH, COST, Graph
 from core.spaces.graph.problem import GraphProblem, adjacency, estimates
-from core.spaces.hints import Hints
+from core.spaces.hints import NO_HINTS, Hints
 from core.spaces.layout import Layout, Settings
-from core.spaces.space import NO_HEURISTIC, Named, Space
+from core.spaces.space import NO_HEURISTIC, Form, Named, Space
 from core.spaces.values import Parsers
 
 MOST_LANDMARKS = 3
+LEFT_OUT = "It holds the graph, its flags, h and places, but no search settings or note."
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,27 @@ class GraphSpace(Space[GraphLayout]):
     generators = GENERATORS
     usual_size = USUAL_SIZE
     has_names = True
+    opens = "lines such as A -- B 3, tables of edges, matrices, DOT, GraphML, Mermaid, dictionaries"
+    other_texts = (".dot", ".gv", ".graphml", ".mmd", ".edgelist", ".edges", ".mtx")
+    forms = {
+        ".dot": Form("DOT", dot.write, lambda layout: LEFT_OUT),
+        ".graphml": Form("GraphML", graphml.write, lambda layout: LEFT_OUT),
+    }
 
     def read(self, words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
-        return text.read(words, source, keys, hints.directed)
+        if kind := documents.format_of(words, hints):
+            return documents.read(kind, words, source, hints)
+        hints.allow_only("column")
+        return text.read(words, source, keys, hints)
+
+    def is_declared(self, words: str, hints: Hints) -> bool:
+        return documents.format_of(words, hints) is not None
 
     def claims(self, words: str, hints: Hints) -> bool:
-        named_start = hints.start is not None and not set(hints.start) & set(",;")
-        if (hints.directed or named_start) and tables.looks_like_one(words, surely=True):
-            return True
-        return text.has_edges(words) or tables.has_long_names(words)
+        return text.likeness(words, hints) == 2
 
     def recognises(self, words: str) -> bool:
-        return tables.looks_like_one(words)
+        return text.likeness(words, NO_HINTS) > 0
 
     def write(self, layout: GraphLayout) -> str:
         return text.write(layout)

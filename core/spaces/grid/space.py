@@ -49,12 +49,16 @@ class GridSpace(Space[GridLayout]):
     generators = generators.GENERATORS
     usual_size = USUAL_SIZE
     suffixes = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pgm")
+    opens = "rows such as S.#G, arrays, pictures, Tiled, LDtk, ROS and Moving AI maps"
     other_texts = tuple(suffix for kind in table.FORMATS for suffix in kind.suffixes)
     forms = export.FORMS
     columns = (("x", "y"), ("parent_x", "parent_y"))
 
     def claims(self, words: str, hints: Hints) -> bool:
         return table.claims(words, hints)
+
+    def recognises(self, words: str) -> bool:
+        return text.resembles_one(words)
 
     def read(self, words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
         return table.read(words, source, keys, hints)

@@ -71,6 +71,7 @@ class PolygonSpace(Space[PolygonLayout]):
     presets = ("courtyard", "wrong-corridor", "narrow-squeeze")
     generators = boulders.GENERATORS
     usual_size = boulders.USUAL_SIZE
+    opens = "typed obstacles, .mesh, OBJ"
     other_texts = (".mesh",)
     entrants = (
         Entrant("A* over cells", "cells", ""),

@@ -63,6 +63,7 @@ class PuzzleSpace(Space[PuzzleLayout]):
         "goal": text.tiles,
         "databases": lambda key, words: values.choice(key, words, ("large", "small")),
     }
+    opens = "rows of tiles"
     presets = ("eight-puzzle", "hardest-eight", "fifteen-puzzle", "hard-fifteen")
     generators = shuffling.GENERATORS
     usual_size = shuffling.USUAL_SIZE

@@ -67,6 +67,7 @@ class RoadSpace(Space[RoadLayout]):
     presets = ("riverside",)
     generators = town.GENERATORS
     usual_size = town.USUAL_SIZE
+    opens = "OpenStreetMap, DIMACS"
     large_files = (".osm", ".pbf", ".osm.gz", ".osm.bz2", ".gr", ".gr.gz")
     checks_pairs = True
     entrants = (

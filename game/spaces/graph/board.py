@@ -8,15 +8,17 @@ from typing import cast
 import numpy as np
 import pygame
 
+from core.spaces.draft import Draft
 from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, TAIL, Edge, Graph
 from game.documents.editor import Editor
+from game.shell.app import App
 from game.shell.bindings import Actions
-from game.spaces.board import ZOOM_STEP, Board, Spot
-from game.spaces.graph import aim, drawing, forms
+from game.spaces.board import ZOOM_STEP, Accept, Board, Spot
+from game.spaces.graph import aim, drawing, forms, preview
 from game.spaces.graph.camera import MARGINS, Camera, extent
 from game.spaces.graph.figure import draw as draw_figure
 from game.spaces.graph.forms import Selection
@@ -106,6 +108,10 @@ class GraphBoard(Board):
     def blank() -> GraphLayout:
         graph = Graph.of([], places={"S": (0, 0), "G": (12 * UNIT, 0)})
         return GraphLayout(graph, "S", "G", name="New graph", note=GraphBoard.hint)
+
+    @staticmethod
+    def preview(app: App, draft: Draft, accept: Accept) -> None:
+        preview.ask(app, draft, accept)
 
     def _plan(self, paint: Painter, box: Box, name: str, shown: Graph | None = None) -> Plan:
         """`shown` may have other edges, for a robot's walk that is rewound."""

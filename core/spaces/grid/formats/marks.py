@@ -40,12 +40,16 @@ def read_if_plain(
     foreign = sum(n for value, n in ground.items() if value != BLANK and _is_foreign(value))
     plain = numbers or (10 * foreign >= found.cells.size and len(ground) <= MOST_MARKS)
     ours = numbers and not foreign and BLANK not in ground  # So the fault lies elsewhere.
-    if not plain or ours or min(found.cells.shape) < 2:
+    worded = [line for line in text[-2000:].splitlines() if WORD.search(line.lower())]
+    is_prose = len({*map(len, worded)}) > 1 and any(len({*w}) > 3 for w in WORD.findall(text[-60:]))
+    if not plain or ours or is_prose or min(found.cells.shape) < 2:
         raise refusal
     try:
         return layers.draft(hints)
     except LabError as error:
         if "unknown mark ','" in str(refusal) or "too long" in str(refusal):
+            raise
+        if not str(refusal).startswith(f"{source}, line"):
             raise
         raise LabError(f"{refusal}. Otherwise, {str(error).removeprefix(f'{source}: ')}") from None
 

@@ -44,6 +44,23 @@ def read(text: str, source: str, keys: Parsers) -> GridDraft:
     return draft
 
 
+def resembles_one(text: str) -> bool:
+    """Return whether a text was meant for a grid: it has only keys, or mostly a grid's marks."""
+    lines = [line for line in text[:20_000].splitlines() if line.strip()][:300]
+    lines = lines[: 20 + sum(is_key(line.strip()) for line in lines)]
+    rows = ["".join(re.split(r'[\s,;"]+', line)) for line in lines if not is_key(line.strip())]
+    if lines and not rows:
+        return any(re.match(r"(?i)\s*(space|name|moves|start|goal)\s*:", line) for line in lines)
+    marked = [row for row in rows if 2 * len(UNKNOWN_MARK.findall(row)) <= len(row)]
+    if any(re.search(r"\d\.\d", line) for line in lines) and not re.search(
+        r"#|\.\.", "".join(rows)
+    ):
+        return False
+    is_block = len(rows) > 1 and len({*map(len, rows)}) == 1 and len({*"".join(rows)}) <= 8
+    worded = sum(bool(re.search(r"[^\W\d_]{3}", row)) for row in rows if UNKNOWN_MARK.search(row))
+    return is_block or (2 * len(marked) >= len(rows) and worded <= max(2, len(rows) / 5))
+
+
 def write(layout: GridLayout) -> str:
     """Text that reads back as exactly this layout."""
     marks, keyed = with_flags(layout)

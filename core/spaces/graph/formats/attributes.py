@@ -1,0 +1,96 @@
+"""A graph whose nodes and edges carry named attributes, as in DOT, GraphML and JSON."""
+
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from core.errors import LabError
+from core.spaces.graph.formats import words
+from core.spaces.graph.formats.amounts import is_measure
+from core.spaces.graph.formats.columns import BOTH, FORWARD, Columns
+from core.spaces.graph.formats.draft import GraphDraft
+from core.spaces.graph.formats.edge_table import EdgeTable
+from core.spaces.graph.formats.parts import TOO_MANY_EDGES, Parts, on_line
+from core.spaces.graph.model import MAX_EDGES, MAX_NODES
+from core.spaces.hints import Hints
+from core.spreadsheets import Row
+
+Attributes = Mapping[str, str]
+OWN_COLUMNS = {"from": "(from)", "to": "(to)", "direction": "(direction)"}
+MOST_ATTRIBUTES = 100
+
+
+class Attributed:
+    """Gathers nodes and edges. A cost is a `weight`, or else a `label` that is a number."""
+
+    def __init__(self, draft: GraphDraft, styles: Collection[str] = ()) -> None:
+        """`styles` are the attributes that only say how an edge is drawn."""
+        self.draft, self.styles = draft, styles
+        self.nodes: dict[str, tuple[int, dict[str, str]]] = {}
+        self.edges: list[tuple[int, str, str, bool, Attributes]] = []
+        self._headings: dict[str, None] = {}
+
+    def node(self, line: int, name: str, attributes: Attributes | None = None) -> None:
+        self.nodes.setdefault(name, (line, {}))[1].update(_lowered(attributes or {}))
+        if len(self.nodes) > MAX_NODES:
+            raise LabError(f"too many nodes: a graph can have {MAX_NODES:,}")
+
+    def edge(self, line: int, tail: str, head: str, both: bool, attributes: Attributes) -> None:
+        kept = {key: text for key, text in _lowered(attributes).items() if key not in self.styles}
+        self._headings.update(dict.fromkeys(kept))
+        if len(self._headings) > MOST_ATTRIBUTES:
+            raise LabError(f"edges can have at most {MOST_ATTRIBUTES} kinds of attribute")
+        if len(self.edges) == 2 * MAX_EDGES:
+            raise LabError(TOO_MANY_EDGES)
+        self.node(line, tail)
+        self.node(line, head)
+        self.edges.append((line, tail, head, both, kept))
+
+    def about(self, attributes: Attributes) -> None:
+        """Take the flags and the name from the attributes of the whole graph."""
+        said = _lowered(attributes)
+        said.setdefault("name", said.get("label", ""))
+        for key in ("start", "goal", "name"):
+            with suppress(LabError):
+                self.draft.keys[key] = words.clean(said.get(key, ""))
+
+    def read(self, hints: Hints) -> GraphDraft:
+        headings = [*OWN_COLUMNS.values(), *self._headings]
+        rows = [
+            Row(
+                line,
+                [tail, head, BOTH if both else FORWARD, *(own.get(h, "") for h in headings[3:])],
+            )
+            for line, tail, head, both, own in self.edges
+        ]
+        columns = Columns(headings, rows)
+        weight, label = (headings.index(h) if h in headings else None for h in ("weight", "label"))
+        is_labelled = label is not None and any(map(is_measure, columns.values(label)))
+        if weight and label:
+            for _, cells in rows:
+                cells[weight] = cells[weight] or cells[label] * is_measure(cells[label])
+        costs = [weight] if weight else [label] if is_labelled else columns.costs([0, 1, 2])
+        if costs == [None] and label and any(re.search(r"\d", n) for n in columns.values(label)):
+            costs = [None, label]  # A label such as w=4 may be meant for a cost.
+        return EdgeTable(self.draft, columns, ",", OWN_COLUMNS, costs, self._add_nodes).draft(hints)
+
+    def _add_nodes(self, parts: Parts) -> None:
+        ids: dict[str, str] = {}
+        for typed, (line, own) in self.nodes.items():
+            with on_line(self.draft.source, line):
+                name = parts.node(line, words.clean(typed))
+                if ids.setdefault(name, typed) != typed:
+                    raise LabError(f"two nodes called {name!r} differ only in their spaces")
+                if h := own.get("h") or own.get("heuristic"):
+                    parts.h(line, name, h)
+                with suppress(KeyError, LabError):  # A node without a usable place is laid out.
+                    parts.place(
+                        line, name, (words.coordinate(own["x"]), -words.coordinate(own["y"]))
+                    )
+            with suppress(LabError):
+                label = words.clean(own.get("label") or own.get("name") or "")
+                parts.draft.labels.setdefault(label.casefold(), set()).add(name)
+
+
+def _lowered(attributes: Attributes) -> dict[str, str]:
+    return {key.lower(): text.strip() for key, text in attributes.items() if text.strip()}

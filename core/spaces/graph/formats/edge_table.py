@@ -1,0 +1,146 @@
+"""A table with a row for each edge. Spreadsheets, plain lists, DOT and GraphML all become one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.errors import LabError, quoted
+from core.spaces.draft import Choice
+from core.spaces.graph.formats import words
+from core.spaces.graph.formats.columns import BACKWARD, BOTH, Columns, ways_under
+from core.spaces.graph.formats.draft import GraphDraft
+from core.spaces.graph.formats.parts import Parts, Written, located, on_line
+from core.spaces.hints import Hints
+from core.spreadsheets import NO_COLUMN, Row, listed, option_for
+
+Roles = Mapping[str, int | None]
+HOLDS = {
+    "from": "the nodes that edges leave",
+    "to": "the nodes that edges reach",
+    "cost": "the costs",
+    "direction": "the directions",
+}
+
+
+@dataclass(frozen=True)
+class EdgeTable:
+    """A parsed file, which can be read again with other columns."""
+
+    blank: GraphDraft
+    """A draft with the file's keys and warnings, and no graph yet."""
+    columns: Columns
+    separator: str = ","
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    """The headings of the roles that the format itself settles."""
+    usual_costs: Sequence[int | None] = ()
+    """The candidates for the cost, where the format has a rule of its own."""
+    add_nodes: Callable[[Parts], object] = lambda parts: None
+
+    def draft(self, hints: Hints) -> GraphDraft:
+        """Read the graph. If the hints allow a guess, a fault is kept for the preview to show."""
+        blank = self.blank
+        draft = replace(blank, keys={**blank.keys}, warnings=[*blank.warnings], imported=True)
+        said = {**(hints.column or {}), **self.fixed}
+        with on_line(draft.source, 0):
+            candidates = self.columns.candidates(said)
+        if self.usual_costs and "cost" not in said:
+            candidates["cost"] = self.usual_costs
+        roles = {role: next(iter(found), None) for role, found in candidates.items()}
+        unsettled = {role: found for role, found in candidates.items() if len(found) != 1}
+        if unsettled and not hints.guess:
+            raise LabError(f"{draft.source}: {self._question(unsettled)}")
+        try:
+            self._read(Parts(draft), roles, hints.directed)
+        except LabError as error:
+            if not hints.guess:
+                raise
+            draft.refusal = error
+        if unsettled or draft.refusal or hints.column:
+            column = {role: self._option(roles[role]) for role in roles if role not in self.fixed}
+            draft.choice = Choice(self, Hints(column=column, directed=hints.directed))
+        return draft
+
+    def _option(self, column: int | None) -> str:
+        return option_for(self.columns.headings, column)
+
+    def _question(self, unsettled: Mapping[str, Sequence[int | None]]) -> str:
+        role, found = next(iter(unsettled.items()))
+        options = " ".join(f"--column {each}=…" for each in unsettled)
+        names = listed([self._option(column) for column in found])
+        kind = "" if self.columns.is_headed else ", counted from 1"
+        return (
+            f"say which column holds {HOLDS[role]}, with {options}; the candidates{kind}: {names}"
+        )
+
+    def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> None:
+        draft, columns = parts.draft, self.columns
+        tails, heads, costs, ways = (roles[role] for role in HOLDS)
+        if tails is None or heads is None:
+            raise LabError(f"{draft.source}: a table of edges needs a column for each end")
+        back = columns.reverse_cost([*roles.values()]) if costs is not None else None
+        meanings = ways_under(columns.headings[ways]) if ways is not None else {}
+        self.add_nodes(parts)
+        for row in columns.rows:
+            try:
+                tail, head = words.clean(row.cells[tails]), words.clean(row.cells[heads])
+                cost = None if costs is None else self._cost(row, costs, tail, head)
+                way = None if ways is None else self._way(row, ways, meanings)
+                if back is not None:
+                    for one, other, text in ((tail, head, cost), (head, tail, row.cells[back])):
+                        if not (text or "").startswith("-"):  # That closes the way.
+                            parts.edge(row.line, one, other, text, False)
+                    continue
+                tail, head = (head, tail) if way == BACKWARD else (tail, head)
+                parts.edge(row.line, tail, head, cost, way == BOTH if way else not directed)
+            except LabError as error:
+                raise located(draft.source, row.line, str(error)) from error
+        parts.finish(self.separator)
+        if ways is None and back is None and directed is None:
+            self._doubt_two_way(parts)
+        self._account(draft, {*roles.values(), back}, costs)
+
+    def _cost(self, row: Row, column: int, tail: str, head: str) -> str | None:
+        if not (text := row.cells[column]) and tail != head:
+            raise LabError(
+                f"the edge from {quoted(tail)} to {quoted(head)} has no cost; give it one, "
+                f"or count steps with --column cost={NO_COLUMN}"
+            )
+        return text or None
+
+    def _way(self, row: Row, column: int, meanings: Mapping[str, str]) -> str:
+        if way := meanings.get(row.cells[column].lower()):
+            return way
+        raise LabError(
+            f"{quoted(row.cells[column])} under {quoted(self.columns.headings[column])} is no "
+            f"direction; write Directed or Undirected, or give --column direction={NO_COLUMN}"
+        )
+
+    def _doubt_two_way(self, parts: Parts) -> None:
+        """Object to reading rows as two-way if they give the two ways different costs."""
+        first: dict[tuple[str, str], Written] = {}
+        for edge in parts.edges:
+            first.setdefault((edge.tail, edge.head), edge)
+        for (tail, head), edge in first.items():
+            if (other := first.get((head, tail))) and other.cost != edge.cost:
+                cause = (
+                    f"{quoted(tail)} to {quoted(head)} costs {edge.cost} and the way back "
+                    f"{other.cost}; give --directed if each row goes one way"
+                )
+                if self.separator != " " and len(first) == len(parts.edges):
+                    cause += ", or --no-directed if the cheaper serves both"
+                    raise located(parts.draft.source, other.line, cause)
+                parts.warn(other.line, cause)
+                return
+
+    def _account(self, draft: GraphDraft, used: set[int | None], costs: int | None) -> None:
+        """Say where the costs came from, and name each column that was not used."""
+        columns = self.columns
+        name = quoted(columns.headings[costs]) if costs is not None else ""
+        name = name if columns.is_headed else name.strip("'")
+        draft.cost_column = None if costs is None else columns.headings[costs]
+        draft.account = (
+            f"Costs are from column {name}." if name else "Each edge counts as one step."
+        )
+        others = [i for i in range(len(columns.headings)) if i not in used and columns.values(i)]
+        if others:
+            headings = listed([self._option(column) for column in others], 6)
+            draft.account += f" Not used: {headings}."

@@ -1,0 +1,137 @@
+"""An adjacency matrix, with names along its top and side or with none."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from core.errors import LabError, quoted
+from core.spaces.graph.formats import words
+from core.spaces.graph.formats.amounts import is_measure
+from core.spaces.graph.formats.parts import Parts, located, on_line
+from core.spreadsheets import Row, trimmed
+
+INFINITE = {"inf", "+inf", "infinity", "∞"}
+BLANKS = {"", "-", "–", "—", "x", "none", "null", "na", "n/a", "nan"}
+ZERO = re.compile(r"-?0++(?:[.,]0*+)?(?:[eE][-+]?0++)?")
+NO_EDGE = INFINITE | BLANKS
+Reader = Callable[[Sequence[Row], Parts, bool | None], None]
+
+
+def _is_zero(cell: str) -> bool:
+    return bool(ZERO.fullmatch(cell))
+
+
+def _is_entry(cell: str) -> bool:
+    return is_measure(cell) or cell.lower() in NO_EDGE
+
+
+def is_named(rows: Sequence[Row], start: str | None) -> bool:
+    """Return whether the first row has the names that stand down the side.
+
+    Symmetric costs under an empty corner match in that way too, and then the start decides.
+    """
+    corner, *top = trimmed(rows[0].cells) or [""]
+    side = {row.cells[0].casefold() for row in rows[1:]}
+    if not any(name and name.casefold() in side for name in top):
+        return False
+    inside = [cell for row in rows[1:] for cell in row.cells[1:]]
+    figures = sum(map(_is_entry, inside)) > 0.7 * len(inside)
+    is_match = [*map(str.casefold, top)] == [row.cells[0].casefold() for row in rows[1:]]
+    if is_bare(rows) and _has_empty_diagonal(rows):
+        are_names = len({*top} - NO_EDGE) == len(rows) - 1 and start in (None, *top)
+        return is_match and not corner and (are_names or bool(rows[1].cells[1]))
+    is_numbered = not _is_entry(corner) and len(top) > 2 and is_match
+    return not corner or (figures and (is_numbered or not any(map(is_measure, top))))
+
+
+def _has_empty_diagonal(rows: Sequence[Row]) -> bool:
+    cells = (row.cells[index] for index, row in enumerate(rows))
+    return all(_is_zero(cell) or cell.lower() in NO_EDGE for cell in cells)
+
+
+def is_bare(rows: Sequence[Row]) -> bool:
+    """Return whether the rows are a square of costs. A small square may be a list of edges."""
+    size = len(rows)
+    if size < 2 or any(len(r.cells) < size or any(r.cells[size:]) for r in rows):
+        return False
+    is_numbers = all(_is_entry(cell) for row in rows[:50] for cell in row.cells)
+    return is_numbers and (size > 3 or _has_empty_diagonal(rows))
+
+
+def is_plainly_bare(rows: Sequence[Row]) -> bool:
+    """Return whether the rows are symmetric distances, which no grid of tiles would be."""
+    if not (is_bare(rows) and len(rows) > 2 and _has_empty_diagonal(rows)):
+        return False
+    cells = [row.cells[: len(rows)] for row in rows]
+    is_varied = len({cell for row in cells for cell in row if len(cell) > 1}) > 2
+    return is_varied and cells == [list(column) for column in zip(*cells, strict=True)]
+
+
+def read_bare(rows: Sequence[Row], parts: Parts, directed: bool | None) -> None:
+    names = [parts.node(row.line, str(index)) for index, row in enumerate(rows)]
+    _read_cells(dict(zip(names, rows, strict=True)), names, parts, directed)
+
+
+def read_named(rows: Sequence[Row], parts: Parts, directed: bool | None) -> None:
+    top, *rows = rows
+    source, side = parts.draft.source, {row.cells[0] for row in rows}
+    with on_line(source, top.line):
+        spelt = {name.casefold(): name for name in side}
+        cells = (c if c in side else spelt.get(c.casefold(), c) for c in trimmed(top.cells)[1:])
+        names = [parts.node(top.line, words.clean(cell)) for cell in cells]
+        if len(set(names)) < len(names):
+            raise LabError("a name stands twice along the top of the matrix")
+        if len(rows) != len(names):
+            sizes = f"{len(names)} columns and {len(rows)} rows"
+            raise LabError(f"the matrix is not square: it has {sizes}")
+    by_name: dict[str, Row] = {}
+    for line, (first, *rest) in rows:
+        with on_line(source, line):
+            if (name := words.clean(first)) in by_name or name not in parts.lines:
+                raise LabError(f"the row {quoted(name)} has no column of its own in the matrix")
+            if len(rest) < len(names) or any(rest[len(names) :]):
+                count = f"{len(trimmed(rest))} of {len(names)}"
+                raise LabError(f"the matrix is not square: this row has {count} cells")
+        by_name[name] = Row(line, rest)
+    _read_cells(by_name, names, parts, directed)
+
+
+def _read_cells(
+    rows: dict[str, Row], names: list[str], parts: Parts, directed: bool | None
+) -> None:
+    """Add an edge for each cost. A 0 is no edge, unless `inf` says that and so leaves 0 a cost."""
+    source, zeros = parts.draft.source, []
+    marks: dict[str, int] = {}
+    sides = [0, 0]
+    column_of = {name: index for index, name in enumerate(names)}
+    for tail, (line, cells) in rows.items():
+        with on_line(source, line):
+            for index, (head, cell) in enumerate(zip(names, cells, strict=False)):
+                if cell.lower() in NO_EDGE:
+                    if head != tail:
+                        marks.setdefault(cell.lower(), line)
+                elif _is_zero(cell):
+                    zeros += [(line, tail, head)] * (head != tail)
+                else:
+                    parts.edge(line, tail, head, cell, directed is False)
+                    sides[index > column_of[tail]] += head != tail
+    if zeros and not marks.keys() & INFINITE and marks:
+        mark, line = next(iter(marks.items()))
+        raise located(
+            source,
+            line,
+            f"{f'{quoted(mark)} is' if mark else 'an empty cell is'} no edge, so the 0 from "
+            f"{quoted(zeros[0][1])} to {quoted(zeros[0][2])} could be no edge or a free one; "
+            "write no edge in one way, or as inf if a 0 is a cost",
+        )
+    for line, tail, head in zeros if marks else ():
+        parts.edge(line, tail, head, "0", directed is False)
+    if (
+        directed is None
+        and len(names) > 2
+        and sorted(sides) == [0, len(names) * (len(names) - 1) / 2]
+    ):
+        raise LabError(
+            f"{source}: only one half of the matrix is filled; give --no-directed if each cost "
+            "serves both ways, or --directed if not"
+        )
+    parts.draft.account = "Each row has the costs from its node."

@@ -1,0 +1,249 @@
+"""Rows of cells, from a spreadsheet or with spaces between them: a list of edges, or a matrix."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core import spreadsheets
+from core.errors import LabError, fault, quoted
+from core.search.cost import counted
+from core.spaces.graph.formats import matrix
+from core.spaces.graph.formats.amounts import UNITS, is_attempt, is_measure
+from core.spaces.graph.formats.attributes import Attributed
+from core.spaces.graph.formats.columns import Columns, named_ends
+from core.spaces.graph.formats.draft import GraphDraft
+from core.spaces.graph.formats.edge_table import EdgeTable
+from core.spaces.graph.formats.lines import without_comment
+from core.spaces.graph.formats.literals import attributes_in
+from core.spaces.graph.formats.parts import Parts, on_line
+from core.spaces.hints import Hints
+from core.spreadsheets import Row, trimmed
+
+Lines = Sequence[tuple[int, str]]
+MOST_COLUMNS = 200
+MATRIX_MARKET = re.compile(r"%%MatrixMarket matrix coordinate \w+ (general|symmetric)", re.I)
+WITH_ATTRIBUTES = re.compile(r"([^\s{]++)\s++([^\s{]++)\s++(\{.*\})")
+"""Matches a row as NetworkX's `write_edgelist` writes it: `0 1 {'weight': 4}`."""
+
+
+def separator_of(lines: Lines) -> str:
+    """Return the mark between cells, which is a space if there is no other."""
+    texts = [text for _, text in lines if not _is_comment(text)][-20:]
+    mark = spreadsheets.separator([text.split("{")[0] for text in texts])
+    decimal = all(re.fullmatch(r"[^\s,]++\s++[^\s,]++\s++\d++(,\d++)?", text) for text in texts[1:])
+    return " " if mark is None or (mark == "," and decimal and len(texts) > 1) else mark
+
+
+def _is_comment(line: str) -> bool:
+    return bool(re.match(r"#(?![,;\t]|\d)|%|//|sep=.$", line))
+
+
+class Sheet:
+    """A text split into rows, with its comments, titles and lines of counts set apart."""
+
+    def __init__(self, lines: Lines, source: str) -> None:
+        self.source, self.mark = source, separator_of(lines)
+        self.comments = [(number, text) for number, text in lines if _is_comment(text)]
+        rows = self._split([(number, text) for number, text in lines if not _is_comment(text)])
+        widths = Counter(len(trimmed(row.cells)) for row in reversed(rows[-200:]))
+        self.width = max(widths, key=lambda width: (widths[width], -width), default=0)
+        first = next((i for i, row in enumerate(rows) if not self._stands_above(row, rows)), 0)
+        self.above, self.rows = rows[:first], rows[first:]
+
+    def _split(self, lines: Lines) -> list[Row]:
+        if self.mark == " ":
+            tidied = (re.sub(r"\s+", " ", without_comment(text)).strip() for _, text in lines)
+            texts = (re.sub(rf"(?i)^(\S+ \S+ [\d.,]+) ({UNITS})$", r"\1\2", t) for t in tidied)
+            lines = list(zip((number for number, _ in lines), texts, strict=True))
+        return [row for row in spreadsheets.rows(lines, self.mark, self.source) if any(row.cells)]
+
+    def _stands_above(self, row: Row, rows: Sequence[Row]) -> bool:
+        """Return whether a row is a title or a line of counts, if it comes before the table."""
+        cells = trimmed(row.cells)
+        if len(cells) == 1 or (len(cells) == 2 < self.width and all(map(str.isdecimal, cells))):
+            return True
+        if self.mark != " " or len(cells) == self.width or is_attempt(cells[-1]):
+            return False
+        others = {cell for other in rows[:200] if other is not row for cell in other.cells}
+        return not others.intersection(cells)
+
+    def has_headings(self, said: Sequence[str] = ()) -> bool:
+        """Return whether the first row names the columns."""
+        first, rest = self.rows[0].cells, [row for row in self.rows[1:] if row != self.rows[0]]
+        rest = [row for row in rest if row.cells != first]
+        below = {cell for row in rest for cell in row.cells if cell}
+        if {name.casefold() for name in said if not name.isdecimal()} & {*map(str.casefold, first)}:
+            return True
+        if not rest:
+            return False
+        if all(ends := named_ends(first)):
+            return not any(first[column] in below for end in ends for column in end)
+        if first == [*map(str, range(len(first)))]:  # A data frame numbers its columns.
+            return not is_measure(rest[0].cells[0])
+        if any(cell in below or is_attempt(cell) for cell in first):
+            return False
+        return any(first[i : i + 1] != [""] for i, c in enumerate(rest[0].cells) if is_measure(c))
+
+    def commented_headings(self) -> list[str]:
+        """Return the headings in the comment just above the rows, as NumPy and SNAP write them."""
+        above = [text for number, text in self.comments if number < self.rows[0].line]
+        words = re.split(r"\s*[,;\t]\s*", last := above[-1].lstrip("#%/ ") if above else "")
+        words = words if len(words) > 1 else last.split()
+        return words if len(words) >= self.width and all(named_ends(words)) else []
+
+    def take_counts(self) -> None:
+        """Set apart a first row of counts that is as wide as the others, and check all counts."""
+        first, edges = self.rows[0], len(self.rows) - 1
+        cells = trimmed(first.cells)
+        if self.market or (self.mark == " " and not self.above and edges > 1):
+            nodes = {cell for row in self.rows[1:] for cell in row.cells[:2]}
+            if self.market or _are_counts(cells, nodes, edges):
+                if len(cells) > 2 and not self.market:
+                    cause = "this could be an edge, or the numbers of nodes and edges; if it is an "
+                    raise fault(self.source, first.line, f"{cause}edge, add 'from to cost' above")
+                self.above, self.rows = [*self.above, first], self.rows[1:]
+        lines = [row for row in self.above if all(map(_is_count, trimmed(row.cells)))]
+        counts = [int(cell) for row in lines for cell in trimmed(row.cells)]
+        nodes = {cell for row in self.rows for cell in row.cells[:2]}
+        if counts and len(self.rows) not in counts and (len(counts) > 1 or counts[0] < len(nodes)):
+            said = " and ".join(f"{count:,}" for count in counts[:3])
+            cause = f"the counts are {said}, but the file has {counted(len(self.rows), 'edge')}"
+            raise fault(self.source, lines[0].line, cause)
+
+    @property
+    def market(self) -> re.Match[str] | None:
+        return MATRIX_MARKET.match(self.comments[0][1]) if self.comments else None
+
+
+def _is_count(cell: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,9}", cell))
+
+
+def _are_counts(cells: list[str], nodes: set[str], edges: int) -> bool:
+    if len(cells) < 2 or not all(map(_is_count, cells)) or int(cells[1]) != edges:
+        return False
+    highest = max((int(node) for node in nodes if _is_count(node)), default=0)
+    return len(nodes) <= int(cells[0]) <= max(2 * edges, highest + 1) and highest <= int(cells[0])
+
+
+def read(lines: Lines, draft: GraphDraft, hints: Hints) -> GraphDraft:
+    draft.imported = True
+    if WITH_ATTRIBUTES.fullmatch(lines[-1][1]):
+        return _read_with_attributes(lines, draft, hints)
+    if not (sheet := Sheet(lines, draft.source)).rows:
+        return Parts(draft).finish()
+    for row in sheet.above:
+        if not all(map(_is_count, cells := trimmed(row.cells))):
+            draft.add_title(" ".join(cells))
+    if not hints.column and (read_matrix := _matrix_reader(sheet, hints.start)):
+        read_matrix(sheet.rows, parts := Parts(draft), hints.directed)
+        return parts.finish(sheet.mark)
+    if sheet.market and hints.directed is None:
+        hints = hints.but(directed=sheet.market[1].lower() == "general")
+    return EdgeTable(draft, _columns(sheet, hints), sheet.mark).draft(hints)
+
+
+def _matrix_reader(sheet: Sheet, start: str | None) -> matrix.Reader | None:
+    """Return the reader for the kind of matrix that a sheet holds, if it holds one."""
+    top, *rest = sheet.rows
+    if sheet.above and len(top.cells) == len(rest) + 2 and sheet.mark == " ":
+        top, rest = sheet.above[-1], sheet.rows
+    if (
+        rest
+        and {*top.cells} == {row.cells[0] for row in rest}
+        and len(rest[0].cells) > len(top.cells)
+    ):
+        sheet.rows = [Row(top.line, ["", *top.cells]), *rest]  # Its corner was left out.
+    if matrix.is_named(sheet.rows, start):
+        return matrix.read_named
+    return matrix.read_bare if matrix.is_bare(sheet.rows) and not sheet.market else None
+
+
+def _columns(sheet: Sheet, hints: Hints) -> Columns:
+    """Return the headings, and the rows under them made equally long."""
+    if sheet.has_headings([*(hints.column or {}).values()]):
+        first = sheet.rows[0].cells
+        sheet.rows = [row for row in sheet.rows if row.cells != first]
+        headings = trimmed(first)
+    else:
+        headings = sheet.commented_headings()
+        sheet.take_counts()
+    if not (2 <= (width := len(headings) or sheet.width) <= MOST_COLUMNS and sheet.rows):
+        cause = f"a table of edges has a row for each, and 2 to {MOST_COLUMNS} columns"
+        raise LabError(f"{sheet.source}: {cause}")
+    nodes = {cell for row in sheet.rows for cell in row.cells[:2]}
+    for number, text in sheet.comments if sheet.mark != " " else ():
+        cells = [cell.strip() for cell in text.split(sheet.mark)]
+        if re.match(r"\W\w", text) and cells[0][1:] not in nodes and nodes.intersection(cells[1:2]):
+            cause = f"{quoted(cells[0])} could be a node or a comment; put a name in double quotes"
+            raise fault(sheet.source, number, cause)
+    for line, cells in sheet.rows:
+        count = len(trimmed(cells))
+        if count > width or count < (min(width, 2) if sheet.mark != " " else width):
+            cause = (
+                f"this row has {counted(count, 'cell')}, and the table {counted(width, 'column')}"
+            )
+            raise fault(sheet.source, line, cause)
+    rows = [Row(line, (cells + [""] * width)[:width]) for line, cells in sheet.rows]
+    return Columns(headings or [str(n + 1) for n in range(width)], rows, bool(headings))
+
+
+def _read_with_attributes(lines: Lines, draft: GraphDraft, hints: Hints) -> GraphDraft:
+    graph = Attributed(draft)
+    for number, text in lines:
+        with on_line(draft.source, number):
+            if found := WITH_ATTRIBUTES.fullmatch(text):
+                graph.edge(number, found[1], found[2], not hints.directed, attributes_in(found[3]))
+            elif not _is_comment(text):
+                raise LabError("expected two nodes and their attributes, as in 0 1 {'weight': 4}")
+    return graph.read(hints)
+
+
+def likeness(lines: Lines, hints: Hints) -> int:
+    """Return 2 if the first lines are plainly a graph's, 1 if they could be, and else 0."""
+    if lines and WITH_ATTRIBUTES.fullmatch(lines[-1][1]):
+        return 2
+    with suppress(LabError):
+        sheet = Sheet(lines, "")
+        cells = {cell for row in sheet.rows for cell in row.cells}
+        if sheet.width < 2 or not sheet.rows or cells & {".", "#"}:
+            return 0
+        if sheet.market or hints.column or hints.directed is not None:
+            return 2
+        return _likeness(sheet, cells, hints.start or "")
+    return 2 * all(named_ends(re.split("[,;\t]", lines[0][1])))  # Its rows cannot be split.
+
+
+def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
+    names_a_node = bool(start) and (start in cells or not re.search("[,; ]", start))
+    is_tiles = all(len(cell) < 2 and cell in "0123456789SG" for cell in cells)
+    reader, rows = _matrix_reader(sheet, start or None), sheet.rows
+    if reader is matrix.read_named:
+        return 2 if names_a_node else int(not all(map(is_measure, trimmed(rows[0].cells)[1:])))
+    if names_a_node and (reader or sheet.mark != " " or sheet.width <= 3 or start in cells):
+        return 2
+    if reader:
+        return 2 * matrix.is_plainly_bare(rows)
+    if is_tiles:
+        return 0
+    is_headed = sheet.has_headings()
+    if (is_headed and all(named_ends(rows[0].cells))) or sheet.commented_headings():
+        return 2
+    body = [trimmed(row.cells) for row in rows[is_headed:]]
+    even = [row for row in body if len(row) == sheet.width and all(row[:2])]
+    if len(even) < max(len(body) - 1, 1):
+        return 0
+    ends = [name for row in even for name in row[:2]]
+    is_worded = any(re.search(r"[^\W\d]\w", name) for name in ends)
+    is_costed = all(is_attempt(row[-1]) for row in even)
+    is_joined = len(set(ends)) < len(ends) and 5 * len({(a, b) for a, b, *_ in even}) > 4 * len(
+        even
+    )
+    if sheet.width == 3 and is_costed and is_worded and len(even) > 1:
+        return 2
+    if sheet.mark != " " and not all(map(is_measure, ends)):
+        return int(sheet.width <= 3 or (is_headed or is_costed) and not any(map(is_attempt, ends)))
+    if is_headed or any("." in row[-1] and is_measure(row[-1]) for row in even):
+        return int(is_joined or sheet.width <= 3)
+    return int(is_joined and (sheet.width == 2 or (sheet.width == 3 and is_costed)))
