@@ -14,10 +14,8 @@ import numpy as np
 from benchmarks.puzzles import timed
 from core.analysis import pairs
 from core.files import opening, share
-from core.spaces.polygons import boulders, meshing
+from core.spaces.polygons import boulders, edits, meshing
 from core.spaces.polygons.points import GRAIN, point
-
-EXACT = {"algorithm": "polyanya"}
 
 
 def _scenarios(folder: Path, name: str) -> list:
@@ -38,7 +36,7 @@ def peer(folder: Path) -> dict:
     seconds, right = np.zeros(2), 0
     for row in rows * 5:
         flags = point("", row.source), point("", row.target)
-        fault, ours = timed(lambda row=row: pairs.check(draft, EXACT, row))
+        fault, ours = timed(lambda row=row: pairs.check(draft, {}, row))
         (_, length), other = timed(
             lambda flags=flags: theirs.find_shortest_path(*flags, verify=False)
         )
@@ -54,7 +52,7 @@ def harvest(folder: Path) -> dict:
         opening.from_file(folder / "scene_mp_2p_01.mesh"),
         _scenarios(folder, "scene_mp_2p_01"),
     )
-    faults, seconds = timed(lambda: [pairs.check(draft, EXACT, row) for row in rows])
+    faults, seconds = timed(lambda: [pairs.check(draft, {}, row) for row in rows])
     return {"matched": faults.count(None), "ms": 1000 * seconds / len(rows)}
 
 
@@ -75,13 +73,12 @@ def window(folder: Path) -> dict:
 
     found, layout = {}, boulders.generate((152, 70), 1, 1).searched_with(algorithm="funnel")
     assert len(layout.land.obstacles) == 50
-    for size in ("1366x768", "1920x1080"):
-        app = Timed(share.write(layout), "--window", size)
+    for size, radius in (("1366x768", 1), ("1366x768", 0), ("1920x1080", 0)):
+        app = Timed(share.write(edits.with_radius(layout, radius)), "--window", size)
         middle = app.lab.page.board.views["board"].point_at(np.mean(layout.land.obstacles[27], 0))
         centre = [each * app.ui.paint.scale for each in middle]
-        found[f"dragging one of 50 obstacles, {size.replace('x', '×')}"] = _circling(
-            app, centre, 40
-        )
+        what = "dragging one of 50 obstacles" + " with a radius" * radius
+        found[f"{what}, {size.replace('x', '×')}"] = _circling(app, centre, 40)
         assert app.lab.editor.history.can_undo
     began = time.perf_counter()
     app.drop(folder / "aurora-merged.mesh")

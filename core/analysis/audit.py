@@ -146,7 +146,8 @@ def audit(layout: Layout) -> Job[Audit]:
     """Raises `LabError` if the heuristic cannot be worked out."""
     if reason := space_of(layout).objection(layout.but(settings=effective(layout))):
         raise LabError(reason)
-    layout = space_of(layout).audited(layout.but(settings=effective(layout))).afresh()
+    layout = space_of(layout).audited(layout)
+    layout = layout.but(settings=effective(layout)).afresh()
     preparation = Preparation(())
     if reason := space_of(layout).unlistable(layout):
         raise LabError(reason)

@@ -7,7 +7,7 @@ from math import ceil, inf
 from core.methods.catalog import methods_for
 from core.methods.naming import estimate_name, weight_name
 from core.runs.run import Run
-from core.search.cost import counted, guarantee
+from core.search.cost import counted, guarantee, within
 from core.search.outcome import Halted, Impossible, OverBudget, Refused
 from core.spaces.layout import Layout, Settings
 from core.spaces.table import space_of
@@ -132,9 +132,9 @@ def verdict(run: Run, shortest: int | None) -> str:
     if isinstance(run.outcome, OverBudget):
         return f"Gave up after {run.outcome.budget:,} events"
     parts = [promise(run)]
-    if run.found and run.bound != 1 and shortest is not None:
-        extra = excess(run, shortest)
-        parts.insert(0, f"{run.layout.amount(extra)} longer" if extra else "shortest here")
+    if run.found and run.bound != (best := run.layout.best_bound) and shortest is not None:
+        extra, as_short = excess(run, shortest), within(best) if best > 1 else "shortest"
+        parts.insert(0, f"{run.layout.amount(extra)} longer" if extra else f"{as_short} here")
     if run.bound not in (None, 1) and 1 < run.preparation.rules.stretch < inf:
         parts = ["can overestimate", *(part.removesuffix(" the shortest") for part in parts)]
     words = " · ".join(parts)

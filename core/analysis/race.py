@@ -11,7 +11,7 @@ from core.methods.guides.guide import Caption
 from core.methods.naming import describe
 from core.replay.marks import IS_WORK, OPENS
 from core.runs.run import Run
-from core.search.cost import Numbers, counted
+from core.search.cost import Numbers, counted, within
 from core.search.outcome import Halted, Impossible, Refused, Unreachable
 from core.spaces.layout import Layout, Settings
 
@@ -161,6 +161,8 @@ class Race:
             parts.append(f"Longer than the {best}: {extras}.")
         elif self.shortest is not None and self.layout.measure:  # It may be the quickest.
             parts.append("No route is better than those found.")
+        elif self.shortest is not None and (bound := self.layout.best_bound) > 1:
+            parts.append(f"Every path found is {within(bound)} of the shortest.")
         elif self.shortest is not None:
             parts.append("Every path found is a shortest one.")
         parts += [

@@ -1,4 +1,7 @@
-"""The one rule for which path is a shortest one: that of any search whose bound is 1."""
+"""The one rule for which path is a shortest one: that of any search whose bound is 1.
+
+Where a layout's `best_bound` is above 1, a search with that bound is the nearest that can be had.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,7 +29,8 @@ class Yardstick:
 
     @property
     def path(self) -> Found | None:
-        return next((run.found for run in self.runs if run.found and run.bound == 1), None)
+        best = self.layout.best_bound
+        return next((run.found for run in self.runs if run.found and run.bound == best), None)
 
     @property
     def cost(self) -> int | None:

@@ -260,7 +260,7 @@ MESH_METHODS = {
     "polyanya": Method(
         "Polyanya",
         polyanya,
-        lambda layout, rules: 1.0,
+        lambda layout, rules: layout.best_bound,
         meshes.POLYANYA,
         "Searches wedges of what can be seen, and finds the shortest path at any angle.",
         weighted=False,

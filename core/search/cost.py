@@ -40,6 +40,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def within(bound: float) -> str:
+    """Return a bound a little above 1 in words, such as 'within 0.1%'."""
+    return f"within {number(100 * (bound - 1))}%"
+
+
 def guarantee(bound: float | None) -> str:
     if bound is None or bound == inf:
         return "no guarantee"

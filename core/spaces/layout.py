@@ -108,6 +108,11 @@ class Layout(ABC):
     def steps_are_equal(self) -> bool:
         """Whether the path of fewest steps is sure to be the cheapest."""
 
+    @property
+    def best_bound(self) -> float:
+        """The lowest bound that any search can have: above 1 if the ground is approximated."""
+        return 1.0
+
     @abstractmethod
     def label(self, place: Place) -> str: ...
 

@@ -8,7 +8,7 @@ from core.analysis.comparison import cost_is_steps, excess
 from core.methods.guides.guide import Caption
 from core.replay.state import State
 from core.runs.run import Run
-from core.search.cost import counted, guarantee
+from core.search.cost import counted, guarantee, within
 from core.search.outcome import Found, Halted, Impossible, OverBudget, Refused
 from core.search.rules import Rules, weighted
 from core.search.tables import step_cost
@@ -100,9 +100,12 @@ def _found(run: Run, found: Found, shortest: int | None) -> Caption:
         return Caption(head, f"It is a shortest one, with {work}.")
     if shortest is None:
         return Caption(head, f"With {work}; {guarantee(run.bound)}.")
+    best = run.layout.best_bound
     if extra := excess(run, shortest):
-        more = run.layout.amount(extra)
+        more = "at least " * (best > 1) + run.layout.amount(extra)
         return Caption(head, f"That is {more} more than the shortest: {_why(run, found)}.")
+    if best > 1:
+        return Caption(head, f"It is {within(best)} of the shortest, with {work}.")
     return Caption(head, f"It is a shortest one here, though that was not guaranteed; {work}.")
 
 

@@ -63,8 +63,9 @@ class Visit(Scene):
     def _load(self, layout: Layout | None) -> None:
         old = self.editor.layout
         layout = layout or random_layout(old.space, 30 / 18).but(name="Random")
-        # The method is always A*. An estimate that was picked stays, if there is a row for it.
+        # The method is the space's usual one. An estimate that was picked stays, if it has a row.
         settings = layout.settings.plain().estimating(layout.settings.heuristic)
+        settings = replace(settings, algorithm=space_of(layout).settings.algorithm)
         if layout.space == old.space:
             rows = space_of(layout).compared(layout.but(settings=old.settings))[0]
             settings = replace(old.settings, landmarks=())

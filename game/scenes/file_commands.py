@@ -84,9 +84,6 @@ class FileCommands:
 
         def job(grid: Layout) -> Job[None]:
             mesh, loss = yield from on_thread(partial(as_mesh, grid))
-            mesh = mesh.searched_with(
-                algorithm="funnel"
-            )  # It shows both the mesh and a tight path.
             yield from on_thread(partial(board_type(mesh).warm, mesh))
             self.document.load(Opened(mesh, origin_of(mesh, new=True)))
             self.show_layout()

@@ -147,7 +147,8 @@ def test_the_commands(run, tmp_path):
     for name in ("courtyard", "eight-puzzle"):
         assert run("convert", name, "--path", "-o", tmp_path / f"{name}.csv")[0] == 0
     assert (tmp_path / "courtyard.csv").read_text().startswith("x,y\n6,50\n")
-    assert run("trace", "courtyard")[1].startswith("event,node,g,h,f,parent\nopen,polygon ")
+    trace = run("trace", "courtyard", "--algorithm", "astar")[1]
+    assert trace.startswith("event,node,g,h,f,parent\nopen,polygon ")
     assert "Length" in run("compare", "narrow-squeeze", "--radius", "2.5")[1]
     for words, cause in (
         (("solve", "courtyard", "--algorithm", "bfs"), "cannot search polygons"),

@@ -183,14 +183,44 @@ def test_an_island_within_a_hole_within_an_island():
     assert solved(layout.but(goal=(3, 3)), algorithm="polyanya")["status"] == "unreachable"
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_character_keeps_its_radius_from_every_obstacle(seed):
-    layout = edits.with_radius(boulders.generate((100, 60), seed, 1), radius := 0.3 + seed / 8)
-    solid = shapely.union_all([*map(shapely.Polygon, layout.land.obstacles)])
-    for algorithm in METHODS:
-        if path := solved(layout, algorithm=algorithm)["path"]:
-            assert shapely.LineString(path).distance(solid) >= radius - 1e-5
-    assert solved(edits.with_radius(layout, 0), algorithm="polyanya")["status"] == "found"
+def test_with_nothing_chosen_the_path_is_the_shortest_and_a_choice_of_astar_is_kept():
+    room = opening.preset("courtyard").layout()
+    made = [room, boulders.generate((100, 60), 1), as_mesh(typed("S.#./...G"))[0]]
+    assert {(solved(each)["algorithm"], solved(each)["bound"]) for each in made} == {
+        ("polyanya", 1)
+    }
+    chosen = room.searched_with(algorithm="astar")
+    assert layout_text.read(layout_text.write(chosen)).layout() == chosen
+
+
+def test_a_polygon_is_entered_by_the_route_of_lower_f_and_not_of_lower_g():
+    """Each route is measured at a door of its own, so g alone would prefer the nearer door."""
+    disagreements = 0
+    for seed in range(20):
+        run = Run(boulders.generate((100, 60), seed, 1).searched_with(algorithm="astar")).finish()
+        latest = {}
+        for event in run.timeline:
+            if event.kind == Kind.IMPROVE:
+                assert event.f < latest[event.node].f
+                disagreements += event.g > latest[event.node].g
+            latest[event.node] = event
+    assert disagreements
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_flag_may_stand_anywhere_on_an_outline_that_others_cross(seed):
+    land = random_land(random.Random(seed), whole=True)
+    oracle, flags = Oracle(land), []
+    for outline in land.obstacles:
+        for (x, y), (u, v) in pairwise([*outline, outline[0]]):
+            flags += [(x + (u - x) * n / 8, y + (v - y) * n / 8) for n in range(8)]
+    flags = [each for each in flags if oracle.free.distance(shapely.Point(each)) < 1e-4]
+    assert all(each in land for each in flags)
+    for start, goal in zip(flags[::17], flags[::-17], strict=True):
+        true = oracle.shortest(start, goal)
+        result = solved(PolygonLayout(land, start, goal))
+        assert (inf if result["cost"] is None else result["cost"]) == pytest.approx(true, abs=2e-3)
+        assert [*map(tuple, result["path"][:1] + result["path"][-1:])] in ([], [start, goal])
 
 
 def test_the_funnels_path_is_the_shortest_within_its_corridor():

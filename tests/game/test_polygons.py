@@ -7,7 +7,7 @@ import pytest
 from core import kernels
 from core.files import opening, share
 from core.search.events import Kind
-from core.spaces.polygons import edits
+from core.spaces.polygons import boulders, edits
 from game.shell import log
 from game.spaces.polygons import hand, scene
 from game.spaces.polygons.board import PolygonBoard
@@ -101,6 +101,26 @@ def test_the_radius_shrinks_the_ground_and_never_swallows_a_flag(launch):
     assert app.layout.land.radius == 0 and app.says("too near an obstacle")
 
 
+@pytest.mark.parametrize("held", ["obstacle", "flag", "radius"])
+def test_a_drag_shows_a_rough_margin_and_says_so_and_ends_with_the_fine_one(launch, held):
+    before = edits.with_radius(boulders.generate((100, 60), 1), 0.5)
+    app = launch(share.write(before))
+    x, y = np.mean(before.land.obstacles[5], 0) if held == "obstacle" else before.start
+    ends = at(app, (x, y)), at(app, (x, y + 2))
+    begin, end = (app.at("radius", 0.2), app.at("radius", 0.4)) if held == "radius" else ends
+    app.down(begin)
+    app.move(end, held=1)
+    rough = app.layout
+    assert app.search.run.bound == 1.02 and app.says("within 2% of the shortest")
+    app.up(end)
+    app.finish_jobs()
+    assert app.says("within 0.1% of the shortest") and not app.says("lways shortest")
+    assert app.layout == share.read(share.write(rough)).layout() != before
+    assert len(app.layout.land.mesh) > 3 * len(rough.land.mesh)
+    app.key("ctrl+z")
+    assert app.layout == before and not app.lab.document.history.can_undo
+
+
 def test_large_ground_is_meshed_when_the_drag_ends(launch, monkeypatch):
     monkeypatch.setattr(hand, "LIVE_CORNERS", 1)
     app = launch(ONE)
@@ -116,6 +136,7 @@ def test_a_grid_becomes_a_mesh_and_shows_the_trip_both_ways(launch):
     grid = app.layout
     app.click("edit", "menu.Turn into a mesh")
     app.finish_jobs()
+    assert app.search.run.bound == 1
     app.key("1")
     assert app.says("A* over cells") and app.says("133") and app.says("4.307 longer")
     assert app.says("Shortest") and len(app.lab.page.picture().rival) == 4
@@ -127,7 +148,7 @@ def test_a_grid_becomes_a_mesh_and_shows_the_trip_both_ways(launch):
 def test_each_polygon_is_drawn_in_the_colour_of_its_state(launch, monkeypatch, compiled):
     if not compiled:
         monkeypatch.setattr(kernels, "load", lambda name: None)
-    app = launch("courtyard")
+    app = launch("courtyard", "--algorithm", "astar")
     app.click("show", "menu.No numbers")
     app.key("home", *["right"] * 9)
     shown = app.lab.page.board._scenes["board"]
@@ -187,6 +208,7 @@ def test_the_kiosk_has_every_space(launch):
         app.click(f"space.{key}")
         assert app.words() and not app.ui.paint.shortened
     assert app.says(opening.preset("wrong-corridor").layout().name) and app.says("Polyanya")
+    assert app.lab.scene.search.run.bound == 1
 
 
 def test_a_rule_that_leaves_no_choice_is_not_offered(launch):

@@ -194,7 +194,8 @@ POLYANYA = Guide(
         ),
         "Its guarantee": (
             "The shortest path over the ground, at any angle. A wedge stands for every way across "
-            "its interval at once, and its f is never more than the best of them."
+            "its interval at once, and its f is never more than the best of them. With a radius, "
+            "each curve is made of short straight sides, so the path can be a little longer."
         ),
         "When to choose it": "When the path must be the shortest, and there is no time to prepare.",
         "Time and space": "Many wedges can cross one edge, so it usually expands more than A*.",

@@ -24,6 +24,12 @@ def with_radius(layout: PolygonLayout, radius: float) -> PolygonLayout:
     return layout if radius == layout.land.radius else layout.on(layout.land.but(radius=radius))
 
 
+def with_sides(layout: PolygonLayout, sides: int) -> PolygonLayout:
+    """Return the layout with a finer or a rougher margin: this many sides to a circle."""
+    same = sides == layout.land.most_sides
+    return layout if same else layout.on(layout.land.but(most_sides=sides))
+
+
 def cleared(layout: PolygonLayout) -> PolygonLayout:
     return layout.on(layout.land.but(obstacles=()))
 

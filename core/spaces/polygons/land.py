@@ -3,6 +3,8 @@
 from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, product
+from math import cos, hypot, pi
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from core.errors import LabError
 from core.search.cost import Flags
 from core.spaces.polygons.mesh import Mesh
-from core.spaces.polygons.points import MOST_CORNERS, Dot, Point, dot_of, point_of
+from core.spaces.polygons.points import GRAIN, MOST_CORNERS, Dot, Point, dot_of, point_of
 
 Obstacle = tuple[Point, ...]
 
@@ -18,6 +20,14 @@ BENDS = 1 << 40
 """A path lists points, not search nodes. They are numbered from here, the same in every search."""
 START, GOAL, VERTICES = BENDS, BENDS + 1, BENDS + 2
 TOO_MANY = f"the limit is {MOST_CORNERS:,} corners"
+SIDES = 72
+"""So many straight sides stand for a circle, which makes no path longer by as much as 0.1%."""
+SIDES_TIMES_CORNERS = 3_000_000
+"""Ground with very many corners gets fewer sides, so that its mesh fits in memory."""
+HAIR = 3
+"""In millionths: more than rounding can move an edge. A flag may be this far over an outline, and
+the margin is this much less than the radius, so that a gap which just fits stays open."""
+NUDGES = sorted(product(range(1 - HAIR, HAIR), repeat=2), key=lambda way: hypot(*way))
 
 
 class Piece(NamedTuple):
@@ -33,6 +43,8 @@ class Trip:
 
     noun: str = "polygon"
     flags: tuple[Dot, ...] = ()
+    footings: tuple[Dot, ...] = ()
+    """Where the flags stand on the mesh, which is at most a hair from where they were put."""
     wedges: "array[float]" = field(default_factory=lambda: array("d"))
     """For each of Polyanya's nodes: x and y of its root, and of the two ends of its interval."""
 
@@ -43,12 +55,40 @@ class Land:
     """The size of a rectangle, or a mesh from a file."""
     obstacles: tuple[Obstacle, ...] = ()
     radius: float = 0
+    most_sides: int = SIDES
+    """Of the polygon that stands for a circle. It is fewer only in the middle of a drag."""
+    grazing: tuple[Dot, ...] = field(default=(), compare=False)
+    """Any flags that stand so near the margin's curve that it must be exact beside them."""
     memo: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     trip: Trip = field(default_factory=Trip, repr=False, compare=False)
 
     def but(self, **changes: Any) -> "Land":
         kept = {key: self.memo[key] for key in self.memo.keys() & {"floor"}}
-        return replace(self, memo=kept, trip=Trip(), **changes)
+        return replace(self, **{"memo": kept, "trip": Trip(), "grazing": (), **changes})
+
+    def fitted_to(self, *flags: Point) -> "Land":
+        """Return this ground, meshed so that no straight side of the margin covers these flags."""
+        grazing = tuple(dot for dot in map(dot_of, flags) if self._grazes(dot))
+        return self if grazing == self.grazing else self.but(grazing=grazing)
+
+    def _grazes(self, dot: Dot) -> bool:
+        if not self.radius:
+            return False
+        if "corners" not in self.memo:
+            own = self.floor.places if isinstance(self.floor, Mesh) else np.zeros((0, 2))
+            drawn = np.array([*chain.from_iterable(self.obstacles)]).reshape(-1, 2) * GRAIN
+            self.memo["corners"] = np.concatenate([own, drawn])
+        away, radius = np.hypot(*(self.memo["corners"] - dot).T), self.radius * GRAIN
+        return bool(((away >= radius - HAIR) & (away <= radius * self.detour + HAIR)).any())
+
+    @property
+    def sides(self) -> int:
+        return min(self.most_sides, max(SIDES_TIMES_CORNERS // (self.corner_count + 1), 8))
+
+    @property
+    def detour(self) -> float:
+        """The most by which the margin's straight sides can multiply the length of a path."""
+        return 1 / cos(pi / self.sides) if self.radius else 1.0
 
     @cached_property
     def corner_count(self) -> int:
@@ -82,7 +122,18 @@ class Land:
             own = self.floor
             shapes = meshing.outline_of(own) if isinstance(own, Mesh) else meshing.rectangle(own)
             self.memo["floor"] = shapes
-        return meshing.mesh_of(self.memo["floor"], self.obstacles, self.radius)
+        margin = round(self.radius * GRAIN) - HAIR, self.sides, self.grazing
+        return meshing.mesh_of(self.memo["floor"], self.obstacles, *margin)
+
+    def footing(self, point: Point) -> Dot | None:
+        """Return where a point stands on the mesh, or None if it does not.
+
+        Where outlines cross, the mesh's corner is rounded. A point that is exactly on an outline
+        can then be a hair outside the mesh, and stands on the nearest dot that is inside.
+        """
+        x, y = dot_of(point)
+        nudged = ((x + dx, y + dy) for dx, dy in (NUDGES[:1] if self.radius else NUDGES))
+        return next(filter(self.mesh.holding, nudged), None)
 
     @property
     def size(self) -> int:
@@ -96,7 +147,7 @@ class Land:
 
     def __contains__(self, place: object) -> bool:
         if not isinstance(place, Piece):
-            return isinstance(place, tuple) and bool(self.mesh.holding(dot_of(place)))
+            return isinstance(place, tuple) and self.footing(place) is not None
         count = len(self.trip.wedges) // 6 if place.noun == "wedge" else self.size
         return place.noun == self.trip.noun and place.number < count
 
@@ -109,10 +160,11 @@ class Land:
             return place.number
         if self.trip.noun == "cell":
             return int(place[1]) * round(self.bounds[1][0]) + int(place[0])
-        return self.mesh.holding(dot_of(place))[0] if self.trip.noun == "polygon" else 0
+        dot = self.footing(place) if self.trip.noun == "polygon" else None
+        return self.mesh.holding(dot)[0] if dot else 0
 
     def place(self, node: int) -> Piece | Point:
-        return Piece(self.trip.noun, node) if node < BENDS else point_of(self.dot(node))
+        return Piece(self.trip.noun, node) if node < BENDS else point_of(self.shown(node))
 
     def closed(self) -> Flags:
         return np.zeros(self.size, bool)
@@ -125,11 +177,15 @@ class Land:
     def middle_of_cell(self, cell: int) -> int:
         return VERTICES + len(self.mesh.dots) + len(self.mesh.corners) + cell
 
+    def shown(self, bend: int) -> Dot:
+        """Return a point of a path as it is reported, with each flag exactly where it was put."""
+        return self.trip.flags[bend - START] if bend < VERTICES else self.dot(bend)
+
     def dot(self, bend: int) -> Dot:
         """A flag, a vertex, the middle of an edge or the middle of a cell, by its number."""
         mesh, index = self.mesh, bend - VERTICES
         if index < len(mesh.dots):
-            return self.trip.flags[bend - START] if index < 0 else mesh.dots[index]
+            return self.trip.footings[bend - START] if index < 0 else mesh.dots[index]
         if (index := index - len(mesh.dots)) < len(mesh.corners):
             return mesh.between([mesh.corners[index], mesh.onward[index]])
         y, x = divmod(index - len(mesh.corners), round(self.bounds[1][0]))

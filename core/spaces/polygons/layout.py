@@ -1,6 +1,7 @@
 """Ground with two flags on it, and how to search it."""
 
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Any, Self
 
 from core.errors import LabError
@@ -23,6 +24,8 @@ class _Cells:
 class PolygonSettings(Settings, _Cells):
     """The moves of the grid that it was made from, if any, and then every space's settings."""
 
+    algorithm: str = "polyanya"
+
 
 def check_flag(land: Land, flag: str, point: Point) -> None:
     if point in land:
@@ -30,7 +33,8 @@ def check_flag(land: Land, flag: str, point: Point) -> None:
     (west, north), (east, south) = land.bounds
     cause = "is inside an obstacle"
     if not (west <= point[0] <= east and north <= point[1] <= south):
-        cause = "is off the ground"
+        span = f"{written((west, north))} to {written((east, south))}"
+        cause = f"is off the ground, which runs from {span}"
     elif land.radius and point in land.but(radius=0):
         cause = f"is too near an obstacle or the border for a radius of {land.radius:g}"
     elif isinstance(land.floor, Mesh) and not land.obstacles:
@@ -55,10 +59,11 @@ class PolygonLayout(Layout):
     extras: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
-        if self.land.memo.get("flags") != (self.start, self.goal):
-            check_flag(self.land, "start", self.start)
-            check_flag(self.land, "goal", self.goal)
-            self.land.memo["flags"] = self.start, self.goal
+        if self.land.memo.get("flags") != (flags := (self.start, self.goal)):
+            object.__setattr__(self, "land", land := self.land.fitted_to(*flags))
+            check_flag(land, "start", self.start)
+            check_flag(land, "goal", self.goal)
+            land.memo["flags"] = flags
 
     @property
     def noun(self) -> str:  # type: ignore[override]
@@ -72,8 +77,14 @@ class PolygonLayout(Layout):
         return self.but(land=ground, **changes)
 
     def afresh(self) -> Self:
-        trip = Trip(self.noun, (dot_of(self.start), dot_of(self.goal)))
+        flags = self.start, self.goal
+        footings = tuple(filter(None, map(self.land.footing, flags)))
+        trip = Trip(self.noun, tuple(map(dot_of, flags)), footings)
         return self.on(replace(self.land, trip=trip))
+
+    @property
+    def best_bound(self) -> float:
+        return ceil(self.land.detour * 1000) / 1000
 
     @property
     def usual_heuristic(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import lt, ne
 
 import numpy as np
 
@@ -10,6 +11,18 @@ from core.search.cost import Numbers
 from core.spaces.polygons.points import Dot, side
 
 WALL = -1
+
+
+def edges_of(corners: Sequence[int]) -> Iterator[tuple[int, int]]:
+    return zip(corners, [*corners[1:], *corners[:1]], strict=True)
+
+
+def is_convex(dots: list[Dot]) -> bool:
+    """Return whether these corners run anticlockwise round a convex polygon, with none twice."""
+    turns = [*map(side, dots[-2:] + dots, dots[-1:] + dots, dots)]
+    onward = [*map(lt, dots[-1:] + dots, dots)]  # A star turns one way too, but goes round twice.
+    once = sum(map(ne, onward[-1:] + onward, onward)) <= 2 and len(set(dots)) == len(dots)
+    return min(turns) >= 0 < max(turns) and once
 
 
 class Mesh:
@@ -71,8 +84,7 @@ class Mesh:
         return [p for p in near if all(side(dots[a], dots[b], dot) >= 0 for a, b in self.edges(p))]
 
     def edges(self, polygon: int) -> Iterator[tuple[int, int]]:
-        corners = self.polygons[polygon]
-        return zip(corners, [*corners[1:], corners[0]], strict=True)
+        return edges_of(self.polygons[polygon])
 
     def door(self, polygon: int, other: int) -> tuple[int, int]:
         """The right and the left end of the edge that leads from one polygon into another."""

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from operator import lt, ne
+from math import dist
+
+import numpy as np
 
 from core.errors import LabError, quoted
-from core.spaces.polygons.land import TOO_MANY
-from core.spaces.polygons.mesh import WALL, Mesh
+from core.spaces.polygons.land import HAIR, TOO_MANY
+from core.spaces.polygons.mesh import WALL, Mesh, edges_of, is_convex
 from core.spaces.polygons.points import (
     MOST_CORNERS,
     Dot,
@@ -59,20 +61,24 @@ def read(text: str) -> Mesh:
             dots.append(dot_of((x, y)))
             words.whole(words.whole(1)[0] if version == 2 else 0)
         polygons: dict[int, tuple[list[int], list[int]]] = {}
+        dented = False
         for number in range(count):
             words.subject = f"polygon {number + first}"
             *walkable, sides = words.whole(1 + first)
             corners, across = ([each - first for each in words.whole(sides)] for _ in "ca")
             _check(corners, across, vertices, count)
             if walkable != [0]:
-                _check_convex([dots[corner] for corner in corners])
+                if not is_convex(outline := [dots[corner] for corner in corners]):
+                    _check_anticlockwise(outline)
+                    dented = True
                 polygons[number] = corners, [max(each, WALL) for each in (*across[1:], across[0])]
         words.subject = "the end"
         if extra := next(words.words, None):
             raise LabError(f"{quoted(extra)} follows the last polygon")
     except LabError as error:
         raise LabError(f"at {words.subject}, {error}") from error
-    return _joined(dots, polygons, first)
+    mesh = _joined(dots, polygons, first)
+    return _mended(mesh, [number + first for number in polygons]) if dented else mesh
 
 
 def _check(corners: list[int], across: list[int], vertices: int, polygons: int) -> None:
@@ -84,13 +90,29 @@ def _check(corners: list[int], across: list[int], vertices: int, polygons: int) 
         raise LabError("a neighbour is no polygon of this file")
 
 
-def _check_convex(dots: list[Dot]) -> None:
-    turns = [*map(side, dots[-2:] + dots, dots[-1:] + dots, dots)]
-    if max(turns) <= 0:
-        raise LabError("the corners run clockwise" if min(turns) else "the corners are in one line")
-    onward = [*map(lt, dots[-1:] + dots, dots)]  # A star turns one way too, but goes round twice.
-    if min(turns) < 0 or sum(map(ne, onward[-1:] + onward, onward)) > 2:
-        raise LabError("the corners are not those of a convex polygon")
+def _check_anticlockwise(dots: list[Dot]) -> None:
+    """Rounding can turn a sliver inside out, so a polygon with no real width may run either way."""
+    edges = [*zip(dots, [*dots[1:], dots[0]], strict=True)]
+    if sum(side(dots[0], *edge) for edge in edges) < -HAIR * sum(dist(*e) for e in edges) / 2:
+        raise LabError("the corners run clockwise")
+
+
+def _mended(mesh: Mesh, numbers: list[int]) -> Mesh:
+    """Return a mesh with its dented polygons cut into triangles, and its slivers closed up.
+
+    Corners that lie along one line seldom do so exactly once they are written as decimals.
+    """
+    from core.spaces.polygons import stitching  # Shapely is slow to load.
+
+    walls = np.stack([mesh.corners, mesh.onward], 1)[mesh.beyond == WALL].tolist()
+    faces = dict(zip(numbers, mesh.polygons, strict=True))
+    try:
+        mesh, _ = stitching.stitched(np.pad(mesh.places, ((0, 0), (0, 1))), faces, HAIR, 0, walls)
+    except stitching.CrossedFace as error:
+        raise LabError(f"at polygon {error.number}, {error}") from error
+    if not len(mesh):
+        raise LabError("no polygon has any area")
+    return mesh
 
 
 def _joined(dots: list[Dot], polygons: dict[int, tuple[list[int], list[int]]], first: int) -> Mesh:
@@ -98,8 +120,8 @@ def _joined(dots: list[Dot], polygons: dict[int, tuple[list[int], list[int]]], f
 
     def edges() -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
         for number, (corners, across) in polygons.items():
-            for one, other, beyond in zip(corners, [*corners[1:], corners[0]], across, strict=True):
-                yield (one, other), (number, beyond)
+            for edge, beyond in zip(edges_of(corners), across, strict=True):
+                yield edge, (number, beyond)
 
     if not polygons:
         raise LabError("no polygon is walkable")

@@ -9,9 +9,10 @@ import numpy as np
 import shapely
 
 from core.errors import LabError
+from core.spaces.polygons import margin
 from core.spaces.polygons.merging import merged
 from core.spaces.polygons.mesh import WALL, Mesh
-from core.spaces.polygons.points import GRAIN, Point
+from core.spaces.polygons.points import GRAIN, Dot, Point
 
 Outline = Sequence[Point]
 
@@ -42,10 +43,17 @@ def shapes_of(outlines: Sequence[Outline]) -> Any:
 
 
 def outline_of(mesh: Mesh) -> Any:
+    """Return the ground that a mesh covers. A wall of no thickness is left as a hairline crack."""
     owners = np.repeat(np.arange(len(mesh)), np.diff(mesh.firsts))
     pieces = shapely.polygons(shapely.linearrings(mesh.places[mesh.corners], indices=owners))
-    walls = np.stack([mesh.corners, mesh.onward], 1)[mesh.beyond == WALL]
-    return _faces(shapely.linestrings(mesh.places[walls]), pieces, np.zeros(0, object))
+    ends = np.stack([mesh.corners, mesh.onward], 1)[mesh.beyond == WALL]
+    walls = shapely.linestrings(mesh.places[ends])
+    pairs = shapely.STRtree(walls).query(walls)
+    along = (mesh.places[ends[:, 1]] - mesh.places[ends[:, 0]]) @ [1, 1j]
+    one, other = pairs[:, abs(np.angle(-along[pairs[0]] / along[pairs[1]])) < 1e-3]
+    shared = shapely.intersection(walls[one], walls[other])
+    cracks = shapely.buffer(shared[shapely.length(shared) > 0], 2, cap_style="square")
+    return _faces(np.concatenate([walls, shapely.get_exterior_ring(cracks)]), pieces, cracks)
 
 
 def _faces(lines: Any, within: Any, without: Any) -> Any:
@@ -69,8 +77,8 @@ def _cut_out(floor: tuple[bytes, ...], obstacles: tuple[bytes, ...]) -> Any:
     return _faces(lines, within, without)
 
 
-def ground_of(floor: Any, obstacles: Any, radius: float) -> Any:
-    """Where the middle of a character can be. Corners are cut off square, so none is grazed."""
+def ground_of(floor: Any, obstacles: Any) -> Any:
+    """Return what is left of the floor, as polygons with holes."""
     rim = shapely.get_parts(shapely.boundary(floor))
     nearby = shapely.STRtree(np.concatenate([obstacles, rim])).query(obstacles, "dwithin", 4)
     alone = np.bincount(nearby[0], minlength=len(obstacles)) == 1
@@ -78,10 +86,16 @@ def ground_of(floor: Any, obstacles: Any, radius: float) -> Any:
     if not alone.all():
         ground = _cut_out(*(tuple(shapely.to_wkb(each)) for each in (floor, obstacles[~alone])))
     ground = _with_holes(ground, obstacles[alone])
-    if radius:
-        shrunk = shapely.buffer(ground, -radius * GRAIN, join_style="mitre", mitre_limit=1)
-        ground = shapely.get_parts(shapely.set_precision(shrunk, 1))
     return ground[~shapely.is_empty(ground)]
+
+
+def _less_margin(ground: Any, radius: float, sides: int, flags: Sequence[Dot]) -> Any:
+    """Return the ground on which the middle of a character can be."""
+    ground = margin.within_reach(ground, radius)
+    if not len(ground):
+        return ground
+    lines, cover = margin.outline(ground, radius, sides, flags)
+    return _faces(lines, ground, cover)
 
 
 def _with_holes(faces: Any, obstacles: Any) -> Any:
@@ -101,9 +115,14 @@ def rectangle(size: Point) -> Any:
     return shapes_of([[(0, 0), (size[0], 0), size, (0, size[1])]])
 
 
-def mesh_of(floor: Any, outlines: Sequence[Outline], radius: float) -> Mesh:
+def mesh_of(
+    floor: Any, outlines: Sequence[Outline], radius: int, sides: int, flags: Sequence[Dot]
+) -> Mesh:
+    """Mesh a floor less its obstacles and less a margin, whose radius is in millionths."""
     try:
-        ground = ground_of(floor, shapes_of(outlines), radius)
+        ground = ground_of(floor, shapes_of(outlines))
+        if radius > 0:
+            ground = _less_margin(ground, radius, sides, flags)
         triangles = shapely.get_coordinates(shapely.constrained_delaunay_triangles(ground))
     except shapely.errors.GEOSException as error:
         raise LabError(f"this ground cannot be cut into triangles ({error})") from error

@@ -45,7 +45,7 @@ class MeshProblem(Listable):
                 del path[-1], dots[-1]
             path.append(bend)
             dots.append(dot)
-        return Found(path, cost_along(dots))
+        return Found(path, cost_along([*map(self.land.shown, path)]))
 
     def sample(self, polygon: int) -> Dot:
         flags = {self.start: self.here, self.goal: self.there}

@@ -17,15 +17,16 @@ from core.spaces import values
 from core.spaces.draft import Draft
 from core.spaces.hints import Hints
 from core.spaces.layout import Layout
-from core.spaces.polygons import boulders, cells, mesh_file, points, text
+from core.spaces.polygons import boulders, cells, mesh_file, obj_file, points, text
+from core.spaces.polygons.land import Land
 from core.spaces.polygons.layout import PolygonLayout, PolygonSettings
 from core.spaces.polygons.polyanya import polyanya
 from core.spaces.polygons.problem import MeshProblem
 from core.spaces.space import NO_HEURISTIC, Entrant, Form, Named, Patch, Space, Whole
 from core.spaces.values import Parsers
 
-QUICK = 1500
-"""Corners. Undo keeps the mesh only of ground with more, which would be slow to mesh again."""
+QUICK = 4000
+"""Undo keeps a mesh only if it has more vertices than this, and so would be slow to make again."""
 MOST_AUDITED = 1000
 
 
@@ -72,7 +73,7 @@ class PolygonSpace(Space[PolygonLayout]):
     generators = boulders.GENERATORS
     usual_size = boulders.USUAL_SIZE
     opens = "typed obstacles, .mesh, OBJ"
-    other_texts = (".mesh",)
+    other_texts = (".mesh", ".obj")
     entrants = (
         Entrant("A* over cells", "cells", ""),
         Entrant("A*, edge middles", "astar", ""),
@@ -94,10 +95,14 @@ class PolygonSpace(Space[PolygonLayout]):
 
     def read(self, words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
         hints.allow_only()
+        if obj_file.claims(words):
+            mesh, warnings = obj_file.read(words, source)
+            return text.PolygonDraft(source, Land(mesh), warnings=warnings, imported=True)
         return text.read(words, source, keys)
 
     def claims(self, words: str, hints: Hints) -> bool:
-        return bool(mesh_file.BEGINNING.match(words.removeprefix("\ufeff")))
+        is_mesh = mesh_file.BEGINNING.match(words.removeprefix("\ufeff"))
+        return bool(is_mesh) or obj_file.claims(words)
 
     def recognises(self, words: str) -> bool:
         return bool(text.OBSTACLE.search(words[:100_000].replace("\r", "\n")))
@@ -111,7 +116,7 @@ class PolygonSpace(Space[PolygonLayout]):
         return boulders.generate(size, seed, density)
 
     def patch(self, source: Layout, target: PolygonLayout) -> Patch:
-        return Whole(target) if target.land.corner_count > QUICK else Unmeshed.of(target)
+        return Whole(target) if len(target.land.mesh.dots) > QUICK else Unmeshed.of(target)
 
     def resembles(self, layout: PolygonLayout, model: PolygonLayout) -> bool:
         return layout.land.obstacles == model.land.obstacles
@@ -170,7 +175,9 @@ class PolygonSpace(Space[PolygonLayout]):
         return ("none", layout.usual_heuristic), layout.usual_heuristic
 
     def as_json(self, layout: PolygonLayout, node: int) -> object:
-        return [each if each % 1 else int(each) for each in points.point_of(layout.land.dot(node))]
+        return [
+            each if each % 1 else int(each) for each in points.point_of(layout.land.shown(node))
+        ]
 
     def why_longer(self, layout: PolygonLayout) -> str:
         return {

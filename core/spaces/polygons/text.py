@@ -43,7 +43,7 @@ class PolygonDraft(Draft):
         return replace(self, ground=self.ground.but(radius=radius)).layout(options, place)
 
     def located(self, what: str, place: Point) -> Point:
-        check_flag(self.ground, what, place)
+        check_flag(self.ground.fitted_to(place), what, place)
         return place
 
     def placed_flags(self) -> Mapping[str, Point]:
@@ -52,16 +52,20 @@ class PolygonDraft(Draft):
         if not len(mesh):
             raise LabError("no ground is left to stand on")
 
-        def middle(polygon: int) -> Point:
-            x, y = mesh.between(mesh.polygons[polygon])
+        def middle(polygon: int, corner: int) -> Point:
+            """Return its middle or, if both flags must share it, a point nearer one corner."""
+            corners = sorted(mesh.polygons[polygon], key=lambda vertex: sum(mesh.dots[vertex]))
+            x, y = mesh.between(corners + [corners[corner]] * len(corners) * (len(order) == 1))
             return point_of((round(x, -3), round(y, -3)))
 
         order = sorted(max(mesh.islands(), key=len), key=mesh.boxes.sum(0).tolist().__getitem__)
-        rows = map(middle, order), map(middle, reversed(order))
+        rows = (middle(p, 0) for p in order), (middle(p, -1) for p in reversed(order))
         ends = (next(filter(self.ground.is_open, row), None) for row in rows)
         return {flag: end for flag, end in zip(("start", "goal"), ends, strict=True) if end}
 
     def missing(self, flag: str) -> LabError:
+        if self.imported:
+            return LabError(f"{self.source} has no flags of its own: give --start X,Y --goal X,Y")
         return LabError(f"{self.source} has no {flag}: add '{flag}: X,Y', or give --{flag} X,Y")
 
 

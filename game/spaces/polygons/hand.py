@@ -9,6 +9,7 @@ import numpy as np
 
 from core.errors import EditError, LabError
 from core.spaces.polygons import edits
+from core.spaces.polygons.land import SIDES
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import Point
 from game.documents.editor import Editor
@@ -17,6 +18,10 @@ from game.widgets.ui import Drag
 
 LIVE_CORNERS = 1500
 """With more, the mesh is made again only when a drag ends."""
+FINE_CORNERS, ROUGH_SIDES = 60, 16
+"""With more corners, and a radius, a drag shows a rough margin: a circle has only so many sides."""
+CURVE = 5
+"""With a radius, a corner takes about as long to mesh as this many do without."""
 FLAGS = ("start", "goal")
 
 Edit = Callable[[PolygonLayout], PolygonLayout]
@@ -24,6 +29,12 @@ Edit = Callable[[PolygonLayout], PolygonLayout]
 
 def sentence(error: LabError) -> str:
     return f"{str(error)[0].upper()}{str(error)[1:]}."
+
+
+def _rough(layout: PolygonLayout, radius: float) -> PolygonLayout:
+    """Return the layout to edit during a drag, so that the mesh and the path can keep up."""
+    helps = radius and FINE_CORNERS < layout.land.corner_count <= LIVE_CORNERS
+    return edits.with_sides(layout, ROUGH_SIDES) if helps else layout
 
 
 class Hand:
@@ -109,6 +120,8 @@ class Hand:
         return self._shaping(index, changed)
 
     def _shaping(self, index: int, shape: Callable[[Point], Sequence[Point]]) -> Drag:
+        self._before = _rough(self._before, self._before.land.radius)
+
         def move(to: Point) -> None:
             if (outline := shape(to)) == self.outline:
                 return
@@ -122,10 +135,10 @@ class Hand:
 
     def carry(self, flag: str, place: Point) -> None:
         if (place := self._flag_place(place)) != getattr(self.layout, flag):
-            self._show(lambda _: self.layout.but(**{flag: place}))
+            self._show(lambda _: _rough(self.layout, self.layout.land.radius).but(**{flag: place}))
 
     def set_radius(self, radius: float) -> None:
-        self._before = self._before if self._owed else self.layout
+        self._before = self._before if self._owed else _rough(self.layout, radius)
         self.attempt(partial(edits.with_radius, radius=radius))
 
     def attempt(self, edit: Edit) -> None:
@@ -144,7 +157,11 @@ class Hand:
             self.fault = ""
 
     def end(self) -> None:
-        owed, fault, self._owed, self.outline = self._owed, self.fault, None, ()
+        owed, fault, shown = self._owed, self.fault, self.layout
+        self._owed, self.outline = None, ()
+        if shown.land.most_sides != SIDES:
+            self.editor.history.cancel()
+            self.apply(lambda _: edits.with_sides(shown, SIDES), shown)
         self.editor.history.commit()
         self.fault = fault
         if owed:
@@ -154,8 +171,8 @@ class Hand:
         self._owed, self.outline, self.fault, self.corners = None, (), "", []
         self.editor.history.cancel()
 
-    def apply(self, edit: Edit) -> None:
-        """A whole edit at once, or else on another thread."""
+    def apply(self, edit: Edit, like: PolygonLayout | None = None) -> None:
+        """Make a whole edit, on another thread if its result, or one `like` it, is slow to mesh."""
 
         def made(layout: PolygonLayout) -> PolygonLayout:
             try:
@@ -164,7 +181,8 @@ class Hand:
                 raise EditError(sentence(error)) from error
             return after
 
-        if self.layout.land.corner_count > LIVE_CORNERS:
+        land = (like or self.layout).land
+        if land.corner_count * (CURVE if land.radius else 1) > LIVE_CORNERS:
             self.editor.change_slowly("Making the mesh", made, lambda: None)
         else:
             self.editor.change(made)
