@@ -100,9 +100,10 @@ class PolygonSpace(Space[PolygonLayout]):
             return text.PolygonDraft(source, Land(mesh), warnings=warnings, imported=True)
         return text.read(words, source, keys)
 
-    def claims(self, words: str, hints: Hints) -> bool:
+    def is_declared(self, words: str, hints: Hints) -> bool:
         is_mesh = mesh_file.BEGINNING.match(words.removeprefix("\ufeff"))
-        return bool(is_mesh) or obj_file.claims(words)
+        is_typed = text.SIZE_KEY.search(words[:5000]) and self.recognises(words)
+        return bool(is_mesh or is_typed) or obj_file.claims(words)
 
     def recognises(self, words: str) -> bool:
         return bool(text.OBSTACLE.search(words[:100_000].replace("\r", "\n")))

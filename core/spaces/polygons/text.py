@@ -19,6 +19,7 @@ from core.spaces.source import lines_of
 from core.spaces.values import Parsers
 
 OBSTACLE = re.compile(r'^[ \t"\ufeff]*obstacle[ \t:,;"]+(?=[-+−.(\[\dni])', re.I | re.M)
+SIZE_KEY = re.compile(r"(?:^|[\r\n])[ \t\ufeff]*+size[ \t]*+:", re.I)
 MOST_LINES = 1_100_000
 
 
