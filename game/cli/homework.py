@@ -1,49 +1,94 @@
-"""The commands that set and mark homework."""
+"""The commands that set and mark homework. No option is passed over in silence."""
 
 import json
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from core.errors import LabError
-from core.files import layout_text
+from core.files import layout_text, opening
 from core.jobs import finish
+from core.methods.catalog import effective, method_of
 from core.spaces.dice import Dice
+from core.spaces.draft import Draft
+from core.spaces.layout import Layout
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from core.teaching.practice import classes, exercises, marking
 from game.cli import reading
 from game.cli.commands import MISMATCH
-from game.documents import homework
+from game.documents import homework, storage
 
 
 def worksheet(options: Namespace) -> int:
     from game.views import worksheets
 
     if options.layout is None:
-        if options.start or options.goal:
-            raise LabError("each exercise has its own start and goal")
-        space = SPACES[options.space or DEFAULT_SPACE.key]
-        draft = layout_text.draft_of(space.exercise(Dice(0), space.settings))
-        settings = draft.settings(reading.search_options(options, space.key))
-        count = options.count or exercises.USUAL_SHEETS
-        layouts = finish(exercises.make(space, settings, count, options.seed))
+        layouts = _new_exercises(options)
+    elif (options.count or 1) > 1 or options.seed != 1:
+        raise LabError("a LAYOUT makes one exercise; leave it out to use --count and --seed")
     else:
-        layouts = [reading.searchable(options)]
-        if (options.count or 1) > 1 or options.space not in (None, layouts[0].space):
-            raise LabError("a LAYOUT makes one exercise; leave it out to use --count and --space")
+        layouts = [_layout(options)]
+        if options.space not in (None, layouts[0].space):
+            raise LabError("a LAYOUT makes one exercise; leave it out to use --space")
     folder = Path(options.output)
-    files = finish(worksheets.files(layouts))
-    homework.write(folder, files)
+    homework.write(folder, finish(worksheets.files(layouts)))
     for warning in exercises.warnings(layouts):
         reading.warn(warning)
     print(homework.summary(folder, len(layouts)))
     return 0
 
 
+def _new_exercises(options: Namespace) -> list[Layout]:
+    if options.start or options.goal:
+        raise LabError("each exercise has its own start and goal")
+    if options.landmarks:
+        raise LabError("exercises are not made with landmarks")
+    if options.directed:
+        instead = "for one-way edges, draw a graph and give it as the LAYOUT"
+        raise LabError(f"--directed does not apply to new exercises, which are two-way; {instead}")
+    reading.hints(options).allow_only()
+    space = SPACES[options.space or DEFAULT_SPACE.key]
+    draft = layout_text.draft_of(space.exercise(Dice(0), space.settings))
+    settings = draft.settings(reading.search_options(options, space.key))
+    count = options.count or exercises.USUAL_SHEETS
+    layouts = finish(exercises.make(space, settings, count, options.seed))
+    reading.check_search(layouts[0])
+    _warn_of_idle_options(options, layouts[0])
+    return layouts
+
+
+def _layout(options: Namespace) -> Layout:
+    """Read the LAYOUT, and refuse `--directed` for one that states its own directions."""
+    layout = reading.searchable(options)
+    if options.directed:
+        plain = opening.named(options.layout, replace(reading.hints(options), directed=False))
+        if not plain.imported and plain.ground == layout.ground:
+            raise LabError("--directed applies only to a table of edges; in a graph, write A -> B")
+    _warn_of_idle_options(options, layout)
+    return layout
+
+
+def _warn_of_idle_options(options: Namespace, layout: Layout) -> None:
+    """Name each option that cannot change the answer under the layout's other settings."""
+    own, used, method = layout.settings, effective(layout), method_of(layout)
+    for name in ("heuristic", "formula", "weight", "ties", "landmarks"):
+        if getattr(options, name) is not None and getattr(own, name) not in (
+            None,
+            getattr(used, name),
+        ):
+            under = "this heuristic" if name == "landmarks" else method.name
+            reading.warn(f"--{name} has no effect on {under}")
+    if options.corners and getattr(own, "moves", None) == 4:
+        reading.warn("--corners has no effect on 4-way moves")
+    if getattr(options, "any_tie", False) and method.open_set and method.guide.order != "f":
+        reading.warn(f"--any-tie has no effect on {method.name}, which has no ties")
+
+
 def mark(options: Namespace) -> int:
     if options.answers or Path(options.layout).is_dir():
         return _mark_class(options)
-    layout = reading.searchable(options)
+    layout = _layout(options)
     space, words = space_of(layout), options.nodes
     exact = space.has_names and all(word in layout.ground for word in words)
     places = words if exact else space.places_in(layout, " ".join(words))
@@ -59,19 +104,29 @@ def mark(options: Namespace) -> int:
 
 
 def _mark_class(options: Namespace) -> int:
-    names = [*options.nodes, *filter(None, [options.answers])]
+    folder, names = Path(options.layout), [*options.nodes, *filter(None, [options.answers])]
     if len(names) != 1:
         raise LabError("to mark a class, give the worksheets' folder and one CSV file")
-    results = finish(
-        homework.mark_class(
-            Path(options.layout),
-            Path(names[0]),
-            options.any_tie,
-            lambda draft: draft.layout(reading.search_options(options, draft.space)),
+    for name in homework.sheets_in(folder) if options.output else ():
+        if storage.same_file(folder / name, Path(options.output)):
+            raise LabError(f"{options.output} is one of the sheets; choose another name")
+
+    def layout_of(draft: Draft) -> Layout:
+        return draft.layout(reading.search_options(options, draft.space))
+
+    first = layout_of(opening.from_file(homework.first_sheet(folder)))
+    reading.hints(options).allow_only("column")
+    if options.directed or getattr(options, "space", None) not in (None, first.space):
+        option = "--directed" if options.directed else "--space"
+        raise LabError(
+            f"{option} does not apply to a class, whose sheets are read as they were set"
         )
-    )
+    reading.check_search(first)
+    _warn_of_idle_options(options, first)
+    said = options.column or {}
+    results = finish(homework.mark_class(folder, Path(names[0]), said, options.any_tie, layout_of))
     if options.json:
-        print(json.dumps([result._asdict() for result in results]))
+        print(json.dumps([result.fields() for result in results]))
     else:
         sys.stdout.write(classes.as_csv(results))
     for result in results:

@@ -12,8 +12,9 @@ from core.search.cost import counted
 from core.spaces.draft import Draft
 from core.spaces.layout import Layout
 from core.spaces.source import read_text
-from core.teaching.practice import classes
+from core.teaching.practice import class_table, classes
 from core.teaching.practice.exercises import MOST_SHEETS
+from core.teaching.practice.grading import Key
 from game.documents import storage
 
 SHEETS, ANSWERS, CLASS = "sheets.html", "answers.html", "class.csv"
@@ -58,25 +59,36 @@ def summary(folder: Path, count: int) -> str:
     return f"Wrote {counted(count, 'exercise')} to {folder}: print {SHEETS}, and keep {ANSWERS}."
 
 
+def first_sheet(folder: Path) -> Path:
+    """Return the first exercise's file, or refuse a folder that has none."""
+    if not (held := sheets_in(folder)):
+        raise LabError(f"{folder} is not a folder of worksheets: it has no {sheet_name(1)}")
+    return folder / held[0]
+
+
 def mark_class(
     folder: Path,
     answers: Path,
+    said: Mapping[str, str],
     any_tie: bool = False,
     layout_of: Callable[[Draft], Layout] = lambda draft: draft.layout(),
 ) -> Job[list[classes.Result]]:
-    if not os.path.exists(folder / sheet_name(1)):
-        raise LabError(f"{folder} is not a folder of worksheets: it has no {sheet_name(1)}")
+    """Mark every row. `said` has the heading of each column whose role the user has given."""
+    first_sheet(folder)
 
     @cache
-    def sheet(number: int) -> Layout:
+    def key_to(number: int) -> Key:
         if not (path := folder / sheet_name(number)).exists():
             raise LabError(f"there is no sheet {number}")
-        return layout_of(opening.from_file(path))
+        return Key(layout_of(opening.from_file(path)))
 
-    entries, results = classes.read(read_text(answers), str(answers)), []
-    if not entries:
+    if answers.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise LabError(f"{answers} is a workbook; save it as CSV UTF-8, and mark that")
+    table, results = class_table.read(read_text(answers), str(answers), said), []
+    if not table.rows:
         raise LabError(f"{answers} holds no answers yet: add a row for each student")
-    for entry in entries:
-        results.append(classes.marked(entry, sheet, any_tie))
-        yield len(results) / len(entries)
+    columns = table.columns(said, one_sheet=sheets_in(folder) == [sheet_name(1)])
+    for entry in table.entries(columns, classes.FIELDS):
+        results.append(classes.marked(entry, key_to, any_tie))
+        yield len(results) / len(table.rows)
     return results

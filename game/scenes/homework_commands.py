@@ -8,7 +8,7 @@ from pathlib import Path
 from core.jobs import Job
 from core.search.cost import counted
 from core.spaces.layout import Layout
-from core.teaching.practice import classes, exercises
+from core.teaching.practice import class_table, classes, exercises
 from game.dialogs.worksheets import ClassDialog, WorksheetDialog
 from game.documents import homework, storage
 from game.documents.document import Document
@@ -37,7 +37,7 @@ class HomeworkCommands:
         def job() -> Job[None]:
             layouts = yield from choosing
             files = yield from worksheets.files(layouts)
-            files[homework.CLASS] = ",".join(classes.HEADINGS) + "\n"
+            files[homework.CLASS] = ",".join(class_table.NEEDED) + "\n"
             folder = storage.unused(self.app.folders.documents / name)
             yield from on_thread(partial(homework.write, folder, files))
             faults = (yield from on_thread(partial(exercises.warnings, layouts)))[:1]
@@ -49,7 +49,7 @@ class HomeworkCommands:
 
     def _mark(self, answers: Path) -> None:
         def job() -> Job[None]:
-            results = yield from homework.mark_class(answers.parent, answers)
+            results = yield from homework.mark_class(answers.parent, answers, {})
             path = storage.unused(answers.with_name(f"{answers.stem} marked.csv"))
             # Excel reads a CSV as UTF-8 only if it begins with a byte-order mark.
             storage.write(path, classes.as_csv(results).encode("utf-8-sig"))

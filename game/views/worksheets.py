@@ -18,7 +18,7 @@ from core.spaces.history import History
 from core.spaces.layout import Layout
 from core.teaching import conventions, trace
 from core.teaching.practice.desk import check_by_hand
-from core.teaching.practice.exercises import MOST, why_no_sheet
+from core.teaching.practice.exercises import MOST, MOST_EXPANSIONS, why_no_sheet
 from game.documents.editor import Editor
 from game.documents.homework import ANSWERS, SHEETS, sheet_name
 from game.spaces.picture import Layers, picture_of
@@ -27,7 +27,7 @@ from game.theme import PAPER
 from game.widgets.figure import Figure
 
 FIGURE = 700, 360
-MOST_ROWS, MOST_COLUMNS = 600, 22
+MOST_COLUMNS = 22
 
 
 def _searched(layout: Layout) -> Run:
@@ -35,12 +35,14 @@ def _searched(layout: Layout) -> Run:
     if reason := why_no_sheet(layout):
         raise LabError(reason)
     run = Run(layout)
-    while not run.done and run.expanded <= MOST_ROWS:
+    while not run.done and run.expanded <= MOST_EXPANSIONS:
         run.advance()
     if isinstance(run.outcome, Refused):
         raise LabError(run.outcome.reason)
-    if run.expanded > MOST_ROWS:
-        raise LabError(f"this search takes over {MOST_ROWS} expansions: too many to do by hand")
+    if run.expanded > MOST_EXPANSIONS:
+        raise LabError(
+            f"this search takes over {MOST_EXPANSIONS} expansions: too many to do by hand"
+        )
     return run
 
 
@@ -59,7 +61,7 @@ def _figures(run: Run) -> list[Markup]:
 
 def _exercise(number: int, layout: Layout) -> dict[str, Any]:
     run = _searched(layout)
-    rows, shown = list(trace.leading_rows(run, MOST_ROWS + 1)), run.layout.shown
+    rows, shown = list(trace.leading_rows(run, MOST_EXPANSIONS + 1)), run.layout.shown
     before, after = _figures(run)
 
     def name(node: int) -> str:

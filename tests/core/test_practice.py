@@ -5,12 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import EditError, LabError
+from core.files import layout_text
 from core.files.opening import preset
 from core.runs.run import Run
 from core.search.events import EXPAND
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
+from core.spaces.table import space_of
 from core.teaching.practice import exercises, mistakes
 from core.teaching.practice.desk import STOP, Desk, Verdict
+from core.teaching.practice.grading import Key
 from core.teaching.practice.hints import hints, prompt
 from core.teaching.practice.marking import mark
 from core.teaching.practice.session import Practice
@@ -242,3 +245,90 @@ def test_a_relative_is_marked_against_its_run_but_has_no_desk():
     assert mark(layout, [order[0], (1, 1)]).first_mistake == 2
     with pytest.raises(LabError, match="cannot be run by hand"):
         Desk(layout)
+
+
+def chain(*names, **rules):
+    edges = "".join(f'"{a}" -- "{b}" 1\n' for a, b in zip(names, names[1:], strict=False))
+    return layout_text.read(f'start: "{names[0]}"\ngoal: "{names[-1]}"\n{edges}').layout(rules)
+
+
+@pytest.mark.parametrize("goal_test", GOAL_TESTS)
+@pytest.mark.parametrize(
+    ("order", "first"),
+    [("SA", None), ("SAG", None), ("SAGG", 4), ("SAGGG", 4), ("SAGA", 4), ("SAA", 3), ("SG", 2)],
+)
+def test_nothing_may_follow_the_end_but_the_goal_once(goal_test, order, first):
+    assert mark(chain(*"SAG", goal_test=goal_test), order).first_mistake == first
+
+
+@pytest.mark.parametrize("goal_test", GOAL_TESTS)
+def test_a_start_on_the_goal_is_named_at_most_once(goal_test):
+    layout = chain(*"SAG", goal_test=goal_test).but(goal="S")
+    assert [mark(layout, order).first_mistake for order in ("", "S", "SS")] == [None, None, 2]
+
+
+def test_a_relative_too_has_ended_after_its_goal():
+    layout = chain(*"SAG", algorithm="ara")
+    order = [layout.name_of(e.node) for e in events(Run(layout)) if e.kind == EXPAND]
+    assert mark(layout, [*order, "G", "G"]).first_mistake == len(order) + 2
+    assert Key(layout).grade(order, "S A G", "2", False)[::3] == (True, 1)
+
+
+@settings(max_examples=150)
+@given(graphs(), conventions(), st.randoms(use_true_random=False))
+def test_only_a_right_order_has_a_full_score(example, rules, rng):
+    order, path = naive(example, **rules)
+    if path == "unfinished":
+        return
+    key = Key(layout := example.layout(**rules))
+    assert key.grade(order, None, None, False)[::3] == (True, 1)
+    place, names = rng.randint(0, len(order)), layout.graph.names
+    order[place : place + rng.randrange(3)] = rng.choices(names, k=rng.randrange(4))
+    grade = key.grade(order, None, None, False)
+    assert grade[1:3] == mark(layout, order) and 0 <= grade.score <= 1
+    assert (grade.score == 1) == grade.correct == (grade.first_mistake is None)
+
+
+SPELLINGS = {
+    "arrows": " => ".join,
+    "python": repr,
+    "json": lambda names: str(names).replace("'", '"'),
+    "with f": lambda names: ", ".join(f"{name}({n + 1})" for n, name in enumerate(names)),
+    "with sums": lambda names: " ".join(f"{name} (f=1+2.5=3.5)" for name in names),
+    "as the trace": lambda names: "; ".join(f"{name}: 2" for name in names),
+    "and": lambda names: f"{', then '.join(names[:-1])} and {names[-1]}.",
+    "numbered": lambda names: "\n".join(f"{n}. {name}" for n, name in enumerate(names, 1)),
+    "steps": lambda names: ", ".join(f"Step {n}: {name}" for n, name in enumerate(names, 1)),
+    "html": lambda names: f"<p>{' -&gt;&nbsp;'.join(names)}<br></p>",
+    "titled": lambda names: f"Order of expansion: {' '.join(names)}",
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("names", [[*"ANDTHE"], ["3", "1", "2", "10"], ["New York", "York", "n-1"]])
+def test_names_are_read_however_a_list_is_spelt(names, spelling):
+    layout = chain(*names)
+    assert space_of(layout).places_in(layout, SPELLINGS[spelling](names)) == names
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("form", ["{},{}", "({}, {})"])
+def test_and_so_are_cells(form, spelling):
+    layout, cells = typed("S../.../..G"), [(0, 0), (1, 2), (2, 1), (2, 2)]
+    text = SPELLINGS[spelling]([form.format(*cell) for cell in cells])
+    assert space_of(layout).places_in(layout, text) == cells
+
+
+@pytest.mark.parametrize(
+    "names", [["Gate", "Gate (2)", "G"], ["A", "to", "B"], ["S", "S'", "S''"], ["a", "a:1", "b"]]
+)
+def test_a_name_that_looks_like_a_remark_is_still_a_name(names):
+    layout = chain(*names)
+    assert space_of(layout).places_in(layout, ", ".join(names)) == names
+
+
+@pytest.mark.parametrize("text", ["S 7 A", "S (maybe) A", "S, A or G", "2. S 1. A", "G <- A <- S"])
+def test_a_word_that_cannot_be_accounted_for_is_refused(text):
+    layout = chain(*"SAG")
+    with pytest.raises(LabError, match="there is no node"):
+        space_of(layout).places_in(layout, text)

@@ -11,7 +11,7 @@ import pytest
 from core.files import opening
 from core.runs.run import Run
 from core.search.events import EXPAND, IMPROVE
-from tests.support import events
+from tests.support import INPUTS, events
 
 ORDER = ["Arad", "Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti"]
 
@@ -163,3 +163,50 @@ def test_pages_are_not_replaced_when_their_exercises_have_gone(run, tmp_path):
     (tmp_path / "answers.html").write_text("Last year's")
     assert run("worksheet", "--count", 1, "-o", tmp_path)[0] == 2
     assert contents(tmp_path) == {"answers.html": b"Last year's"}
+
+
+WEEK = f"{INPUTS}/class/week {INPUTS}/class/forms.csv"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("worksheet --space graph --directed", "--directed does not apply"),
+        ("worksheet romania --directed", "--directed applies only"),
+        ("worksheet romania --seed 3", "--seed"),
+        ("worksheet --size 8x8", "--size applies only"),
+        ("worksheet --wall x", "--wall applies only"),
+        ("worksheet --space graph --column cost=km", "--column applies only"),
+        ("worksheet --landmarks 0,0", "landmarks"),
+        ("mark romania Arad --directed", "--directed applies only"),
+        (f"mark {WEEK} --directed", "--directed does not apply"),
+        (f"mark {WEEK} --layer walls", "--layer applies only"),
+        (f"mark {WEEK} --moves 8", "--moves does not apply"),
+        (f"mark {WEEK} --column from=Timestamp", "--column from does not apply"),
+    ],
+    ids=lambda line: line.replace(WEEK, "week"),
+)
+def test_an_option_that_cannot_be_followed_is_refused(run, tmp_path, line, words):
+    status, _, error = run(*line.split(), "-o", tmp_path / "out")
+    assert status == 2 and words in error and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("command", ["worksheet --count 1", "mark romania Arad", f"mark {WEEK}"])
+@pytest.mark.parametrize(
+    "options", ["dijkstra --weight 2", "bfs --formula dx", "dijkstra --heuristic euclidean"]
+)
+def test_an_option_that_the_method_ignores_is_named(run, tmp_path, command, options):
+    error = run(*command.split(), "--algorithm", *options.split(), "-o", tmp_path / "out")[2]
+    assert f"{options.split()[1]} has no effect" in error
+
+
+def test_so_are_corners_without_diagonals_and_any_tie_without_ties(run):
+    error = run("mark", "walls", "S", "--algorithm", "bfs", "--any-tie", "--corners", "one")[2]
+    assert "--corners has no effect" in error and "--any-tie has no effect" in error
+
+
+def test_a_table_still_makes_a_one_way_sheet(run, tmp_path):
+    (table := tmp_path / "edges.csv").write_text("from,to,cost\nS,A,1\nA,G,2\n")
+    options = "--directed", "--start", "S", "--goal", "G", "-o", tmp_path / "out"
+    assert run("worksheet", table, *options)[0] == 0
+    assert "S -> A 1" in (tmp_path / "out/01.txt").read_text()

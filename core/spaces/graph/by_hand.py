@@ -1,21 +1,23 @@
 """Graphs on paper: exercises, and lists of nodes as people write them."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 
 from core.errors import LabError, quoted
+from core.spaces import lists
 from core.spaces.dice import Dice
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import COST, HEAD, TAIL
+from core.spaces.graph.model import COST, HEAD, TAIL, Graph
 from core.spaces.layout import Settings
 
 SIZE, DENSITY, SHRINK, TOLLS = (4, 3), 0.55, 4, 5
 WORD = re.compile(r"[^\s,;()\[\]{}→>\-–—/|.]+")
-MOST_WORDS = 12
 
 
 def exercise(dice: Dice, settings: Settings) -> GraphLayout:
@@ -31,14 +33,35 @@ def exercise(dice: Dice, settings: Settings) -> GraphLayout:
 
 
 def nodes_in(layout: GraphLayout, text: str) -> list[str]:
-    """Names in any letter case, with anything between them. Single letters may run together."""
-    graph = layout.graph
+    """Read a list of names in any letter case. Single letters may run together."""
+    graph, text = layout.graph, normalize("NFC", text)
     if text.strip() in graph:
         return [text.strip()]
+    if "look like remarks" not in graph.memo:
+        graph.memo["look like remarks"] = any(map(_looks_like_a_remark, graph.names))
+    readings = [lists.without_values(bare := lists.bare(text)), bare, text]
+    first, *others = readings[::-1] if graph.memo["look like remarks"] else readings
+    try:
+        return _nodes_in(graph, first)
+    except LabError:
+        for reading in others:
+            with suppress(LabError):
+                return _nodes_in(graph, reading)
+        raise
+
+
+def _looks_like_a_remark(name: str) -> bool:
+    """Return whether tidying a list would damage this name, as it would `Gate (2)` or `to`."""
+    listed = f"A {name} A"
+    return lists.without_values(lists.bare(listed)) != listed
+
+
+def _nodes_in(graph: Graph, text: str) -> list[str]:
     if "by words" not in graph.memo:
         graph.memo["by words"] = {}
         for name in graph.names:
             graph.memo["by words"].setdefault((*WORD.findall(name.casefold()),), []).append(name)
+        graph.memo["most words"] = max(map(len, graph.memo["by words"]))
     known, words, found = graph.memo["by words"], WORD.findall(text), list[str]()
 
     def named(part: list[str]) -> list[str]:
@@ -50,7 +73,7 @@ def nodes_in(layout: GraphLayout, text: str) -> list[str]:
 
     at = 0
     while at < len(words):
-        sizes = range(min(MOST_WORDS, len(words) - at), 0, -1)
+        sizes = range(min(graph.memo["most words"], len(words) - at), 0, -1)
         if size := next((size for size in sizes if named(words[at : at + size])), 0):
             found += named(words[at : at + size])
         elif all(letters := [named([letter]) for letter in words[at]]):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from core.errors import LabError, quoted
+from core.spaces import lists
 from core.spaces.dice import Dice
 from core.spaces.grid.layout import GridLayout, GridSettings
 from core.spaces.grid.model import PLAIN, WALL, Cell, Grid
@@ -39,7 +40,10 @@ def steps_in_words(layout: GridLayout) -> str:
 
 
 def cells_in(layout: GridLayout, text: str) -> list[Cell]:
-    """Numbers in pairs, with any brackets, arrows or commas between. S and G are the flags."""
+    """Read numbers in pairs, with any brackets or arrows between. S and G are the flags."""
+    text = lists.bare(text)
+    if re.search(r"\d ?, ?\d", text):  # Otherwise (2.1) is a cell, and not its f.
+        text = lists.without_values(text)
     flags = {"s": layout.start, "start": layout.start, "g": layout.goal, "goal": layout.goal}
     cells, half = list[Cell](), list[int]()
     for token in TOKEN.findall(text):

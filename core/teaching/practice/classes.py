@@ -1,105 +1,72 @@
-"""A class's answers, from a spreadsheet with a name, a sheet and an order in each row."""
+"""Marking each row of a class's answers, and writing the marks as a spreadsheet."""
 
 import csv
 import io
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from core.errors import LabError, fault, quoted
-from core.spaces.layout import Layout
-from core.spaces.source import lines_of
+from core.errors import LabError, quoted
 from core.spaces.table import space_of
-from core.teaching.practice.marking import mark
+from core.teaching.practice.class_table import Entry, sheet_number
+from core.teaching.practice.grading import Key
 from core.words import inert, printable
 
-HEADINGS = {
-    "name": {"name", "student", "pupil", "student name", "full name"},
-    "sheet": {"sheet", "exercise", "number", "sheet number", "worksheet"},
-    "order": {"order", "answer", "nodes", "cells", "order of expansion"},
-}
-MOST_ROWS, HEAD_ROWS = 20_000, 10
-SHEET = re.compile(r"(?:sheet|exercise|no\.?|#)? *0*([1-9]\d{0,2})(?:\.txt|[.,]0+)?", re.I | re.A)
-
-
-class Entry(NamedTuple):
-    line: int
-    name: str
-    sheet: str
-    order: str
+FIELDS = ("name", "sheet", "correct", "first_mistake", "reason", "score")
+"""The columns of the marks, after which come the other columns of the answers."""
+IN_QUOTES = "put an answer that has commas in double quotes"
 
 
 class Result(NamedTuple):
     name: str
     sheet: str
     correct: bool | None
-    """None for a row that could not be marked."""
+    """This and the score are None for a row that could not be marked."""
     first_mistake: int | None
     reason: str
+    score: float | None
+    others: Mapping[str, str]
+
+    def fields(self) -> dict[str, object]:
+        """Return the row of marks, by heading."""
+        return {**dict(zip(FIELDS, self, strict=False)), **self.others}
 
 
-def _rows(lines: list[str], source: str, mark: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=mark, skipinitialspace=True)
-    begins = 1
+def marked(entry: Entry, key_to: Callable[[int], Key], any_tie: bool = False) -> Result:
+    """Mark one row. `key_to` is given only a number, so no student's text can name a file."""
+    who = printable(entry.name), printable(entry.sheet)
     try:
-        for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
-                yield begins, cells
-            begins = reader.line_num + 1
-    except csv.Error as error:
-        raise fault(source, begins, f"the row cannot be split into cells: {error}") from error
-
-
-def _columns(cells: list[str]) -> list[int] | None:
-    """Where the name, the sheet and the order are, if these cells are the headings."""
-    words = [cell.casefold().rstrip(":") for cell in cells]
-    found = [[i for i, word in enumerate(words) if word in each] for each in HEADINGS.values()]
-    return [places[0] for places in found] if all(found) else None
-
-
-def read(text: str, source: str) -> list[Entry]:
-    """With no headings, the columns are name, sheet and order. An order may run over many cells."""
-    lines = lines_of(text, source, MOST_ROWS)
-    for mark_ in "\t;,":
-        rows = list(_rows(lines, source, mark_))
-        for index, (_, heads) in enumerate(rows[:HEAD_ROWS]):
-            if columns := _columns(heads):
-                rest = [row for row in rows[index + 1 :] if row[1] != heads]
-                return [_entry(*row, columns, heads) for row in rest]
-    for mark_ in "\t;,":
-        rows = list(_rows(lines, source, mark_))
-        if any(len(cells) > 2 and SHEET.fullmatch(cells[1]) for _, cells in rows[:HEAD_ROWS]):
-            return [_entry(*row, [0, 1, 2], []) for row in rows]
-    raise LabError(f"{source}: the first row must name the columns name, sheet and order")
-
-
-def _entry(line: int, cells: list[str], columns: list[int], heads: list[str]) -> Entry:
-    name, sheet, order = columns
-    cells = cells + [""] * (max(columns) + 1 - len(cells))
-    end = next((i for i, head in enumerate(heads) if i > order and head), len(cells))
-    return Entry(line, printable(cells[name]), printable(cells[sheet]), " ".join(cells[order:end]))
-
-
-def marked(entry: Entry, sheet: Callable[[int], Layout], any_tie: bool = False) -> Result:
-    """`sheet` is given only a number, so nothing that a student typed can name a file."""
-    try:
-        if not (number := SHEET.fullmatch(entry.sheet)):
+        if entry.is_overlong:
+            raise LabError(f"the row has more cells than there are headings; {IN_QUOTES}")
+        if (number := sheet_number(entry.sheet)) is None:
             raise LabError(f"the sheet must be a number, not {quoted(entry.sheet)}")
-        layout = sheet(int(number[1]))
-        if not (order := space_of(layout).places_in(layout, entry.order)):
+        key = key_to(number)
+        if not (order := space_of(key.layout).places_in(key.layout, entry.order)):
             raise LabError("no order is given")
-        first, reason = mark(layout, order, any_tie)
+        grade = key.grade(order, entry.path, entry.cost, any_tie)
+        if len(order) == 1 and grade.first_mistake and _is_one_node(key, entry.beside_order):
+            raise LabError(f"the order seems to run on into the next column; {IN_QUOTES}")
     except LabError as error:
-        return Result(entry.name, entry.sheet, None, None, f"Line {entry.line}: {error}")
-    return Result(entry.name, entry.sheet, first is None, first, reason)
+        return Result(*who, None, None, f"Line {entry.line}: {error}", None, entry.others)
+    return Result(*who, grade.correct, grade.first_mistake, grade.reason, grade.score, entry.others)
 
 
-def as_csv(results: Iterable[Result]) -> str:
-    """Safe to open in a spreadsheet. `correct` is true or false, or empty for a bad row."""
+def _is_one_node(key: Key, cell: str) -> bool:
+    with suppress(LabError):
+        return len(space_of(key.layout).places_in(key.layout, cell)) == 1
+    return False
+
+
+def as_csv(results: Sequence[Result]) -> str:
+    """Return the marks as text that is safe to open in a spreadsheet."""
+
+    def safe(cell: object) -> object:
+        if isinstance(cell, str):
+            return inert("\n".join(map(printable, cell.split("\n"))))
+        return str(cell).lower() if isinstance(cell, bool) else cell
+
     text = io.StringIO()
     out = csv.writer(text, lineterminator="\n")
-    out.writerow(Result._fields)
-    for result in results:
-        correct = "" if result.correct is None else str(result.correct).lower()
-        out.writerow(map(inert, (*result[:2], correct, *result[3:])))
+    out.writerow(map(safe, results[0].fields() if results else FIELDS))
+    out.writerows(map(safe, result.fields().values()) for result in results)
     return text.getvalue()

@@ -26,7 +26,7 @@ PATIENCE = 3000
 NO_IMPROVEMENT = "no improvement"
 CANDIDATES, QUESTIONS = 12, "questions"
 MOST_SHEETS, USUAL_SHEETS = 200, 10
-MOST_NODES, MOST_NAMED = 1200, 60
+MOST_NODES, MOST_NAMED, MOST_EXPANSIONS = 1200, 60, 600
 
 
 def sheet_count(key: str, text: str) -> int:

@@ -1,6 +1,6 @@
 """Marking an order of expansion, in the words that the student would get at the desk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.errors import LabError
@@ -20,47 +20,86 @@ class Marked(NamedTuple):
     reason: str
 
     def result(self) -> dict[str, object]:
-        """The fields that `--json` prints."""
+        """Return the fields that `--json` prints."""
         return {"correct": self.first_mistake is None, **self._asdict()}
 
 
 def mark(layout: Layout, order: Sequence[Place], any_tie: bool = False) -> Marked:
-    """The goal may stand at the end or not. With `any_tie`, any of the lowest f may be taken."""
+    """Find the first mistake in an order, which may name the goal once at its end.
+
+    With `any_tie`, any node that ties for the lowest f may be taken.
+    """
     nodes = [layout.ground.node(place) for place in order]
     if not method_of(layout).open_set:
-        return _against_the_run(layout, nodes, any_tie)
+        return against_the_run(Run(layout).finish(), nodes, any_tie)
     desk = Desk(layout)
-    if layout.settings.goal_test == "reached" and nodes[-1:] == [desk.problem.goal]:
-        early = mark(layout, order[:-1], any_tie)
-        if early.first_mistake != len(order):
-            return early
-    for place, base in enumerate([*nodes, STOP], 1):
-        if mistake := mistakes.of_pick(desk, base, any_tie):
-            right = desk.right()
-            then = "" if right == STOP else f" Next is {desk.name(desk.waiting.lineup(1)[0].node)}."
-            return Marked(place, f"{mistake}{then}")
-        if base != STOP and (picked := desk.standing(base)):
-            desk.do(picked.node)
-        while desk.ask and desk.ask.what != "pick":
-            desk.do(desk.right())
-    return _all_right(desk.run.expanded)
+    return next(filter(None, picks(desk, nodes, any_tie)), None) or all_right(desk.run.expanded)
 
 
-def _all_right(expanded: int) -> Marked:
+def all_right(expanded: int) -> Marked:
     return Marked(None, f"The order is right: {counted(expanded, 'expansion')}.")
 
 
-def _against_the_run(layout: Layout, nodes: list[int], any_tie: bool) -> Marked:
-    """For a method that has no desk, it can say only what came instead."""
-    run = Run(layout).finish()
-    name, timeline = run.method.name, run.timeline
+def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | None]:
+    """Work through an order, and yield each pick's mistake, or None if it has none.
+
+    The end of the search is one pick, whether or not the goal is named there. A wrong pick is
+    taken as an exam would take it, and a node that is passed over counts as a mistake only once.
+    """
+    passed_over, ended, goal = set[int](), False, desk.problem.goal
+    for place, base in enumerate([*nodes, STOP], 1):
+        if ended and base == STOP:
+            return
+        if desk.arrived and base == goal and not ended:  # It ended the search by being reached.
+            ended = True
+            yield None
+            continue
+        mistake = mistakes.of_pick(desk, base, any_tie)
+        picked = desk.standing(goal if base == STOP else base)
+        line = desk.waiting.lineup() if mistake and not desk.arrived else []
+        due = next((event for event in line if event.node not in passed_over), None)
+        if mistake and not (picked and picked == due):
+            right = desk.right()
+            then = "" if right == STOP else f" Next is {desk.name(desk.waiting.lineup(1)[0].node)}."
+            yield Marked(place, f"{mistake}{then}")
+            if due and not picked and _leads_to(desk, due.node, base):
+                _take(desk, due.node)  # It was left out, and this pick follows from it.
+                picked = desk.standing(base)
+            elif due:
+                passed_over.add(due.node)
+            if base == goal and place < len(nodes):  # The student did not stop there.
+                continue
+        else:
+            yield None
+        ended |= base == goal
+        if base != STOP and picked and desk.is_open(picked.node) and not desk.arrived:
+            _take(desk, picked.node)
+
+
+def _leads_to(desk: Desk, node: int, base: int) -> bool:
+    """Return whether a step leads from one of the search's nodes to one of the layout's."""
+    return base in dict(desk.run.preparation.problem.neighbours(desk.problem.base(node)))
+
+
+def _take(desk: Desk, node: int) -> None:
+    """Take a node, and do the sums for its neighbours."""
+    desk.do(node)
+    while desk.ask and desk.ask.what != "pick":
+        desk.do(desk.right())
+
+
+def against_the_run(run: Run, nodes: list[int], any_tie: bool) -> Marked:
+    """Mark an order for a method that has no desk, by saying only what came instead."""
+    layout, name, timeline = run.layout, run.method.name, run.timeline
     if isinstance(run.outcome, Refused):
         raise LabError(run.outcome.reason)
     if any_tie:
         raise LabError(f"--any-tie does not apply to {name}")
     right = timeline.node[: len(timeline)][EXPANDS.take(timeline.kind[: len(timeline)])].tolist()
-    if nodes == right or (run.found and nodes == [*right, layout.ground.node(layout.goal)]):
-        return _all_right(len(right))
+    whole = [*right, layout.ground.node(layout.goal)] if run.found else right
+    if nodes in (right, whole):
+        return all_right(len(right))
+    right = whole if nodes[: len(whole)] == whole else right
     pairs = zip([*nodes, STOP], [*right, STOP], strict=False)
     place, own = next((n, own) for n, (given, own) in enumerate(pairs, 1) if given != own)
     does = "has ended by then" if own == STOP else f"expands {layout.name_of(own)} there"
