@@ -35,6 +35,11 @@ def number(value: float, places: int = 3) -> str:
     return f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
 
 
+def decimals_for(gap: int, unit: int) -> int:
+    """Return the fewest decimal places that always tell apart two costs which differ by so much."""
+    return len(str(-(-unit // max(gap, 1)) - 1)) if gap < unit else 0
+
+
 def counted(count: int, noun: str) -> str:
     """'1 step', '1,200 steps'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

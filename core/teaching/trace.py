@@ -95,15 +95,15 @@ def leading_rows(run: Run, count: int, most: int | None = None) -> Iterator[Row]
     return rows(run, ((index, timeline[index]) for index in indices), most)
 
 
-def worked_out(run: Run, event: Event) -> str:
-    """'140 + 253 = 393' where f is that sum, or else just what it is."""
-    g, h, f = (run.layout.shown(value, 1) for value in (event.g, event.h, event.f))
+def worked_out(run: Run, event: Event, places: int) -> str:
+    """Return '140 + 253 = 393' where f is that sum, or else just g and f."""
+    g, h, f = (run.layout.shown(value, places) for value in (event.g, event.h, event.f))
     if run.layout.heuristic_used == "none":
         return f"g = {g}"
     return f"{g} + {h} = {f}" if event.g + event.h == event.f else f"g {g}, {run.guide.rank} {f}"
 
 
-def entry(run: Run, event: Event, places: int = 3) -> str:
+def entry(run: Run, event: Event, places: int) -> str:
     """An open node with its f: 'Sibiu 393', or '3,4: 12' where the name ends in a digit."""
     name = run.layout.name_of(run.preparation.searched.base(event.node))
     return f"{name}{':' * name[-1].isdigit()} {run.layout.shown(event.f, places)}"

@@ -14,6 +14,7 @@ from core.search.cost import INFINITE
 from core.search.events import GOAL, NO_PARENT
 from core.spaces.table import space_of
 from core.teaching import lesson_file
+from core.teaching.decimals import in_line
 from core.teaching.lesson import figures_of, fill
 from core.teaching.trace import entry, rows
 from core.words import inert, printable
@@ -67,7 +68,8 @@ def _table(run: Run) -> int:
         if row.taken.kind != GOAL:
             name = run.layout.name_of(run.preparation.searched.base(row.taken.node))
             values = (shown(v, 6) if v < INFINITE else "inf" for v in row.taken[2:5])
-            waiting = "; ".join(entry(run, event) for event in row.waiting)
+            places = max(in_line(run.layout, row.waiting), 3)
+            waiting = "; ".join(entry(run, event, places) for event in row.waiting)
             out.writerow([step, inert(name), *values, inert(waiting)])
     return 0
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.runs.run import Run
 from core.search.events import GOAL, NO_PARENT
-from core.teaching import trace
+from core.teaching import decimals, trace
 from core.teaching.conventions import ranked_by
 from game.theme import CONTROL, LABEL, SMALL, TINY, mix
 from game.widgets.box import Box
@@ -26,14 +26,15 @@ class SchoolForm(Dialog):
     ) -> None:
         super().__init__(ui)
         self.run, self.rows, self.go = run, rows, go
+        self.places = decimals.on_screen(run)
         self.nodes, self.lines = trace.school_form(rows)
         self.parents = {n: each.now.parent for line in self.lines for n, each in line.items()}
         self.first = 0
         """Of the columns, where not all of them fit."""
 
     def _words(self, figures: trace.Figures) -> tuple[str, str]:
-        shown = self.run.layout.shown
-        return shown(figures.struck.f, 1) if figures.struck else "", shown(figures.now.f, 1)
+        shown = partial(self.run.layout.shown, places=self.places)
+        return shown(figures.struck.f) if figures.struck else "", shown(figures.now.f)
 
     def _width(self, paint: Painter, node: int) -> float:
         texts = ["  ".join(self._words(line[node])) for line in self.lines if node in line]

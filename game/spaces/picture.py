@@ -15,6 +15,7 @@ from core.runs import milestones
 from core.runs.run import Run
 from core.search.cost import INFINITE, Bytes, Numbers
 from core.spaces.layout import Layout, Place
+from core.teaching import decimals
 
 NO_ROUTE: Numbers = np.zeros(0, np.int64)
 
@@ -61,6 +62,8 @@ class Picture:
     heat: Heat | None = None
     audit: Audit | None = None
     run: Run | None = None
+    places: int = 1
+    """The decimals with which its numbers are written."""
 
     @cached_property
     def _standing(self) -> tuple[Bytes, NDArray[np.int32]]:
@@ -92,8 +95,12 @@ class Picture:
             return np.where(found < 0, found, bases[found])
         return found
 
-    def written(self, name: str, value: int, places: int = 1) -> str:
+    def written(self, name: str, value: int, places: int | None = None) -> str:
+        places = self.places if places is None else places
         return str(value) if name == "visits" else self.layout.shown(value, places)
+
+    def shown(self, cost: int) -> str:
+        return self.layout.shown(cost, self.places)
 
 
 def picture_of(run: Run, show: Layers | None = None) -> Picture:
@@ -102,7 +109,7 @@ def picture_of(run: Run, show: Layers | None = None) -> Picture:
     if show.numbers == "auto" and guide.numbers != "auto":
         show = replace(show, numbers=guide.numbers)
     picture = Picture(milestones.layout_at(run, state.cursor), state, show, run=run)
-    picture.landmarks = run.preparation.landmarks
+    picture.landmarks, picture.places = run.preparation.landmarks, decimals.on_screen(run)
     picture.overlay = guide.overlay(run.moment(state))
     if path := milestones.path_at(run, state.cursor):
         picture.path = path.nodes

@@ -1,6 +1,8 @@
 """Exercises and their answers as pages to print. Each file needs nothing but itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from importlib import resources
 from typing import Any
 
@@ -12,11 +14,12 @@ from core.files import layout_text
 from core.jobs import Job
 from core.methods.naming import describe
 from core.runs.run import Run
+from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
 from core.search.outcome import Refused
 from core.spaces.history import History
 from core.spaces.layout import Layout
-from core.teaching import conventions, trace
+from core.teaching import conventions, decimals, trace
 from core.teaching.practice.desk import check_by_hand
 from core.teaching.practice.exercises import MOST, MOST_EXPANSIONS, why_no_sheet
 from game.documents.editor import Editor
@@ -46,35 +49,36 @@ def _searched(layout: Layout) -> Run:
     return run
 
 
-def _figures(run: Run) -> list[Markup]:
+def _figures(run: Run, places: int) -> list[Markup]:
     """Before the search and after it."""
     board, made = board_for(Editor(History(run.layout, None))), []
     for cursor in (0, len(run.timeline)):
         run.state.seek(cursor)
         figure = Figure(*FIGURE, PAPER)
-        board.figure(
-            figure, figure.box.inset(4), picture_of(run, Layers(arrows=True, by_hand=True))
-        )
+        picture = picture_of(run, Layers(arrows=True, by_hand=True))
+        board.figure(figure, figure.box.inset(4), replace(picture, places=places))
         made.append(Markup(figure.svg()))  # Which has escaped its own text.
     return made
 
 
 def _exercise(number: int, layout: Layout) -> dict[str, Any]:
     run = _searched(layout)
-    rows, shown = list(trace.leading_rows(run, MOST_EXPANSIONS + 1)), run.layout.shown
-    before, after = _figures(run)
+    rows = list(trace.leading_rows(run, MOST_EXPANSIONS + 1))
+    places, slack = decimals.on_paper(run)
+    shown, (before, after) = partial(run.layout.shown, places=places), _figures(run, places)
+    blur = f"Work to {places} decimals, and treat values within {written(slack, places)} as equal."
 
     def name(node: int) -> str:
         return "–" if node == NO_PARENT else layout.name_of(run.preparation.searched.base(node))
 
     def values(event: Event) -> dict[str, str]:
-        figures = {letter: shown(getattr(event, letter), 2) for letter in "ghf"}
+        figures = {letter: shown(getattr(event, letter)) for letter in "ghf"}
         return {"node": name(event.node), "parent": name(event.parent), **figures}
 
     def cell(figures: trace.Figures | None) -> dict[str, Any] | None:
         if figures is None:
             return None
-        struck = figures.struck and shown(figures.struck.f, 2)
+        struck = figures.struck and shown(figures.struck.f)
         return {**values(figures.now), "struck": struck, "taken": figures.taken}
 
     columns, lines = trace.school_form(rows) if trace.has_school_form(run) else ([], [])
@@ -86,7 +90,7 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
         "noun": layout.noun,
         "start": layout.label(layout.start),
         "goal": layout.label(layout.goal),
-        "rules": conventions.in_full(layout),
+        "rules": conventions.in_full(layout) + [blur] * bool(slack),
         "letter": conventions.ranked_by(layout),
         "before": before,
         "after": after,
@@ -95,13 +99,15 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
             {
                 **values(row.taken),
                 "is_goal": row.taken.kind == GOAL,
-                "open": [(trace.entry(run, each, 2), each in row.changed) for each in row.waiting],
+                "open": [
+                    (trace.entry(run, each, places), each in row.changed) for each in row.waiting
+                ],
             }
             for row in rows
         ],
         "order": [name(row.taken.node) for row in rows if row.taken.kind != GOAL],
         "path": [*map(layout.name_of, run.found.path)] if run.found else [],
-        "cost": shown(run.found.cost, 2) if run.found else "",
+        "cost": shown(run.found.cost) if run.found else "",
         "columns": [*map(name, columns)] if fits else [],
         "school": [[cell(line.get(node)) for node in columns] for line in lines] if fits else [],
     }

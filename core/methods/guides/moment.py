@@ -8,7 +8,7 @@ import numpy as np
 
 from core.replay.marks import MARK_OF, MEANINGS, Mark
 from core.replay.state import LayeredState, State
-from core.search.cost import Numbers, number
+from core.search.cost import Numbers, decimals_for, number
 from core.search.events import GOAL, Event, Kind, Milestone
 from core.spaces.layout import Layout
 
@@ -101,6 +101,12 @@ class Moment:
 
     def shown(self, cost: int) -> str:
         return self.layout.shown(cost)
+
+    def apart(self, one: int, other: int) -> tuple[str, str]:
+        """Return two unequal costs, with more decimals if they would otherwise look the same."""
+        alike = self.shown(one) == self.shown(other)
+        places = max(decimals_for(abs(one - other), self.layout.unit), 4) if alike else 3
+        return self.layout.shown(one, places), self.layout.shown(other, places)
 
     def sum(self, event: Event, weight: float | None = None) -> str:
         """'f = 4 + 2 × 10 = 24'."""

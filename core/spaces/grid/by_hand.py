@@ -35,7 +35,9 @@ def steps_in_words(layout: GridLayout) -> str:
     cost = "costs 1 or, into a cell marked ×, that much"
     if layout.settings.moves == 4:
         return f"{words}, and {cost}."
-    diagonal = f"A diagonal costs √2 ≈ 1.41 times as much, and {CORNERS[layout.settings.corners]}"
+    diagonal = (
+        f"A diagonal costs √2 = 1.41421… times as much, and {CORNERS[layout.settings.corners]}"
+    )
     return f"{words}, and {cost}. {diagonal}."
 
 

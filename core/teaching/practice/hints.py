@@ -1,11 +1,13 @@
 """What is being asked, and three hints: the rule, where to look, and the answer."""
 
+from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
 from core.methods.guides.guide import Caption
-from core.search.cost import counted
+from core.search.cost import counted, decimals_for
 from core.search.events import EXPAND, IMPROVE, NO_PARENT
+from core.teaching import decimals
 from core.teaching.conventions import GOAL_TESTS, f_is, first_in_line, ranked_by, tie_rule
 from core.teaching.practice.desk import STOP, Desk, Verdict
 from core.teaching.practice.mistakes import how_to_work_out
@@ -37,13 +39,33 @@ def prompt(desk: Desk) -> Caption:
     name = desk.name(node)
     if what == "parent":
         return Caption(f"Follow the parents back from {name}.", f"Click the {noun} it came from.")
-    costs = f"The step from {desk.name(desk.taken.node)} costs {desk.shown(step)}."
+    costs = f"The step from {desk.name(desk.taken.node)} costs {_shown(desk, step)}."
     if what == "verdict":
-        return Caption(f"What should happen to {name}?", costs)
+        return Caption(f"What should happen to {name}?", costs + _unrounded(desk))
     if what == "g":
         return Caption(f"What is g for {name}?", costs)
-    h = desk.shown(desk.rule.estimate(node))
-    return Caption(f"What is f for {name}?", f"Its g is {desk.shown(g)}, and its h is {h}.")
+    h = _shown(desk, desk.rule.estimate(node))
+    return Caption(f"What is f for {name}?", f"Its g is {_shown(desk, g)}, and its h is {h}.")
+
+
+def _shown(desk: Desk, cost: int) -> str:
+    """Return a cost with two decimals, or with as many as the board has."""
+    return desk.layout.shown(cost, max(decimals.on_screen(desk.run), 2))
+
+
+def _unrounded(desk: Desk) -> str:
+    """Give the new route's cost, if the rounded numbers on show would misjudge it."""
+    assert desk.ask is not None
+    layout, (_, node, step, _) = desk.layout, desk.ask
+    if not (old := desk.values.get(node)) or desk.is_closed(node) or desk.run.guide.order != "f":
+        return ""
+    places, g = decimals.on_screen(desk.run), desk.taken.g + step
+    parent, known = (Decimal(layout.shown(cost, places)) for cost in (desk.taken.g, old.g))
+    if (parent + Decimal(_shown(desk, step)) < known) == (g < old.g):
+        return ""
+    places = max(places, decimals_for(abs(g - old.g), layout.unit) if g != old.g else 0)
+    new, before = (layout.shown(cost, places) for cost in (g, old.g))
+    return f" Rounded only at the end, this route costs {new}, and the old one {before}."
 
 
 def _news(desk: Desk) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from core.errors import EditError, LabError
+from core.search.cost import INFINITE
 from core.search.events import NO_PARENT
 from core.spaces import values
 from core.spaces.layout import Layout, Place
@@ -17,7 +18,6 @@ LEVELS = {
     "compute": ("Pick and compute", "You also work out g and f for each neighbour"),
     "exam": ("Exam", "No hints, and no feedback until the end"),
 }
-LARGEST = 1_000_000_000
 
 
 class Slip(NamedTuple):
@@ -86,8 +86,9 @@ class Practice:
     def type(self, text: str) -> None:
         if self.asks not in ("g", "f"):
             return
+        largest = INFINITE // 2 // self.layout.unit
         try:
-            typed = round(values.decimal(self.asks, text, LARGEST) * self.layout.unit)
+            typed = round(values.decimal(self.asks, text, largest) * self.layout.unit)
         except LabError as error:
             raise EditError(f"Type {self.asks} as one number, such as 12 or 4.5.") from error
         mistake = mistakes.of_number(self.desk, typed)

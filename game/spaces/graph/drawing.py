@@ -148,7 +148,7 @@ def inside_name(picture: Picture) -> str:
 
 def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
     """For each node in sight: what is in it, what is under its name, and whether that is bold."""
-    layout, which = picture.layout, inside_name(picture)
+    which = inside_name(picture)
     reached = plan.nodes[marks[plan.nodes] > Mark.SEEN]
     columns = (
         {name: picture.values(name, reached).tolist() for name in {"g", "h", which or "f"}}
@@ -160,16 +160,16 @@ def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
     informed = bool(picture.run and picture.run.layout.heuristic_used != "none")
     for node in plan.nodes.tolist():
         row = rows.get(node)
-        h = "" if known is None or known[node] == NONE else layout.shown(int(known[node]), 1)
+        h = "" if known is None or known[node] == NONE else picture.shown(int(known[node]))
         inside, under = "", h and f"{'h' if informed or not picture.run else 'given'} {h}"
         if audit and h:
-            inside, under = h, f"true {layout.shown(int(audit.true[node]), 1)}"
+            inside, under = h, f"true {picture.shown(int(audit.true[node]))}"
         elif row is not None and which:
             inside, g = (
                 picture.written(which, columns[which][row]),
-                layout.shown(columns["g"][row], 1),
+                picture.shown(columns["g"][row]),
             )
-            under = f"{g} + {layout.shown(columns['h'][row], 1)}" if informed else under
+            under = f"{g} + {picture.shown(columns['h'][row])}" if informed else under
         yield node, inside, under * bool(which), row is not None or bool(audit and audit.over[node])
 
 

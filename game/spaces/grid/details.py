@@ -70,16 +70,16 @@ def numbers_shown(paint: Painter, view: View, picture: Picture) -> tuple[str, ..
 
 def written(picture: Picture, names: tuple[str, ...], node: int) -> tuple[str, str]:
     """An open cell's main number, and the small line under it."""
-    shown, state, run = picture.layout.shown, picture.state, picture.run
+    shown, state, run = picture.shown, picture.state, picture.run
     if names and (audit := picture.audit):
-        figures = shown(int(audit.estimate[node]), 1), f"true {shown(int(audit.true[node]), 1)}"
+        figures = shown(int(audit.estimate[node])), f"true {shown(int(audit.true[node]))}"
         return figures if audit.levels[node] else ("", "")
     if not (names and state):
         return "", ""
     informed = bool(run and run.layout.heuristic_used != "none")
     if state.marks[node] <= Mark.SEEN:
         problem = run.preparation.problem if run and informed else None
-        to_go = shown(problem.estimate(node), 1) if problem else ""
+        to_go = shown(problem.estimate(node)) if problem else ""
         wanted = to_go and picture.show.by_hand and len(names) > 1
         return (to_go, "") if names == ("h",) else ("", f"h {to_go}" if wanted else "")
     if names == ("visits",):
@@ -87,9 +87,9 @@ def written(picture: Picture, names: tuple[str, ...], node: int) -> tuple[str, s
     at, timeline = state.last[node], state.timeline
     g, h, f = int(timeline.g[at]), int(timeline.h[at]), int(timeline.f[at])
     if len(names) == 1 or not informed:
-        return shown({"g": g, "h": h, "f": f}[names[0]], 1), ""
+        return shown({"g": g, "h": h, "f": f}[names[0]]), ""
     adds_up = f == g + h or (run and run.layout.settings.weight == 1 and run.method.weighted)
-    return shown(f, 1), ("{} + {}" if adds_up else "g {} h {}").format(shown(g, 1), shown(h, 1))
+    return shown(f), ("{} + {}" if adds_up else "g {} h {}").format(shown(g), shown(h))
 
 
 def marks(paint: Painter, view: View, picture: Picture) -> None:

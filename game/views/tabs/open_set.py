@@ -6,7 +6,7 @@ from functools import partial
 from core.methods.guides.moment import Moment
 from core.runs.run import Run
 from core.spaces.layout import Place
-from core.teaching import readings
+from core.teaching import decimals, readings
 from game.documents.editor import Editor
 from game.theme import LABEL, SMALL, TINY
 from game.views.toolbar import CONVENTIONS
@@ -16,7 +16,7 @@ from game.widgets.painter import Painter
 from game.widgets.scroll import scrolling
 from game.widgets.ui import Control, Ui
 
-ROW, MOST = 22, 500
+ROW, MOST, LEADERS = 22, 500, 12
 PREFIX = "open-node."
 
 
@@ -77,6 +77,8 @@ def draw(
         head=True,
     )
     listed = waiting[:MOST]
+    leaders = (run.timeline[index] for index in listed[:LEADERS].tolist())
+    places = max(decimals.on_screen(run), decimals.in_line(layout, leaders), 2)
     with scrolling(ui, "waiting", box, len(listed) * ROW) as area:
         first = max(int((box.y - area.y) // ROW) - 1, 0)
         for index in range(first, min(first + int(box.h // ROW) + 4, len(listed))):
@@ -85,7 +87,7 @@ def draw(
             here = layout.ground.place(moment.base(event.node))
             if here == pointed or ui.hovered == name:
                 paint.fill(row, theme.selected, 5)
-            values = [layout.shown(value, 2) for value in (event.g, event.h, event.f)]
+            values = [layout.shown(value, places) for value in (event.g, event.h, event.f)]
             rank = "end" if guide.order == "route" and not index else str(index + 1)
             write(row, [rank, _name(paint, moment, event.node, row.w * 0.55 - 40), *values])
             ui.add(Control(name, row, f"Run to this {layout.noun}", partial(go, here), quiet=True))

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from core.runs.run import Run
 from core.search.events import GOAL
+from core.teaching import decimals
 from core.teaching.trace import Row, entry, worked_out
 from game.theme import LABEL, SMALL, TINY, mix
 from game.widgets.box import Box
@@ -23,13 +24,14 @@ Chip = tuple[str, bool, Box]
 
 
 def _chips(
-    paint: Painter, run: Run, row: Row, width: float, by_name: bool, lines: int
+    paint: Painter, run: Run, row: Row, width: float, by_name: bool, places: int, lines: int
 ) -> list[Chip]:
     base = run.preparation.searched.base
     waiting = sorted(row.waiting, key=lambda each: base(each.node)) if by_name else row.waiting
+    places = max(places, decimals.in_line(run.layout, row.waiting))
     chips, x, line = list[Chip](), 0.0, 0
     for index, event in enumerate(waiting):
-        words, left = entry(run, event, 1), len(waiting) + row.more - index
+        words, left = entry(run, event, places), len(waiting) + row.more - index
         wide = min(paint.width(words, TINY.strong) + 12, width)
         if x + wide > width and line + 1 < lines:
             x, line = 0, line + 1
@@ -72,8 +74,9 @@ def draw(
     `current` is the index of a row; one past the last stands for a row that is yet to be.
     """
     paint, theme = ui.paint, ui.paint.theme
-    short = len(rows) <= MOST_FITTED
-    chips = partial(_chips, paint, run, width=box.w - NUMBER - TAKEN - 10, by_name=not go)
+    short, places = len(rows) <= MOST_FITTED, decimals.on_screen(run)
+    width = box.w - NUMBER - TAKEN - 10
+    chips = partial(_chips, paint, run, width=width, by_name=not go, places=places)
     fitted = [chips(row, lines=8) for row in rows] if short else []
     heights = [max(each[-1][2].bottom if each else 0, 2 * LINE - 8) + 12 for each in fitted]
     tops = [0, *accumulate(heights or [2 * LINE + 9] * len(rows))]
@@ -99,6 +102,7 @@ def draw(
                 row,
                 index,
                 fitted[index] if short else chips(row, lines=2),
+                places,
             )
             if go:
                 ui.add(Control(name, place, "Go to this step", partial(go, row.end), quiet=True))
@@ -110,7 +114,9 @@ def draw(
         paint.caption("", foot, last.inset(6, 0), SMALL)
 
 
-def _row(paint: Painter, box: Box, run: Run, row: Row, index: int, chips: list[Chip]) -> None:
+def _row(
+    paint: Painter, box: Box, run: Run, row: Row, index: int, chips: list[Chip], places: int
+) -> None:
     theme = paint.theme
     number, rest = box.cut_left(NUMBER)
     taken, after = rest.cut_left(TAKEN)
@@ -123,7 +129,7 @@ def _row(paint: Painter, box: Box, run: Run, row: Row, index: int, chips: list[C
     paint.caption(
         run.layout.name_of(run.preparation.searched.base(row.taken.node)), "", name, LABEL
     )
-    paint.caption("", worked_out(run, row.taken), figures._replace(h=17), TINY)
+    paint.caption("", worked_out(run, row.taken, places), figures._replace(h=17), TINY)
     for words, changed, chip in chips:
         chip = chip._replace(x=after.x + chip.x, y=after.y + chip.y)
         paint.fill(chip, theme.open if changed else mix(theme.card, theme.ink, 0.06), 5)
