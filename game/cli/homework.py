@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from core.errors import LabError
@@ -59,12 +58,9 @@ def _new_exercises(options: Namespace) -> list[Layout]:
 
 
 def _layout(options: Namespace) -> Layout:
-    """Read the LAYOUT, and refuse `--directed` for one that states its own directions."""
     layout = reading.searchable(options)
-    if options.directed:
-        plain = opening.named(options.layout, replace(reading.hints(options), directed=False))
-        if not plain.imported and plain.ground == layout.ground:
-            raise LabError("--directed applies only to a table of edges; in a graph, write A -> B")
+    if options.directed is not None and not space_of(layout).has_names:
+        raise LabError(f"--directed does not apply to {space_of(layout).title.lower()}")
     _warn_of_idle_options(options, layout)
     return layout
 
@@ -116,8 +112,8 @@ def _mark_class(options: Namespace) -> int:
 
     first = layout_of(opening.from_file(homework.first_sheet(folder)))
     reading.hints(options).allow_only("column")
-    if options.directed or getattr(options, "space", None) not in (None, first.space):
-        option = "--directed" if options.directed else "--space"
+    if options.directed is not None or options.space not in (None, first.space):
+        option = "--space" if options.directed is None else "--directed"
         raise LabError(
             f"{option} does not apply to a class, whose sheets are read as they were set"
         )

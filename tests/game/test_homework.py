@@ -55,7 +55,7 @@ def test_the_conventions_are_on_the_sheet_and_in_each_layout(run, tmp_path):
 def test_a_name_never_becomes_markup(run, tmp_path):
     name = "<b&amp"
     (tmp_path / "a.txt").write_text(
-        f"name: <script>{{{{7*7}}}}\nS -- {name} 1\n{name} -- G 1\nstart: S\ngoal: G"
+        f"name: <script>{{{{7*7}}}}\nS -- “{name}” 1\n“{name}” -- G 1\nstart: S\ngoal: G", "utf-8"
     )
     assert run("worksheet", tmp_path / "a.txt", "-o", tmp_path / "out")[0] == 0
     for page in ("sheets.html", "answers.html"):
@@ -172,19 +172,19 @@ WEEK = f"{INPUTS}/class/week {INPUTS}/class/forms.csv"
     ("line", "words"),
     [
         ("worksheet --space graph --directed", "--directed does not apply"),
-        ("worksheet romania --directed", "--directed applies only"),
+        ("worksheet romania --directed", "--directed"),
         ("worksheet romania --seed 3", "--seed"),
         ("worksheet --size 8x8", "--size applies only"),
         ("worksheet --wall x", "--wall applies only"),
         ("worksheet --space graph --column cost=km", "--column applies only"),
         ("worksheet --landmarks 0,0", "landmarks"),
-        ("mark romania Arad --directed", "--directed applies only"),
+        (f"mark {INPUTS}/runner-up.txt 0,0 --directed", "--directed"),
         (f"mark {WEEK} --directed", "--directed does not apply"),
         (f"mark {WEEK} --layer walls", "--layer applies only"),
         (f"mark {WEEK} --moves 8", "--moves does not apply"),
         (f"mark {WEEK} --column from=Timestamp", "--column from does not apply"),
     ],
-    ids=lambda line: line.replace(WEEK, "week"),
+    ids=lambda line: line.replace(f"{INPUTS}/", ""),
 )
 def test_an_option_that_cannot_be_followed_is_refused(run, tmp_path, line, words):
     status, _, error = run(*line.split(), "-o", tmp_path / "out")
