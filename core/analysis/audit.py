@@ -44,15 +44,15 @@ class Audit:
     @cached_property
     def cells(self) -> int:
         """How many nodes can reach the goal."""
-        return int(np.count_nonzero(self.levels))
+        return self.layout.count_places(self.levels)
 
     @cached_property
     def overestimated(self) -> int:
-        return int(np.count_nonzero(self.over))
+        return self.layout.count_places(self.over)
 
     @cached_property
     def inconsistent(self) -> int:
-        return int(np.count_nonzero(self.drops))
+        return self.layout.count_places(self.drops)
 
     def broken_steps(self, nodes: Numbers | None = None) -> Iterator[tuple[int, int, int]]:
         """From, to and cost of each step over which the estimate falls by more than it costs."""

@@ -1,7 +1,8 @@
 """Holding a search to known distances between pairs of nodes."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core.analysis.scenarios import Invalid, Mismatch, checked
@@ -47,15 +48,23 @@ def read(text: str, source: str) -> list[Pair | Invalid]:
     return rows
 
 
-def check(draft: Draft, options: dict[str, Any], row: Pair | Invalid) -> Mismatch | Invalid | None:
+def check(
+    draft: Draft,
+    options: dict[str, Any],
+    row: Pair | Invalid,
+    warn: Callable[[str], object] = lambda words: None,
+) -> Mismatch | Invalid | None:
+    """Return what is wrong with one row, and warn of any place in it that had to be moved."""
     if isinstance(row, Invalid):
         return row
-    place = SPACES[draft.space].keys["start"]
+    place, draft = SPACES[draft.space].keys["start"], replace(draft, warnings=[])
     try:
         flags = {"start": place("the source", row.source), "goal": place("the target", row.target)}
         layout = draft.layout(options | flags)
     except LabError as error:
         return Invalid(row.line, str(error).removeprefix(f"{draft.source}: "))
+    for warning in draft.warnings:
+        warn(f"line {row.line}: {warning.removeprefix(f'{draft.source}: ')}")
     # Programs differ a little on the size of the Earth.
     measured = layout.measure and layout.measure[1] != 1
     tolerance = SPACES[draft.space].tolerance + 1e-5 * row.distance * bool(measured)

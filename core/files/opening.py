@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from core.errors import LabError, quoted
 from core.files import layout_text, share
@@ -13,6 +15,7 @@ from core.spaces.draft import Draft
 from core.spaces.hints import NO_HINTS, Hints
 from core.spaces.layout import Layout
 from core.spaces.source import read_bytes, read_text
+from core.spaces.space import Space
 from core.spaces.table import SPACES, space_of
 
 PRESETS = tuple(name for space in SPACES.values() for name in space.presets)
@@ -21,6 +24,8 @@ BINARIES = {suffix: space for space in SPACES.values() for suffix in space.suffi
 OTHER_TEXTS = tuple(suffix for space in SPACES.values() for suffix in space.other_texts)
 LARGE = {ending: space for space in SPACES.values() for ending in space.large_files}
 SUFFIXES = tuple(dict.fromkeys((*TEXTS, *OTHER_TEXTS, *BINARIES, *LARGE)))
+DOWNLOADS = ("map", "interpreter")
+"""What Overpass calls its files, which have no suffix."""
 
 
 @cache
@@ -61,15 +66,16 @@ def from_text(words: str, source: str, hints: Hints = NO_HINTS) -> Draft:
     return share.read(code)
 
 
-def large_ending(path: Path) -> str:
-    """Empty for a file that is quick to read."""
-    return next(filter(path.name.lower().endswith, LARGE), "")
+def large_reader(path: Path) -> Space[Any] | None:
+    """Return the space that reads a file for itself, going by its name or else its content."""
+    named = (space for ending, space in LARGE.items() if path.name.lower().endswith(ending))
+    return next(chain(named, (space for space in SPACES.values() if space.claims_file(path))), None)
 
 
 def from_file(path: Path, hints: Hints = NO_HINTS) -> Draft:
-    if ending := large_ending(path):
+    if (space := large_reader(path)) and hints.space in (None, space.key):
         hints.allow_only()
-        draft = LARGE[ending].read_large(path, hints)
+        draft = space.read_large(path, hints)
     elif space := BINARIES.get(path.suffix.lower()):
         draft = space.read_bytes(read_bytes(path), str(path), hints)
     else:

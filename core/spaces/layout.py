@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, Self
 
+import numpy as np
+
 from core.search.cost import INFINITE, Flags, number
 
 MAX_WEIGHT = 10
@@ -123,6 +125,14 @@ class Layout(ABC):
     def by_name(self, first: int, second: int) -> tuple[str, str]:
         """Why one node's name comes before another's: what else they tie on, and what decides."""
         return "", "first name"
+
+    def copies(self, node: int) -> list[int]:
+        """Return a node and any others that stand for the same place."""
+        return [node]
+
+    def count_places(self, flags: np.ndarray) -> int:
+        """Return how many places have a node whose flag is set."""
+        return int(np.count_nonzero(flags))
 
     def name_of(self, node: int) -> str:
         return self.label(self.ground.place(node))

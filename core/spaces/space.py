@@ -172,6 +172,10 @@ class Space(ABC, Generic[L]):
         """Return whether a text says what it is, so that no other space need look at it."""
         return False
 
+    def claims_file(self, path: Path) -> bool:
+        """Return whether a file's content is for `read_large`, whatever its name."""
+        return False
+
     def claims(self, words: str, hints: Hints) -> bool:
         """Whether text with no `space` key must be of this space."""
         return False

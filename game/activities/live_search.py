@@ -152,8 +152,8 @@ class LiveSearch:
         """Stop just after a node is taken or, if it never is, after it is first reached."""
         timeline, bases = self.run.timeline, self.run.bases
         nodes = timeline.node[: len(timeline)]
-        node = self.run.layout.ground.node(place)
-        events = np.flatnonzero(nodes == node if bases is None else bases[nodes] == node)
+        own = self.run.layout.copies(self.run.layout.ground.node(place))
+        events = np.flatnonzero(np.isin(nodes if bases is None else bases[nodes], own, kind="sort"))
         if not len(events):
             never = "never reaches" if self.run.done else "has not yet reached"
             raise LabError(f"This search {never} {self.layout.label(place)}.")

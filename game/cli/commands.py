@@ -182,7 +182,8 @@ def check(options: Namespace) -> int:
     one: Callable[[Any], object]
     if SPACES[draft.space].checks_pairs:
         draft.layout(said, place=True)  # So that an option's fault is not blamed on every row.
-        rows, one = pairs.read(text, options.scenarios), partial(pairs.check, draft, said)
+        rows = pairs.read(text, options.scenarios)
+        one = partial(pairs.check, draft, said, warn=reading.warn)
     else:
         rows = scenarios.read(draft, text, options.scenarios)
         one = partial(scenarios.check, draft.ground, draft.settings(said))

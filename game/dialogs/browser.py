@@ -97,7 +97,7 @@ class Browser(Dialog):
 
 class OpenDialog(Browser):
     title = "Open"
-    suffixes: tuple[str, ...] = (*opening.SUFFIXES, ".toml")
+    suffixes: tuple[str, ...] = (*opening.SUFFIXES, *opening.DOWNLOADS, ".toml")
     hint = "Click a file, type its name or path, or drop one on the window."
 
     def __init__(

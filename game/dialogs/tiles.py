@@ -22,6 +22,8 @@ from game.widgets.scroll import scrolling
 from game.widgets.ui import Control, Ui
 
 HEIGHT, HEADING, BAR = 118, 30, 8
+QUICK_BYTES = 100_000
+"""A map of roads no larger than this is read for its thumbnail like any other file."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ class Thumbnail:
 
 
 def loader(path: Path) -> Callable[[], Layout] | None:
-    """None for a file that takes too long to read for a thumbnail."""
-    if opening.large_ending(path):
+    """Return what reads a file for its thumbnail, or None if that would take too long."""
+    if (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES and opening.large_reader(path):
         return None
     return lambda: opening.from_file(path, GUESS).layout(place=True)
 

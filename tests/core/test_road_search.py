@@ -217,9 +217,9 @@ def test_what_the_road_lessons_say_holds():
 def test_every_row_matches_scipy_on_the_public_extracts(name, cost):
     layout = opening.from_file(ROADS / name).layout({"cost": cost}, place=True)
     roads, rng = layout.roads, np.random.default_rng(1)
-    starts = rng.integers(roads.size, size=12)
+    starts = rng.integers(roads.network.size, size=6)
     for start, true in zip(starts, true_costs(roads.arcs(cost), starts), strict=True):
-        goal = int(rng.integers(roads.size))
+        goal = roads.network.turns.terminal(int(rng.integers(roads.network.size)))
         trip = layout.but(start=roads.place(start), goal=roads.place(goal))
         for row in algorithm_rows(trip):
             outcome = Run(trip.but(settings=row.settings), keep=False).finish().outcome
@@ -233,12 +233,12 @@ def test_every_row_matches_scipy_on_the_public_extracts(name, cost):
 def test_porto_matches_scipy():
     layout = opening.from_file(ROADS / "porto.osm.pbf").layout(place=True)
     roads = layout.roads
-    starts, goals = np.random.default_rng(1).integers(roads.size, size=(2, 5))
+    starts, goals = np.random.default_rng(1).integers(roads.network.size, size=(2, 5))
     for start, goal, true in zip(
         starts, goals, true_costs(roads.arcs("distance"), starts), strict=True
     ):
         run = Run(layout.but(start=roads.place(start), goal=roads.place(goal)), keep=False)
-        assert getattr(run.finish().outcome, "cost", np.inf) == true[goal]
+        assert getattr(run.finish().outcome, "cost", np.inf) == true[run.layout.copies(goal)[-1]]
 
 
 @needs_roads

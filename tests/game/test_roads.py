@@ -11,16 +11,19 @@ import pytest
 from PIL import Image
 
 from core.files import layout_text, opening
+from core.replay.marks import Mark
 from core.search.events import Kind
 from core.spaces.roads.formats import osm as osm_reader
+from game.dialogs import tiles
 from game.shell import log
 from game.spaces import sheet
-from game.spaces.roads import drawing
+from game.spaces.roads import drawing, strokes
 from game.spaces.roads.streets import Streets
 from game.theme import TEXT_SIZES, THEMES
 from game.views import legend, stage
 from game.widgets import clipboard
 from tests.roads import osm
+from tests.support import INPUTS
 
 CREDIT = "© OpenStreetMap contributors"
 VILLAGE = osm(([1, 2, 3, 4], {"name": "High Street"}), ([1, 21, 24, 4], {"name": "Back Lane"}))
@@ -74,6 +77,90 @@ def test_the_commands(run, village, tmp_path):
     run("render", "riverside", "--algorithm", "ch", "-o", tmp_path / "a.png")
     assert Image.open(tmp_path / "a.png").width > 1000
     assert layout_text.read(run("generate", "town", "--seed", 4)[1]).layout().name == "Town 4"
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "cost", "right", "words"),
+    [
+        ("no-left-turn.osm", 3, "distance", 444.78, "445 m"),
+        *(
+            (f"{name}.osm", 2, "distance", 555.98, "556 m")
+            for name in ("bollard", "vehicle-no", "mv-agri-forestry", "reversible", "josm-deleted")
+        ),
+        *(
+            (name, 2, "distance", 111.2, "111 m")
+            for name in (
+                *("access-no-vehicle-yes.osm", "service-only.osm", "ferry.osm"),
+                *("map", "overpass.json", "overpass-geom.osm"),
+            )
+        ),
+        ("zone-rural.osm", 2, "time", 4.003, "4 s"),
+        ("zone-30.osm", 2, "time", 13.34, "13 s"),
+        ("fwd.osm", 2, "time", 40.03, "40 s"),
+        ("tiny-t.X.gr", 3, "distance", 12, "12"),
+    ],
+)
+def test_each_sample_gives_its_right_value(run, launch, name, goal, cost, right, words):
+    line = INPUTS / "roads" / name, "--start", 1, "--goal", goal, "--cost", cost
+    status, out, err = run("solve", *line, "--json")
+    assert (status, json.loads(out)["cost"], err) == (0, pytest.approx(right, 0.001), "")
+    assert launch(*line).says(f"Found a route of {words}")
+
+
+def test_a_download_can_be_dropped_or_pasted_unless_it_is_partial(run, launch):
+    partial = INPUTS / "roads/overpass-timeout.osm"
+    status, _, err = run("solve", partial, "--start", 1, "--goal", 2)
+    assert status == 2 and "Query timed out" in err
+    app = launch("walls")
+    app.drop(partial)
+    app.finish_jobs()
+    assert app.says("Query timed out") and app.layout.name == "Walls"
+    clipboard.copy((INPUTS / "roads/overpass.json").read_text())
+    app.key("ctrl+v")
+    app.finish_jobs()
+    assert app.layout.roads.size == 2
+    app.drop(INPUTS / "roads/map")
+    app.finish_jobs()
+    assert (app.layout.name, app.layout.roads.size) == ("map", 4)
+
+
+def test_the_open_dialog_lists_a_download_and_reads_no_large_one_for_its_tile(launch, tmp_path):
+    (tmp_path / "map").write_text(VILLAGE)
+    (tmp_path / "city.xml").write_text(VILLAGE + " " * tiles.QUICK_BYTES)
+    app = launch("walls")
+    app.lab.document.folder = tmp_path
+    app.key("ctrl+o")
+    assert {"map", "city.xml"} <= {*app.words()}
+    assert tiles.loader(tmp_path / "map")().roads.size == 6
+    assert tiles.loader(tmp_path / "city.xml") is None
+
+
+def test_a_place_that_is_moved_far_is_reported(run, launch, village, tmp_path):
+    flags = "--start", "0,-0.002", "--goal", "0,0.014"
+    words = "the start was moved 334 m and the goal was moved 1.1 km"
+    assert words in run("solve", village, *flags, "--json")[2]
+    assert launch(village, *flags).says(words)
+    assert run("solve", village, "--start", "0.0003,0.001", "--goal", 4)[2] == ""
+    (tmp_path / "pairs.tsv").write_text("1\t4\t333.585\n0,-0.002\t4\t333.585\n1\t4\t333.585\n")
+    err = run("check", village, tmp_path / "pairs.tsv")[2]
+    assert "line 2: the start was moved 334 m" in err and err.count("\n") == 1
+
+
+def test_a_banned_turn_is_drawn_pointed_at_and_kept_as_unsaved_work(launch):
+    app = launch(INPUTS / "roads/no-left-turn.osm", "--start", 1, "--goal", 3)
+    for ids in ((2, 4), (4, 5)):  # Both stretches are searched only by way of copies.
+        assert app.app.window.get_surface().get_at(at(app, *ids))[:3] == app.ui.paint.theme.path
+    app.move(at(app, 4))
+    assert app.says("Node 4 · expanded · parent #2")
+    app.search.run_to(4)
+    assert app.says("Expanded #4")
+    marks, _ = strokes.colouring(app.lab.page.picture())
+    assert marks.tolist() == [Mark.EXPANDED, Mark.EXPANDED, Mark.NONE, Mark.EXPANDED, Mark.NONE]
+    app.click("close-road")
+    app.tap(at(app, 4, 5))
+    assert route(app) == [1, 2, 4, 2, 3]
+    app.lab.close()
+    assert route(launch()) == [1, 2, 4, 2, 3]
 
 
 @pytest.mark.parametrize(

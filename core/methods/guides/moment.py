@@ -66,7 +66,8 @@ class Moment:
 
     @property
     def at_goal(self) -> bool:
-        return self.base(self.event.node) == self.layout.ground.node(self.layout.goal)
+        goal = self.layout.ground.node(self.layout.goal)
+        return self.base(self.event.node) in self.layout.copies(goal)
 
     @cached_property
     def standing(self) -> Numbers:
@@ -87,7 +88,11 @@ class Moment:
         return shown
 
     def standing_for(self, base: int) -> int:
-        return base if self.bases is None else int(self.standing[base])
+        """Return the node that is shown for a place: of several, the one that is furthest on."""
+        if self.bases is not None:
+            return int(self.standing[base])
+        marks, last = self.state.marks, self.state.last
+        return max(self.layout.copies(base), key=lambda node: (marks[node], -last[node]))
 
     def values(self, base: int) -> Event | None:
         """The latest event of one of the layout's nodes."""

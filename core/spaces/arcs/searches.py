@@ -26,9 +26,13 @@ ONE_BAND = 62
 
 
 class Compilable(Protocol):
-    start: int
     goal: int
-    arcs: Arcs
+
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def followed(self) -> Arcs: ...
 
     def compiled_estimate(self, kernel: Any) -> Any: ...
 
@@ -43,7 +47,7 @@ def _kernel(rules: Rules) -> Any:
 
 def _side(kernel: Any, problem: Compilable, rules: Rules, backward: bool = False) -> Any:
     estimate, parts = problem.compiled_estimate(kernel), millionths(rules.weight)
-    larger_g, arcs = rules.ties == "larger-g", problem.arcs
+    larger_g, arcs = rules.ties == "larger-g", problem.followed
     return kernel.Side(arcs, estimate, parts, larger_g, backward, _band_bits(arcs))
 
 
@@ -54,7 +58,7 @@ def _band_bits(arcs: Arcs) -> int:
 
 def astar(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     def job() -> Job[Outcome]:
-        side, arcs = _side(kernel, problem, rules), problem.arcs
+        side, arcs = _side(kernel, problem, rules), problem.followed
         side.start, side.goal, events = problem.start, problem.goal, min(SLICE, arcs.size)
         yield from driving.to_its_end(kernel, side, timeline, events, arcs.most_from_one + 2)
         return Unreachable() if side.cost < 0 else Found(as_path(side.route(side.goal)), side.cost)
@@ -67,7 +71,7 @@ def bidirectional(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[
         back, blind = problem.reversed(), rules.weight == 0 or rules.stretch == 0
         sides = _side(kernel, problem, rules), _side(kernel, back, rules, backward=True)
         meeting = kernel.Meeting(*sides, "sum" if blind else "higher")
-        widest = max(problem.arcs.most_from_one, back.arcs.most_from_one)
+        widest = max(problem.followed.most_from_one, back.followed.most_from_one)
         while not (sink := _slice(kernel, meeting, problem.start, problem.goal, timeline, widest)):
             yield None
         return _ending(timeline, sink, problem.goal, meeting.best, meeting.path)

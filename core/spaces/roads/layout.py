@@ -17,7 +17,7 @@ Closure = tuple[int, int]
 
 @dataclass(frozen=True)
 class Roads:
-    """A node's place is its id."""
+    """A network and its closures. A node's place is its id, which its copies share."""
 
     network: Network
     shut: frozenset[Closure] = frozenset()
@@ -27,7 +27,7 @@ class Roads:
 
     @property
     def size(self) -> int:
-        return self.network.size
+        return self.network.turns.size
 
     @property
     def open_count(self) -> int:
@@ -40,18 +40,18 @@ class Roads:
         return place in self
 
     def node(self, place: int) -> int:
-        return min(int(self.network.ids.searchsorted(place)), self.size - 1)
+        return min(int(self.network.ids.searchsorted(place)), self.network.size - 1)
 
     def place(self, node: int) -> int:
-        return int(self.network.ids[node])
+        return int(self.network.ids[self.network.turns.originals[node]])
 
     def closed(self) -> Flags:
         return np.zeros(self.size, bool)
 
     def arcs(self, cost: str, backward: bool = False) -> Arcs:
         if (key := f"arcs {cost} {backward}") not in self.memo:
-            arcs, pairs = self.network.arcs(cost, backward), [*self.shut]
-            self.memo[key] = arcs.without(pairs + [(b, a) for a, b in pairs]) if pairs else arcs
+            closed = [*self.shut, *((other, one) for one, other in self.shut)]
+            self.memo[key] = self.network.arcs(cost, backward, closed)
         found: Arcs = self.memo[key]
         return found
 
@@ -120,7 +120,15 @@ class RoadLayout(Layout):
         return f"Node {place}"
 
     def by_name(self, first: int, second: int) -> tuple[str, str]:
-        return "", "lower id"
+        if self.roads.place(first) < self.roads.place(second):
+            return "", "lower id"
+        return "", "lower number, which a split node's copies get last,"
+
+    def copies(self, node: int) -> list[int]:
+        return self.roads.network.turns.nodes_at(node)
+
+    def count_places(self, flags: np.ndarray) -> int:
+        return super().count_places(self.roads.network.turns.highest(flags))
 
     def shown(self, cost: int, places: int = 3) -> str:
         """Millimetres only get in the way, except in a trace."""

@@ -1,8 +1,9 @@
 """The streets of a place, as flat arrays. It never changes, and every layout on it shares it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from core.errors import LabError
 from core.search.arcs import Arcs, Nodes
 from core.search.cost import Bytes, Flags, Numbers
 from core.spaces.roads import reach
+from core.spaces.roads.turns import Ban, Step, Turns
 
 UNIT = 100_000
 """A metre, a second, or 1 of a file's own costs."""
@@ -37,6 +39,8 @@ class Ways:
     """In km/h."""
     both: Flags
     """Whether it can be driven against the order of its nodes."""
+    back_speeds: Floats | None = None
+    """The speeds in that direction, if any of them differs."""
 
 
 def on_the_globe(degrees: Floats) -> Floats:
@@ -50,6 +54,11 @@ def straight(one: Floats, other: Floats) -> Floats:
     """Through the Earth, so never longer than along it."""
     dx, dy, dz = (one - other).T
     return np.asarray(np.sqrt(dx * dx + dy * dy + dz * dz))
+
+
+def great_circle(straight_line: Floats) -> Floats:
+    """Return the metres along the Earth's surface between places this far apart through it."""
+    return np.asarray(2 * EARTH * np.arcsin(np.minimum(straight_line / (2 * EARTH), 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +79,11 @@ class Network:
     """For a generated town: what makes it again."""
     river: Floats | None = None
     """Its middle line, in degrees."""
+    bans: Sequence[Ban] = ()
+    barriers: Sequence[int] = ()
+    """The nodes that can be driven up to, but not through."""
+    is_to_scale: bool = True
+    """False if the file gave no places, so that they were made up from its costs."""
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
@@ -80,7 +94,7 @@ class Network:
         if (np.abs(self.degrees.astype(np.int64)) > (90 * DEGREE, 180 * DEGREE)).any():
             raise LabError("it has a node whose latitude or longitude is not on the Earth")
         for cost in self.costs_offered:
-            if self._amounts(cost).sum() * UNIT > MOST_COST:
+            if max(self._amounts(cost, back).sum() for back in (False, True)) * UNIT > MOST_COST:
                 raise LabError("its costs add up to more than can be counted")
 
     @property
@@ -114,33 +128,71 @@ class Network:
     def points(self) -> NDArray[np.float32]:
         return self.flattened(self.places)
 
-    def _amounts(self, cost: str) -> Floats:
+    @cached_property
+    def _metres(self) -> Floats:
+        return great_circle(self._straight)
+
+    def _amounts(self, cost: str, back: bool) -> Floats:
         if self.own_costs is not None:
             return self.own_costs.astype(float)
-        metres = 2 * EARTH * np.arcsin(np.minimum(self._straight / (2 * EARTH), 1))
-        return np.asarray(
-            metres if cost == "distance" else metres * 3.6 / self.ways.speeds[self.way_of]
-        )
+        if cost == "distance":
+            return self._metres
+        ways = self.ways
+        speeds = ways.back_speeds if back and ways.back_speeds is not None else ways.speeds
+        return np.asarray(self._metres * 3.6 / speeds[self.way_of])
 
-    def _costs(self, cost: str) -> Numbers:
+    def _costs(self, cost: str, back: bool = False) -> Numbers:
+        """Return the cost of each stretch, from its tail to its head or else back."""
         if self.own_costs is not None:
             return self.own_costs * UNIT
-        return np.ceil(self._amounts(cost) * UNIT).astype(np.int64) + 1  # The 1 is for `scale`.
+        whole = np.ceil(self._amounts(cost, back) * UNIT).astype(np.int64)
+        return whole + 1  # The 1 is for `scale`.
 
-    def arcs(self, cost: str, backward: bool = False) -> Arcs:
+    def streets(self, cost: str, backward: bool = False) -> Arcs:
+        """Return an arc for each direction in which a stretch can be driven, ignoring turns."""
         if (key := (cost, backward)) not in self.memo:
-            both, costs = self.ways.both[self.way_of], self._costs(cost)
+            both = self.ways.both[self.way_of]
             ends = np.append(self.tails, self.heads[both]), np.append(self.heads, self.tails[both])
             tails, heads = ends[::-1] if backward else ends
-            self.memo[key] = Arcs.of(self.size, tails, heads, np.append(costs, costs[both]))
+            costs = np.append(self._costs(cost), self._costs(cost, back=True)[both])
+            self.memo[key] = Arcs.of(self.size, tails, heads, costs)
         found: Arcs = self.memo[key]
         return found
+
+    def with_rules(self, bans: Sequence[Ban], barriers: Sequence[int]) -> "Network":
+        """Return the same streets with these bans and barriers."""
+        streets = {("distance", False): self.streets("distance")}
+        return replace(self, bans=bans, barriers=barriers, memo=streets)
+
+    @cached_property
+    def turns(self) -> Turns:
+        return Turns(self.streets("distance"), self.bans, self.barriers)
+
+    @cached_property
+    def searched_places(self) -> Floats:
+        """The place of each node that is searched, copies included."""
+        return self.places.take(self.turns.originals, 0) if self.turns.copies else self.places
+
+    def arcs(self, cost: str, backward: bool = False, closed: Collection[Step] = ()) -> Arcs:
+        """Return the arcs that are searched, which allow only what a driver may do."""
+        turns = self.turns
+        if not turns.copies:
+            arcs = self.streets(cost, backward)
+        elif any(step in turns.turning_back for step in closed):
+            arcs = turns.arcs(self.streets(cost), backward, closed)
+        else:
+            if (key := ("turns", cost, backward)) not in self.memo:
+                self.memo[key] = turns.arcs(self.streets(cost), backward)
+            arcs = self.memo[key]
+        gone = [pair for step in closed for pair in product(*map(turns.nodes_at, step))]
+        return arcs.without([(tail, head) for tail, head in gone]) if gone else arcs
 
     def scale(self, cost: str) -> float:
         """The least that a metre of straight line costs on any stretch, with room for rounding."""
         if (key := ("scale", cost)) not in self.memo:
             apart = self._straight > 0
-            rates = (self._costs(cost)[apart] - 0.5) / self._straight[apart]
+            least = np.minimum(self._costs(cost), self._costs(cost, back=True))
+            rates = (least[apart] - 0.5) / self._straight[apart]
             self.memo[key] = max(float(rates.min()), 0) if len(rates) else 0.0
         found: float = self.memo[key]
         return found
@@ -148,12 +200,11 @@ class Network:
     @cached_property
     def main(self) -> Flags:
         """The largest set of nodes that can all be driven to and from each other."""
-        return reach.largest_loop(self.arcs("distance"))
+        return self.turns.highest(reach.largest_strong_component(self.arcs("distance")))
 
-    def nearest(self, place: Floats) -> tuple[int, float]:
-        """Of those nodes, and how far off it is."""
-        away = np.where(self.main, straight(self.places, place), np.inf)
-        return int(away.argmin()), float(away.min())
+    def nearest(self, place: Floats, among: Flags | bool = True) -> int:
+        """Return the nearest of some nodes to a place on the globe."""
+        return int(np.where(among, straight(self.places, place), np.inf).argmin())
 
     def way_between(self, tails: Numbers, heads: Numbers) -> Numbers:
         """The way that each of some steps is on."""

@@ -1,14 +1,18 @@
 """Roads, as a search sees them."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import sqrt
 from typing import Any
 
 import numpy as np
 
-from core.search.arcs import OfArcs
+from core.jobs import Job
+from core.search.arcs import Arcs, OfArcs
 from core.search.cost import Numbers
 from core.search.problem import Listable, Reversible
+from core.spaces.arcs import searches
+from core.spaces.flood import NO_GOAL, flood
 from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import straight
 
@@ -17,16 +21,32 @@ class RoadProblem(Reversible, Listable, OfArcs):
     """Turned `backward`, it runs from the goal to the start."""
 
     def __init__(self, layout: RoadLayout, floor: Any = None, backward: bool = False) -> None:
-        roads, flags, cost = layout.roads, (layout.start, layout.goal), layout.settings.cost
+        roads, cost = layout.roads, layout.settings.cost
         self.layout, self.backward, self.size = layout, backward, roads.size
-        self.start, self.goal = map(roads.node, flags[::-1] if backward else flags)
+        self._turns = roads.network.turns
+        self._from, self._to = (
+            roads.node(layout.start),
+            self._turns.terminal(roads.node(layout.goal)),
+        )
+        self.goal = self._from if backward and layout.start != layout.goal else self._to
         self.arcs, self._floor = roads.arcs(cost, backward), floor
         self._scale = roads.network.scale(cost) if layout.heuristic_used == "euclidean" else 0.0
-        self._places = roads.network.places
+        self._places = roads.network.searched_places
         self._target = self._places[self.goal].tolist()
 
+    @cached_property
+    def start(self) -> int:  # type: ignore[override]
+        """A trip to its own start is there at once. This waits, since a flood drops the goal."""
+        has_arrived = self.goal == self._turns.terminal(self._from)
+        return self._to if self.backward or has_arrived else self._from
+
+    @cached_property
+    def followed(self) -> Arcs:
+        """The arcs that are of use on the way to this goal."""
+        return self.arcs if self.goal == NO_GOAL else self._turns.towards(self.arcs, self.goal)
+
     def neighbours(self, node: int) -> list[tuple[int, int]]:
-        return self.arcs.neighbours(node)
+        return [step for step in self.followed.neighbours(node) if step[0] != node]
 
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
         return self.arcs.steps(nodes)
@@ -42,7 +62,9 @@ class RoadProblem(Reversible, Listable, OfArcs):
 
     def estimates(self, nodes: Numbers) -> Numbers:
         if self._floor:
-            return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
+            originals = self._turns.originals
+            floors = np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
+            return np.where(originals[nodes] == originals[self.goal], 0, floors)
         return (straight(self._places[nodes], self._places[self.goal]) * self._scale).astype(
             np.int64
         )
@@ -56,3 +78,11 @@ class RoadProblem(Reversible, Listable, OfArcs):
 
     def reversed(self) -> "RoadProblem":
         return RoadProblem(self.layout, self._floor, not self.backward)
+
+
+def costs_to_goal(layout: RoadLayout) -> Job[Numbers]:
+    """Return the least that it costs to reach the goal from each node."""
+    blind = layout.but(settings=layout.settings.plain().estimating("none"))
+    costs = yield from flood(RoadProblem(blind, backward=True), layout.roads.size, searches.astar)
+    costs[layout.copies(layout.roads.node(layout.goal))] = 0
+    return costs

@@ -9,8 +9,8 @@ from core.search.cost import Flags
 from core.spaces.joining import roots
 
 
-def largest_loop(arcs: Arcs) -> Flags:
-    """The largest strongly connected component.
+def largest_strong_component(arcs: Arcs) -> Flags:
+    """Return the largest set of nodes that can all be reached from each other.
 
     Two-way streets are merged first, all at once, which leaves little for Kosaraju's algorithm.
     """
@@ -20,7 +20,10 @@ def largest_loop(arcs: Arcs) -> Flags:
     once = two_way & (tails < heads)
     district = roots(arcs.size, tails[once], heads[once])
     onward, back = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
-    for tail, head in district[np.column_stack([tails, heads])[~two_way]].tolist():
+    between = district[tails] != district[heads]
+    for tail, head in zip(
+        *(district[ends[between]].tolist() for ends in (tails, heads)), strict=True
+    ):
         onward[tail].append(head)
         back[head].append(tail)
     loop, seen = np.arange(arcs.size), set[int]()
@@ -41,9 +44,11 @@ def _finishing(onward: dict[int, list[int]], start: int, seen: set[int]) -> list
     seen.add(start)
     trail, left = [(start, iter(onward[start]))], []
     while trail:
-        if (node := next((each for each in trail[-1][1] if each not in seen), None)) is None:
-            left.append(trail.pop()[0])
+        for node in trail[-1][1]:
+            if node not in seen:
+                seen.add(node)
+                trail.append((node, iter(onward[node])))
+                break
         else:
-            seen.add(node)
-            trail.append((node, iter(onward[node])))
+            left.append(trail.pop()[0])
     return left

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.jobs import Job
 from core.replay.timeline import Timeline
-from core.search.cost import Flags, number
+from core.search.cost import Flags, Numbers, number
 from core.search.outcome import Outcome, Refused
 from core.search.problem import Floor
 from core.search.rules import Rules
@@ -19,16 +19,20 @@ from core.spaces.draft import Draft
 from core.spaces.hints import Hints
 from core.spaces.layout import Layout
 from core.spaces.roads import town
-from core.spaces.roads.formats import dimacs, draft, text
+from core.spaces.roads.formats import dimacs, draft, osm, text
 from core.spaces.roads.formats.draft import RoadDraft
 from core.spaces.roads.layout import RoadLayout, Roads, RoadSettings
 from core.spaces.roads.network import UNIT
-from core.spaces.roads.problem import RoadProblem
+from core.spaces.roads.problem import RoadProblem, costs_to_goal
 from core.spaces.space import NO_HEURISTIC, Entrant, Named, Space
 from core.spaces.values import Parsers
 
 BEARINGS = ((2, 0), (1, 2), (-1, 2), (-2, 0), (-1, -2), (1, -2))
 """A landmark stands furthest out in each of these directions."""
+SPLIT = (
+    "Near a banned turn or a barrier, where you may go next depends on how you came. So the search "
+    "keeps each way of arriving at such a node apart, and may expand more than one of them."
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class RoadSpace(Space[RoadLayout]):
     generators = town.GENERATORS
     usual_size = town.USUAL_SIZE
     opens = "OpenStreetMap, DIMACS"
+    other_texts = (".xml", ".json")
     large_files = (".osm", ".pbf", ".osm.gz", ".osm.bz2", ".gr", ".gr.gz")
     checks_pairs = True
     entrants = (
@@ -79,16 +84,24 @@ class RoadSpace(Space[RoadLayout]):
     )
 
     def read(self, words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
-        return text.read(words, source, keys)
+        if not osm.is_in_text(words):
+            return text.read(words, source, keys)
+        return RoadDraft(source, Roads(osm.read_text(words, source, hints.progress)), imported=True)
+
+    def is_declared(self, words: str, hints: Hints) -> bool:
+        return osm.is_in_text(words)
+
+    def claims_file(self, path: Path) -> bool:
+        return osm.is_in_file(path)
 
     def read_large(self, path: Path, hints: Hints) -> Draft:
-        if path.name.lower().endswith((".gr", ".gr.gz")):
-            network = dimacs.read(path, hints.progress)
-        else:
-            from core.spaces.roads.formats import osm  # Pyosmium is slow to load.
-
-            network = osm.read(path, hints.progress)
-        return RoadDraft(str(path), Roads(network), imported=True)
+        is_dimacs = path.name.lower().endswith((".gr", ".gr.gz")) and not osm.is_in_file(path)
+        network = (dimacs if is_dimacs else osm).read(path, hints.progress)
+        made = RoadDraft(str(path), Roads(network), imported=True)
+        if not network.is_to_scale:
+            lack = f"{path} has no {dimacs.places_names(path)[-1]}.co beside it"
+            made.warnings.append(f"{lack}, so its routes are right but its map is made up")
+        return made
 
     def write(self, layout: RoadLayout) -> str:
         return text.write(layout)
@@ -117,6 +130,9 @@ class RoadSpace(Space[RoadLayout]):
     ) -> Job[Outcome] | None:
         return searches.astar(problem, rules, timeline)
 
+    def distances(self, problem: RoadProblem) -> Job[Numbers]:
+        return costs_to_goal(problem.layout)
+
     def stale(self, layout: RoadLayout) -> Refused | None:
         if (roads := layout.roads).shut == roads.prepared_for:
             return None
@@ -138,20 +154,24 @@ class RoadSpace(Space[RoadLayout]):
         return layout.roads.place(node)
 
     def printed(self, layout: RoadLayout, path: Sequence[int]) -> str:
-        network, nodes = layout.roads.network, np.asarray(path, np.int64)
+        network = layout.roads.network
+        nodes = network.turns.originals[np.asarray(path, np.int64)].astype(np.int64)
         names = (network.ways.names[way] for way in network.way_between(nodes[:-1], nodes[1:]))
         along = [name for name, _ in groupby(filter(None, names))] if path else ["?"]
         return " → ".join([str(layout.start), *along, str(layout.goal)]) + "\n"
 
     def about(self, layout: RoadLayout) -> Mapping[str, str]:
+        about = (
+            {"Why is a node expanded twice?": SPLIT} if layout.roads.network.turns.copies else {}
+        )
         if layout.heuristic_used != "euclidean":
-            return {}
+            return about
         rate = layout.roads.network.scale(layout.settings.cost) / UNIT
         words = "The straight line knows nothing of rivers, bends or one-way streets."
         if layout.settings.cost == "time" and rate:
             speed = f"{number(3.6 / rate, 0)} km/h, the speed of the fastest road here"
             words += f" So as never to overestimate, it is also taken at {speed}."
-        return {"Why so many streets?": f"{words} Landmarks measure real costs beforehand."}
+        return {"Why so many streets?": f"{words} Landmarks measure real costs beforehand."} | about
 
     def small_layout(self, seed: int, like: RoadLayout) -> RoadLayout:
         return town.generate((8 + seed % 7, 8), seed).but(settings=like.settings)

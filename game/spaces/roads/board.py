@@ -12,6 +12,7 @@ from core.errors import EditError
 from core.methods.catalog import method_of
 from core.spaces.roads import town
 from core.spaces.roads.layout import Closure, RoadLayout
+from core.spaces.roads.problem import RoadProblem
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces import steering
@@ -110,7 +111,7 @@ class RoadBoard(Board):
         extent(network)
         network.scale(layout.settings.cost)
         for backward in (False, True):
-            network.arcs(layout.settings.cost, backward)
+            RoadProblem(layout, backward=backward).followed  # noqa: B018
 
     @staticmethod
     def random_layout(aspect: float, seed: int) -> RoadLayout:
@@ -202,7 +203,9 @@ class RoadBoard(Board):
                 paint.icon("plus", *self._marker_in(view), 34, paint.theme.accent)
             if self._under and self._pointer and view.network.own_costs is None:
                 way, (x, y) = Streets.of(view.network).ways[self._under[0]], self._pointer[1]
-                facts = [ways.names[way] or "No name", f"{ways.speeds[way]:.0f} km/h"]
+                speeds = ways.speeds, ways.speeds if ways.back_speeds is None else ways.back_speeds
+                limits = " and ".join(dict.fromkeys(f"{each[way]:.0f}" for each in speeds))
+                facts = [ways.names[way] or "No name", f"{limits} km/h"]
                 words = " · ".join(facts + ["one way"] * (not ways.both[way]))
                 width = min(paint.width(words, SMALL.strong) + 16, view.box.w)
                 left = min(max(x - width / 2, view.box.x), view.box.right - width)

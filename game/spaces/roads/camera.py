@@ -17,7 +17,7 @@ class View(plane.View):
     network: Network
 
     def point(self, node: int) -> Point:
-        return self.point_at(self.network.points[node])
+        return self.point_at(self.network.points[self.network.turns.originals[node]])
 
 
 def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from core.methods.guides.moment import Moment
 from core.search.cost import number
 from core.spaces.roads.layout import RoadLayout
 from game.spaces import flags
@@ -23,6 +24,7 @@ from game.widgets.painter import Painter
 
 FLAG, SIGN = 26, 16
 LONGEST_SCALE = 110
+NOT_TO_SCALE = "Drawn from its costs, not to scale"
 MOST_NUMBERS, NUMBERS_APART = 70, 46
 
 
@@ -81,9 +83,12 @@ def _numbers(paint: Painter, view: View, picture: Picture) -> None:
         return
     far = view.place_at((view.box.right, view.box.bottom))
     nodes = Streets.of(view.network).nodes_between(view.corner, far)
-    if len(nodes := nodes[picture.marks[nodes] > 1]) >= 4 * MOST_NUMBERS:
+    marks = view.network.turns.highest(picture.marks)
+    if len(nodes := nodes[marks[nodes] > 1]) >= 4 * MOST_NUMBERS:
         return
-    points, values = view.points(view.network.points[nodes]), picture.values(name, nodes)
+    shown = map(Moment(picture.layout, picture.state).standing_for, nodes.tolist())
+    points = view.points(view.network.points[nodes])
+    values = picture.values(name, np.fromiter(shown, np.int64))
     taken: list[Point] = []
     for (x, y), value in zip(points.tolist(), values.tolist(), strict=True):
         if all(abs(x - a) > NUMBERS_APART or abs(y - b) > 18 for a, b in taken):
@@ -106,6 +111,11 @@ def scale_bar(scale: float) -> tuple[float, str]:
 
 
 def _margins(onto: Painter | Figure, ruler: Painter, view: View) -> None:
+    if not view.network.is_to_scale:
+        row = view.box.cut_bottom(19)[0].cut_left(ruler.width(NOT_TO_SCALE, SMALL) + 10)[0]
+        onto.fill(row, ruler.theme.card)
+        onto.text(NOT_TO_SCALE, row, SMALL, ruler.theme.ink, "centre")
+        return
     theme, (length, words) = ruler.theme, scale_bar(view.scale)
     row, credit = view.box.cut_bottom(19)[0], view.network.credit
     plate = row.cut_left(length + ruler.width(words, SMALL) + 16)[0]

@@ -20,7 +20,9 @@ class Layer(NamedTuple):
 
 
 def between(network: Network, tails: np.ndarray, heads: np.ndarray) -> Lines:
-    return np.hstack([network.points.take(tails, 0), network.points.take(heads, 0)])
+    """Return the lines between some nodes, any of which may be a copy."""
+    originals = network.turns.originals
+    return np.hstack([network.points.take(originals.take(ends), 0) for ends in (tails, heads)])
 
 
 class Streets:

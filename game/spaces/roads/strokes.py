@@ -95,9 +95,12 @@ def _wide(view: View) -> float:
 
 def colouring(picture: Picture) -> tuple[Bytes, Bytes] | None:
     """Each node's mark, and a table of the tone for the two at a stretch's ends; 0 for its own."""
+    highest = cast(RoadLayout, picture.layout).roads.network.turns.highest
     if (heat := _heat(picture)) is not None:
-        return heat, _table(True)
-    return (picture.marks, _table(False)) if picture.state and not picture.overlay.leaps else None
+        return highest(heat), _table(True)
+    if picture.state and not picture.overlay.leaps:
+        return highest(picture.marks), _table(False)
+    return None
 
 
 def of_roads(view: View, picture: Picture | None = None) -> Iterator[Stroke]:

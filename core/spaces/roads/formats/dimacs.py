@@ -6,18 +6,19 @@ from pathlib import Path
 import numpy as np
 
 from core.errors import LabError, fault, quoted
+from core.search.arcs import Nodes
 from core.search.cost import Numbers
+from core.spaces.roads import embedding
 from core.spaces.roads.formats import large
 from core.spaces.roads.formats.large import Progress
 from core.spaces.roads.network import MAX_NODES, Network, Ways
 
 PIECE = 1 << 18
+ENDINGS = (".co", ".co.gz", ".CO", ".CO.GZ")
 ONE_WAY = Ways([""], np.zeros(1, np.uint8), np.ones(1), np.zeros(1, bool))
 
 
 def read(path: Path, progress: Progress) -> Network:
-    stem = re.sub(r"(?i)\.gr(\.gz)?$", "", path.name)
-    beside = (path.with_name(stem + end) for end in (".co", ".co.gz", ".CO", ".CO.GZ"))
     data = _lines(path, progress)
     if not (
         head := re.search(rb"(?m)^(?:\xef\xbb\xbf)?\s*+p\s+sp\s+(\d{1,12})\s+(\d{1,12})\s", data)
@@ -26,8 +27,6 @@ def read(path: Path, progress: Progress) -> Network:
     size, count = int(head[1]), int(head[2])
     if size > MAX_NODES:
         raise LabError(f"{path} has {size:,} nodes, and the limit is {MAX_NODES:,}")
-    if not (places_path := next(filter(Path.is_file, beside), None)):
-        raise LabError(f"{path} needs its places: put {stem}.co or {stem}.co.gz beside it")
     arcs = _rows(data, b"a", str(path), lambda share: progress(0.7 * share))
     if len(arcs) != count:
         raise LabError(f"{path} has {len(arcs):,} arcs, not {count:,}: is it cut short?")
@@ -35,20 +34,37 @@ def read(path: Path, progress: Progress) -> Network:
         raise LabError(f"{path} has an arc to a node that is not one of its {size:,}")
     if (arcs[:, 2] < 0).any():
         raise LabError(f"{path} has an arc whose cost is negative")
-    data = _lines(places_path, lambda share: progress(0.7))
-    places = _rows(data, b"v", str(places_path), lambda share: progress(0.7 + 0.3 * share))
-    places, ids = places[np.argsort(places[:, 0], kind="stable")], np.arange(1, size + 1)
-    if not np.array_equal(places[:, 0], ids):
-        raise LabError(
-            f"{places_path} must place each of the {size:,} nodes once: is it cut short?"
-        )
-    arcs = arcs[arcs[:, 0] != arcs[:, 1]]
+    arcs, ids = arcs[arcs[:, 0] != arcs[:, 1]], np.arange(1, size + 1)
     tails, heads = (arcs[:, :2] - 1).T.astype(np.int32, order="C")
-    degrees = np.clip(places[:, :0:-1] * 10, -(2**31) + 1, 2**31 - 1).astype(np.int32)
+
+    def last_part(share: float) -> None:
+        progress(0.7 + 0.3 * share)
+
+    beside = (path.with_name(name + end) for name in places_names(path) for end in ENDINGS)
+    places = next(filter(Path.is_file, beside), None)
+    degrees = _degrees(places, ids, last_part) if places else np.zeros((size, 2), np.int32)
     try:
-        return Network(ids, degrees, tails, heads, 0 * tails, ONE_WAY, arcs[:, 2].copy())
+        network = Network(ids, degrees, tails, heads, 0 * tails, ONE_WAY, arcs[:, 2].copy())
+        return network if places else embedding.placed(network, last_part)
     except LabError as error:
         raise LabError(f"{path}: {error}") from error
+
+
+def places_names(path: Path) -> list[str]:
+    """Return what a graph's file of places may be called, without its ending.
+
+    The challenge publishes places only beside its distances, `-d`. Its times, `-t`, share them.
+    """
+    stem = re.sub(r"(?i)\.gr(\.gz)?$", "", path.name)
+    return [stem, re.sub(r"-t(?=\.|$)", "-d", stem)]
+
+
+def _degrees(path: Path, ids: Numbers, progress: Progress) -> Nodes:
+    places = _rows(_lines(path, lambda share: progress(0)), b"v", str(path), progress)
+    places = places[np.argsort(places[:, 0], kind="stable")]
+    if not np.array_equal(places[:, 0], ids):
+        raise LabError(f"{path} must place each of the {len(ids):,} nodes once: is it cut short?")
+    return np.clip(places[:, :0:-1] * 10, -(2**31) + 1, 2**31 - 1).astype(np.int32)
 
 
 def _lines(path: Path, progress: Progress) -> bytearray:

@@ -1,18 +1,25 @@
 """A network as it was read, before it is known to have its flags."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
 
 import numpy as np
 
 from core.errors import LabError, quoted
+from core.jobs import finish
+from core.search.cost import INFINITE
 from core.spaces import values
 from core.spaces.draft import Draft
+from core.spaces.layout import Layout
 from core.spaces.roads.layout import RoadLayout, RoadSettings
-from core.spaces.roads.network import on_the_globe
+from core.spaces.roads.network import Floats, great_circle, on_the_globe, straight
+from core.spaces.roads.problem import costs_to_goal
 
-FAR = 5000
-"""Metres. A place further than this from any road is more likely a slip."""
+FAR, TOO_FAR = 200, 5000
+"""Metres. A place that is moved further than the first is reported; the second suggests a slip."""
+FLAGS = ("start", "goal")
 DEGREES = r"([-+]?\d{1,3}(?:\.\d*)?)"
 
 Where = int | tuple[float, float]
@@ -34,21 +41,60 @@ def several(key: str, text: str) -> tuple[Where, ...]:
     return values.landmarks(key, words, where)
 
 
+@dataclass
 class RoadDraft(Draft):
     space = RoadLayout.space
     layout_type = RoadLayout
     settings_type = RoadSettings
+
+    _moved: str = ""
+    """The warning about the places of the last layout that was made."""
+
+    def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
+        """A flag at LAT,LON goes to the nearest node that can be driven to and from.
+
+        If that is far, and a route joins the very nearest nodes, such as on an island, they serve.
+        """
+        made = cast(RoadLayout, super().layout(options, place))
+        said, network = {**self.keys, **(options or {})}, made.roads.network
+        flags = {key: _spot(said[key]) for key in FLAGS if isinstance(said.get(key), tuple)}
+
+        def away(spot: Floats, node_id: int) -> float:
+            return float(great_circle(straight(spot, network.places[made.roads.node(node_id)])))
+
+        is_far = any(away(spot, getattr(made, flag)) > FAR for flag, spot in flags.items())
+        if (
+            is_far
+            or flags
+            and not all(network.main[made.roads.node(getattr(made, f))] for f in FLAGS)
+        ):
+            nearest = {key: made.roads.place(network.nearest(at)) for key, at in flags.items()}
+            trip = made.but(**nearest)
+            if finish(costs_to_goal(trip))[trip.roads.node(trip.start)] < INFINITE:
+                made = trip
+        moves = [(flag, away(spot, getattr(made, flag))) for flag, spot in flags.items()]
+        for given, node_id in zip(said.get("landmarks", ()), made.settings.landmarks, strict=True):
+            moves += [("landmark", away(_spot(given), node_id))] if isinstance(given, tuple) else []
+        self._report([move for move in moves if move[1] > FAR])
+        return made
+
+    def _report(self, moves: Sequence[tuple[str, float]]) -> None:
+        """One warning tells of them all, because the window has room for only one."""
+        self.warnings[:] = [warning for warning in self.warnings if warning != self._moved]
+        if moves:
+            told = " and ".join(f"the {what} was moved {_length(far)}" for what, far in moves)
+            slip = "; the latitude comes first" * any(far > TOO_FAR for _, far in moves)
+            self._moved = f"{self.source}: {told} to reach a connected road{slip}"
+            self.warnings.insert(0, self._moved)
 
     def located(self, what: str, place: Where) -> int:
         if isinstance(place, int):
             if place not in self.ground:
                 raise LabError(f"the {what} {place} is not a node of a drivable road")
             return place
-        node, away = self.ground.network.nearest(on_the_globe(np.array([place]))[0])
-        if away > FAR:
-            far = f"the {what} is {away / 1000:,.0f} km from the nearest road"
-            self.warnings.append(f"{self.source}: {far}; the latitude comes first")
-        return int(self.ground.place(node))
+        if not (network := self.ground.network).is_to_scale:
+            raise LabError(f"the {what} must be a node's id, since this file gives no places")
+        return int(self.ground.place(network.nearest(_spot(place), network.main)))
 
     def placed_flags(self) -> Mapping[str, int]:
         """Either side of the middle, well inside the network."""
@@ -60,3 +106,11 @@ class RoadDraft(Draft):
 
     def missing(self, flag: str) -> LabError:
         return LabError(f"{self.source} has no {flag}: give --{flag} with a node's id, or LAT,LON")
+
+
+def _spot(degrees: tuple[float, float]) -> Floats:
+    return np.asarray(on_the_globe(np.array([degrees]))[0])
+
+
+def _length(metres: float) -> str:
+    return f"{metres:.0f} m" if metres < 999.5 else f"{metres / 1000:,.1f} km"

@@ -1,0 +1,53 @@
+"""Places for the nodes of a network that came with none, made up from its costs.
+
+This is pivot multidimensional scaling (Brandes and Pich): measure every node from a few that lie
+far apart, and keep the two directions in which those measurements vary most.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from core.jobs import finish
+from core.search.cost import Numbers
+from core.spaces.joining import roots
+from core.spaces.roads.layout import RoadLayout, Roads
+from core.spaces.roads.network import DEGREE, Network, Ways
+from core.spaces.roads.problem import costs_to_goal
+
+PIVOTS = 24
+STRETCH, WIDEST = 0.001, 2
+"""In degrees: how long a usual stretch is drawn, and the most that the whole map may span."""
+
+
+def placed(network: Network, progress: Callable[[float], object]) -> Network:
+    """Return the network with its nodes spread out, so that it can be drawn."""
+    roads, rows = Roads(_joined_up(network)), list[Numbers]()
+    nearest, pivot = np.full(network.size, np.inf), 0
+    for count in range(min(PIVOTS, network.size)):
+        place = roads.place(pivot)
+        rows.append(finish(costs_to_goal(RoadLayout(roads, place, place))))
+        pivot = int((nearest := np.minimum(nearest, rows[-1])).argmax())
+        progress(count / PIVOTS)
+    squares = np.array(rows, float) ** 2
+    squares -= squares.mean(0)
+    squares -= squares.mean(1, keepdims=True)
+    spreads, directions = np.linalg.eigh(squares @ squares.T)
+    points = squares.T @ directions[:, -2:] / np.maximum(spreads[-2:], spreads[-1] / 1e6) ** 0.25
+    usual = np.hypot(*(points[network.tails] - points[network.heads]).T).mean()
+    points /= max(usual / STRETCH, np.ptp(points, axis=0).max() / WIDEST)
+    degrees = np.rint(points * DEGREE).astype(np.int32)
+    return replace(network, degrees=degrees, is_to_scale=False, memo={})
+
+
+def _joined_up(network: Network) -> Network:
+    """Return it with every road two-way and none free, and with each island tied to the rest."""
+    assert network.own_costs is not None
+    root = roots(network.size, network.tails, network.heads)
+    islands = np.unique(root).astype(np.int32)
+    tails, heads = np.append(network.tails, islands[1:] // 2), np.append(network.heads, islands[1:])
+    costs = np.maximum(network.own_costs, 1)
+    costs = np.append(costs, np.full(len(islands) - 1, int(np.median(costs))))
+    two_way = Ways([""], np.zeros(1, np.uint8), np.ones(1), np.ones(1, bool))
+    return Network(network.ids, network.degrees, tails, heads, 0 * tails, two_way, costs)
