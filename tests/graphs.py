@@ -51,8 +51,7 @@ class Example:
         return {node for node, true in self.to_goal().items() if self.h[node] > true}
 
     def broken_edges(self):
-        true = self.to_goal()
-        edges = ((a, b, cost) for a in true for b, cost in self.steps[a].items() if b in true)
+        edges = ((a, b, cost) for a in self.steps for b, cost in self.steps[a].items())
         return {(a, b) for a, b, cost in edges if self.h[a] - self.h[b] > cost}
 
     def is_consistent(self):
@@ -114,8 +113,9 @@ def naive(example, algorithm, weight, ties, revisit, goal_test, patience=40):
             if revisit == "acyclic" and there in route:
                 continue
             if not tree:
-                closed = there in order and revisit == "never"
-                if there in best and (blind or closed or new_g >= best[there]):
+                closed = there in order and (blind or revisit == "never")
+                keeps = there in best and (algorithm == "bfs" or new_g >= best[there])
+                if closed or (keeps and algorithm != "dfs"):
                     continue
                 best[there] = new_g
                 waiting = [other for other in waiting if other[0][-1] != there]

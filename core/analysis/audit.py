@@ -58,7 +58,7 @@ class Audit:
         """From, to and cost of each step over which the estimate falls by more than it costs."""
         for here in map(int, np.flatnonzero(self.drops) if nodes is None else nodes):
             for there, cost in self.problem.neighbours(here):
-                if self.levels[there] and self.estimate[here] - self.estimate[there] > cost:
+                if self.estimate[here] - self.estimate[there] > cost:
                     yield here, there, cost
 
     def result(self) -> dict[str, object]:
@@ -85,7 +85,7 @@ class Audit:
         return estimate_name(self.layout.searched_with(algorithm=Settings.algorithm))
 
     def findings(self) -> list[str]:
-        noun, goal_is_off = self.layout.noun, int(self.drops[self.problem.goal])
+        noun, goal_is_off = self.layout.noun, int(self.estimate[self.problem.goal] > 0)
         among = f"of the {counted(self.cells, noun)} that can reach the goal"
         faults = ["it is not 0 at the goal"] * goal_is_off
         if count := self.inconsistent - goal_is_off:
@@ -160,11 +160,12 @@ def audit(layout: Layout) -> Job[Audit]:
         true, estimate, fall = (column[nodes] for column in checked)
         share = np.where(true > 0, estimate / np.maximum(true, 1), 1)
         total, count = total + float((share * (true > 0)).sum()), count + int((true > 0).sum())
-        over[nodes], drops[nodes] = estimate > true, fall > 0
+        over[nodes] = estimate > true
         levels[nodes] = 1 + np.clip(share, 0, 1) * (LEVELS - 1)
         for faults in (estimate - true, fall) if len(nodes) else ():
             worst = max(worst, (int(faults.max()), int(nodes[faults.argmax()])))
         yield None
+    drops[:] = checked.fall > 0
     found.closeness = total / count if count else 1.0
     found.worst = layout.ground.place(worst[1]) if worst[0] > 0 else None
     return found

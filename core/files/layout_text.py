@@ -32,6 +32,8 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
     def as_space(space: Space[Any]) -> Draft:
         return space.read(words, source, keys.of(space), hints)
 
+    if not words.strip():
+        raise LabError(f"{source} is empty")
     if hints.space:
         return as_space(SPACES[hints.space])
     key = SPACE_KEY.search(_through_the_keys(words[:HEAD_LENGTH]))

@@ -330,6 +330,9 @@ def effective(layout: Layout, settings: Settings | None = None) -> Settings:
         for name in ("ties", "revisit", "goal_test")
         if getattr(own, name) not in method.conventions
     }
+    estimating = layout.but(settings=replace(own, heuristic=heuristic, formula=formula))
+    if own.revisit == "never" and space_of(layout).heuristic(estimating).proven:
+        unused["revisit"] = None  # With such a heuristic, that is what it comes to anyway.
     return replace(
         own,
         heuristic=heuristic,

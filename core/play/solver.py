@@ -43,7 +43,7 @@ def searched(level: Level) -> Trial:
     """
     layout, grid, settings = level.layout, level.layout.grid, effective(level.layout)
     is_simple = settings.algorithm in ("greedy", "astar") and settings.heuristic != "alt"
-    is_simple &= settings.revisit == "never"
+    is_simple &= settings.revisit == "never" or not (settings.revisit or settings.formula)
 
     def trial(walls: Sequence[Cell]) -> tuple[float, list[Cell]] | None:
         try:

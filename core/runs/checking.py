@@ -1,6 +1,7 @@
-"""Holding an estimate against the true cost, from every node that can reach the goal."""
+"""Holding an estimate against the true cost, and against the cost of every step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -38,14 +39,17 @@ def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
             memo["distances"] = key, (yield from distances(layout, layout.goal, towards=True))
         true = memo["distances"][1]
     found = Check(true, *np.zeros((2, problem.size), np.int64))
-    for count, nodes in enumerate(found.slices()):
+    batches: Callable[[], Iterable[Numbers]] = found.slices
+    if hasattr(problem, "arcs"):  # Its one-way steps may lead into dead ends, which count too.
+        batches = partial(np.array_split, np.arange(problem.size), problem.size // SLICE + 1)
+    for count, nodes in enumerate(batches()):
         found.estimate[nodes] = times(weight, problem.estimates(nodes))
         yield count * SLICE / problem.size
-    for nodes in found.slices():
+    for nodes in batches():
         for here, there, cost in problem.steps(nodes):
             excess = found.estimate[here] - found.estimate[there] - cost
-            broken = np.flatnonzero((excess > 0) & (true[there] < INFINITE))
+            broken = np.flatnonzero(excess > 0)
             np.maximum.at(found.fall, here[broken], excess[broken])
         yield None
-    found.fall[problem.goal] = found.estimate[problem.goal]
+    found.fall[problem.goal] = max(found.fall[problem.goal], found.estimate[problem.goal])
     return found

@@ -74,6 +74,9 @@ def prepare(layout: Layout) -> Job[Landmarks | None]:
     for place in filter(ground.is_open, places):
         to = yield from measure(place, towards=True)
         away = to if space.is_symmetric(layout) else (yield from measure(place, towards=False))
+        if hasattr(ground, "arcs"):  # So that h does not drop to 0 in a dead end.
+            costs = np.asarray(to)
+            to = np.minimum(costs, costs[costs < INFINITE].max()).data
         tables.append((to, away))
     made = Landmarks(places, tables, work, region)
     ground.memo["landmarks"] = key, made

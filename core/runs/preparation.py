@@ -1,11 +1,13 @@
 """What is done before a search begins, and is not counted as part of it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
-from core.jobs import Job
-from core.methods.catalog import method_of
+from core.errors import LabError
+from core.jobs import Job, finish
+from core.methods.catalog import effective, method_of, objection
 from core.runs import landmarks
 from core.runs.checking import check
 from core.search.routes import TreeOf
@@ -19,7 +21,7 @@ def rules_of(layout: Layout) -> Rules:
     """With what is known of its heuristic before any check."""
     space, own = space_of(layout), layout.settings
     stretch = space.stretch(layout) if space.heuristic(layout).proven else inf
-    return Rules(own.weight, own.ties, own.revisit, own.goal_test, stretch)
+    return Rules(own.weight, own.ties, own.revisit or "never", own.goal_test, stretch)
 
 
 @dataclass
@@ -76,3 +78,20 @@ class Preparation:
         _, consistent, admissible = memo["check"]
         stretch = 1.0 if consistent else inf
         self.rules = replace(self.rules, stretch=stretch, admissible=bool(admissible))
+        may_choose = own.revisit is None and "cheaper" in method_of(layout).conventions
+        if may_choose and admissible and not consistent:
+            self.rules = replace(self.rules, revisit="cheaper")
+
+
+def settled(layout: Layout) -> Layout:
+    """Return a layout with the settings that its search will use, `revisit` among them.
+
+    It may check the heuristic at every node without a pause, so it is meant for small layouts.
+    """
+    layout = layout.but(settings=effective(layout))
+    preparation = Preparation((), rules=rules_of(layout))
+    if preparation.rules.stretch == inf and not objection(layout):
+        with suppress(LabError):
+            finish(preparation.make_problem(layout))
+            finish(preparation.check_estimate(layout))
+    return layout.searched_with(revisit=preparation.rules.revisit)

@@ -23,7 +23,7 @@ from core.search.events import Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes
 from core.search.routes import TreeOf
-from core.spaces.layout import Layout, Place
+from core.spaces.layout import Layout, Place, Settings
 from core.spaces.table import space_of
 
 STATUS = {Found: "found", Unreachable: "unreachable", OverBudget: "limit"}
@@ -57,6 +57,7 @@ class Run:
         self.expanded = self.scanned = 0
         self.preparation = Preparation(layout.settings.landmarks, rules=rules_of(layout))
         self._job = _search(self.method, layout, self.changes, self.timeline, self.preparation)
+        self._guides: dict[str, Guide] = {}
         self._bases: Numbers = np.zeros(0, np.int64)
 
     @property
@@ -66,9 +67,21 @@ class Run:
             return None
         return self.method.bound(self.layout, self.preparation.rules)
 
-    @cached_property
+    @property
+    def settings(self) -> Settings:
+        """Its layout's settings, with `revisit` as the check of the heuristic has settled it."""
+        return replace(self.layout.settings, revisit=self.preparation.rules.revisit)
+
+    @property
+    def chose_to_revisit(self) -> bool:
+        """Whether it revisits nodes unasked, because h is admissible but not consistent."""
+        return self.layout.settings.revisit is None and self.preparation.rules.revisit != "never"
+
+    @property
     def guide(self) -> Guide:
-        return self.method.guide.under(self.method.guide, self.layout.settings)
+        if (revisit := self.preparation.rules.revisit) not in self._guides:
+            self._guides[revisit] = self.method.guide.under(self.method.guide, self.settings)
+        return self._guides[revisit]
 
     @cached_property
     def state(self) -> State:
@@ -86,7 +99,7 @@ class Run:
 
     @property
     def expands_each_once(self) -> bool:
-        return self.guide.is_one_flood and self.layout.settings.revisit == "never"
+        return self.guide.is_one_flood and self.preparation.rules.revisit == "never"
 
     def moment(self, state: State) -> Moment:
         return Moment(self.layout, state, self.bases)

@@ -9,7 +9,7 @@ from core.search.rules import Rules
 
 
 class InTurn(OpenSet):
-    """A node keeps the first route that reaches it. g is that route's true cost."""
+    """A queue, in which a node keeps the first route that reaches it."""
 
     def __init__(self, problem: Problem, order: str) -> None:
         super().__init__(problem, lambda g, h: g, order)
@@ -19,6 +19,16 @@ class InTurn(OpenSet):
 
     def would_keep(self, node: int, g: int) -> bool:
         return self.g[node] == INFINITE
+
+
+class Stack(InTurn):
+    """A stack, in which a waiting node goes back on top with each new route that reaches it.
+
+    So the search always goes on from the node just expanded, as the recursive form does.
+    """
+
+    def would_keep(self, node: int, g: int) -> bool:
+        return True
 
 
 class LastNameFirst(Problem):
@@ -43,7 +53,7 @@ def queue(problem: Problem, rules: Rules) -> OpenSet:
 
 def stack(problem: Problem, rules: Rules) -> OpenSet:
     by_name = rules.ties in ("name", "route")
-    return InTurn(LastNameFirst(problem) if by_name else problem, "newest")
+    return Stack(LastNameFirst(problem) if by_name else problem, "newest")
 
 
 def breadth_first(problem: Problem, rules: Rules) -> Search:

@@ -16,7 +16,7 @@ class Kind(IntEnum):
     OPEN = 0
     """A node is reached for the first time, and waits in the open set."""
     IMPROVE = 1
-    """A cheaper route reaches a node that is still open."""
+    """A node that is still open takes a cheaper route or, in depth-first search, a newer one."""
     EXPAND = 2
     """A node is taken from the open set; its neighbours come next."""
     GOAL = 3

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from core.errors import LabError, fault
+from core.errors import LabError, fault, quoted
 from core.spaces.hints import Hints
 from core.spaces.layout import Layout, Place, Settings
 
@@ -66,13 +67,17 @@ class Draft(ABC):
 
     def settings(self, options: Mapping[str, Any]) -> Settings:
         """Options beat keys, and that goes for a heuristic against a formula too."""
+        names = [setting.name for setting in fields(self.settings_type)]
+        for key in options.keys() - {*names, "start", "goal", "name", "note"}:
+            near = get_close_matches(key, [*names, "start", "goal"], 1)
+            hint = f"; did you mean {quoted(near[0])}?" if near else ""
+            raise LabError(f"{quoted(key)} is not a setting of {self.source}{hint}")
         keys = {**self.keys, **({"formula": ""} if "heuristic" in options else {}), **options}
         if keys.get("formula"):
             keys["heuristic"] = None
         if "landmarks" in keys:
             with self._blamed("landmarks", options):
                 keys["landmarks"] = tuple(self.located("landmark", p) for p in keys["landmarks"])
-        names = [setting.name for setting in fields(self.settings_type)]
         return self.settings_type(**{name: keys[name] for name in names if name in keys})
 
     def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:

@@ -51,7 +51,8 @@ class Settings:
     weight: float = 1.0
     ties: str = "larger-g"
     landmarks: tuple[Place, ...] = ()
-    revisit: str = "never"
+    revisit: str | None = None
+    """If it is not set, nodes are revisited only where a shortest path depends on that."""
     goal_test: str = "taken"
     formula: str = ""
 

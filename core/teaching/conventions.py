@@ -1,6 +1,7 @@
 """The rules of a search in words, for whoever is to run it by hand."""
 
 from core.methods.catalog import effective, method_of
+from core.runs.preparation import settled
 from core.search.cost import number
 from core.search.order import criteria
 from core.spaces.layout import Layout
@@ -67,16 +68,18 @@ def tie_rule(layout: Layout) -> str:
 
 
 def in_brief(layout: Layout) -> str:
-    own = effective(layout)
+    own = settled(layout).settings
     ties = TIES["name" if ranked_by(layout) == "g" and own.ties.endswith("-g") else own.ties]
     parts = [f"ties: {ties}"] * bool(tie_rule(layout))
-    words = " · ".join([*parts, REVISITS[own.revisit][0], f"goal tested when {own.goal_test}"])
+    words = " · ".join(
+        [*parts, REVISITS[own.revisit or "never"][0], f"goal tested when {own.goal_test}"]
+    )
     return words[0].upper() + words[1:]
 
 
 def in_full(layout: Layout) -> list[str]:
     """All that a worksheet must say for its exercise to have one answer."""
-    layout = layout.but(settings=effective(layout))
+    layout = settled(layout)
     method, own, space = method_of(layout), layout.settings, space_of(layout)
     rules = [space.steps_in_words(layout), "g is the cost of the route from the start."]
     if method.informed:
@@ -88,9 +91,11 @@ def in_full(layout: Layout) -> list[str]:
     if not ties or own.ties == "first":
         backward = method.guide.order == "newest" and own.ties in ("name", "route")
         take += f" Of the neighbours, open {layout.name_order} {'last' if backward else 'first'}."
-    revisit = REVISITS[own.revisit][1]
+    revisit = REVISITS[own.revisit or "never"][1]
     if own.revisit in ("never", "cheaper"):
         keeps = "keeps the first route that reaches it"
         improves = "takes a new g and parent only if the new route is strictly cheaper"
+        if method.guide.order == "newest":
+            keeps = "that is reached again takes the new g and parent, and counts as opened last"
         revisit = f"An open node {improves if ties else keeps}. {revisit}"
     return [*rules, take, layout.worded(revisit), GOAL_TESTS[own.goal_test]]

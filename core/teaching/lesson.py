@@ -157,7 +157,7 @@ def judge(run: Run, cursor: int, place: Place) -> tuple[bool, str]:
     if values is None:
         return False, f"{name} has not been reached yet. Only an open {noun} can be expanded."
     if run.state.marks[values.node] != Mark.OPEN:
-        closed = "stays closed" if layout.settings.revisit == "never" else "is not open now"
+        closed = "stays closed" if run.settings.revisit == "never" else "is not open now"
         return False, f"{name} was expanded already, at g = {shown(values.g)}, and {closed}."
     same = moment.base(values.node) == moment.base(taken.node)
     if guide.order != "f":

@@ -14,6 +14,7 @@ from core.search.rules import Rules, weighted
 from core.search.tables import step_cost
 from core.spaces.table import space_of
 
+WHY_REVISIT = "It may revisit nodes, since h is admissible but not consistent."
 EVIDENCE = 200
 """How many of a path's last steps are looked at for an overestimate."""
 
@@ -56,7 +57,7 @@ def ending(run: Run, shortest: int | None) -> Caption:
     else:
         words = _found(run, outcome, shortest) if isinstance(outcome, Found) else _no_path(run)
     ending = run.layout.worded(run.guide.ending(run.timeline, run.layout))
-    more = [words.detail, ending]
+    more = [words.detail, ending, run.layout.worded(WHY_REVISIT) * run.chose_to_revisit]
     if run.preparation.work:
         if run.method.prepare:
             more = [words.detail, f"Preparing took {run.preparation.work:,} more.", ending]

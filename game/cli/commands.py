@@ -58,7 +58,7 @@ def solve(options: Namespace) -> int:
         if isinstance(run.outcome, Unreachable) and (near := nearest_reachable(layout)):
             place = f"{layout.label(near[0])}, at a cost of {layout.shown(near[1])}"
             print(f"The nearest {layout.noun} to the goal that can be reached is {place}.")
-        figures = [describe(layout)]
+        figures = [describe(layout.but(settings=run.settings))]
         if found:
             figures += [f"cost {layout.shown(found.cost)}", f"steps {found.steps}"]
         figures += [f"expanded {run.expanded}", *other_work(run)]

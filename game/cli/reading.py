@@ -63,7 +63,7 @@ def searchable(options: Namespace) -> Layout:
 def check_search(made: Layout) -> None:
     check(made)
     for name in ("revisit", "goal_test"):
-        if (asked := getattr(made.settings, name)) != getattr(effective(made), name):
+        if (asked := getattr(made.settings, name)) not in ("never", getattr(effective(made), name)):
             warn(f"{name.replace('_', '-')} {asked} has no effect on {method_of(made).name}")
 
 

@@ -80,7 +80,9 @@ def mark_class(
     def key_to(number: int) -> Key:
         if not (path := folder / sheet_name(number)).exists():
             raise LabError(f"there is no sheet {number}")
-        return Key(layout_of(opening.from_file(path)))
+        draft = opening.from_file(path)
+        draft.keys.setdefault("revisit", "never")  # A sheet of version 1 printed that rule.
+        return Key(layout_of(draft))
 
     if answers.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise LabError(f"{answers} is a workbook; save it as CSV UTF-8, and mark that")

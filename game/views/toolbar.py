@@ -22,6 +22,7 @@ CONVENTIONS = {
     "name": ("By name", "Alphabetical order or, on a grid, reading order"),
     "first": ("Oldest first", "Whichever was opened or improved earliest"),
     "route": ("By the whole route", "By the names along the route from the start"),
+    None: ("Only if h needs it", "If h is admissible but not consistent, a cheaper route revisits"),
     "never": ("Never", "An expanded node is closed for good"),
     "cheaper": ("If a route is cheaper", "A strictly cheaper route opens an expanded node again"),
     "acyclic": ("Tree search, no loops", "Each route is an entry of its own, with no node twice"),
@@ -45,15 +46,15 @@ def convention_items(editor: Editor, any_method: bool = False) -> list[Item]:
     method = method_of(layout)
     for heading, key, values in (
         ("Ties on f", "ties", space.ties),
-        ("Revisit", "revisit", space.revisits),
+        ("Revisit", "revisit", (None, *space.revisits) if space.revisits[1:] else ()),
         ("Test for the goal", "goal_test", GOAL_TESTS),
     ):
-        if len(values) == 1:
+        if len(values) < 2:
             continue
         items.append(Item(heading))
         for value in values:
             label, tip = CONVENTIONS[value]
-            follows = any_method or value == values[0] or value in method.conventions
+            follows = any_method or value in (values[0], "never") or value in method.conventions
             choose = partial(editor.search_with, **{key: value}) if follows else None
             tip = layout.worded(tip) if follows else f"{method.name} has no such rule"
             items.append(Item(label, tip, choose, getattr(layout.settings, key) == value))

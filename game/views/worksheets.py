@@ -13,6 +13,7 @@ from core.errors import LabError
 from core.files import layout_text
 from core.jobs import Job
 from core.methods.naming import describe
+from core.runs.preparation import settled
 from core.runs.run import Run
 from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
@@ -121,7 +122,10 @@ def files(layouts: Sequence[Layout]) -> Job[dict[str, str]]:
         yield number / len(layouts)
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     template = pages.from_string((resources.files("assets") / "worksheet.html").read_text("utf-8"))
-    made = {sheet_name(n): layout_text.write(layout) for n, layout in enumerate(layouts, 1)}
+    made = {
+        sheet_name(n): layout_text.write(_stating_revisit(layout))
+        for n, layout in enumerate(layouts, 1)
+    }
     for name in (SHEETS, ANSWERS):
         parts = []
         for part in template.generate(exercises=exercises, key=name == ANSWERS):
@@ -130,3 +134,8 @@ def files(layouts: Sequence[Layout]) -> Job[dict[str, str]]:
                 yield None
         made[name] = "".join(parts)
     return made
+
+
+def _stating_revisit(layout: Layout) -> Layout:
+    """Return an exercise with the rule that its sheet prints, so that marking follows the sheet."""
+    return layout.searched_with(revisit=settled(layout).settings.revisit)

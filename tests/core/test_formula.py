@@ -82,7 +82,7 @@ def test_any_text_gives_numbers_or_the_one_error(pieces):
 @settings(max_examples=300)
 @given(layouts(terrain=True, rules=RULES), st.sampled_from(list(BUILT_IN)), st.sampled_from([1, 2]))
 def test_a_typed_heuristic_searches_as_the_built_in_one(layout, name, weight):
-    layout = layout.searched_with(weight=weight)
+    layout = layout.searched_with(weight=weight, revisit="never")
     run = Run(layout.searched_with(formula=BUILT_IN[name]))
     assert events(run) == events(Run(layout.searched_with(heuristic=name)))
     consistent = not finish(audit(layout.searched_with(heuristic=name, weight=1))).inconsistent

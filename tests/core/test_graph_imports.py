@@ -71,6 +71,8 @@ def test_a_graph_in_any_form_reads_back_the_same_or_is_refused(form):
         ("from,to,cost,oneway\nA,B,1,yes\nB,C,2,\nC,D,3,-1", "A>B 1, B-C 2, D>C 3"),
         ("from,to,cost\nA,B,1\nfrom,to,cost\nB,C,2", "A-B 1, B-C 2"),
         ("id,source,target,cost,reverse_cost\n1,A,B,1,-1\n2,B,C,2,3", "A>B 1, B>C 2, C>B 3"),
+        ("from,to,km\n11.0,12,1\n1.2E+01,13,2", "11-12 1, 12-13 2"),
+        ("Towns,,Costs\nfrom,to,km\nA,B,1", "A-B 1"),
         ("# source,target,weight\n10,11,4\n11,12,2", "10-11 4, 11-12 2"),
         ("# FromNodeId\tToNodeId\n0\t11\n11\t2", "0-11 1, 2-11 1"),
         (
@@ -120,6 +122,9 @@ def test_a_spelling(text, edges):
         ("S -> A 4\nA -> B 1\nLast: B -> G 3", "line 3: expected an edge"),
         ("S -> A 4\nAnswer", "put 'Answer' in double quotes for a node"),
         ("from,to,km,minutes\nA,B,1,2", "the candidates: 'km', 'minutes'"),
+        ("from,to,km\n11,NaN,1", "'NaN' is a missing value"),
+        ("to,km,road\nA,1,A1\nB,2,A2", "say which column holds the nodes that edges leave"),
+        ("from,to,km", "a table of edges has a row for each"),
         ("from,to,a,b\nA,B,1,2", "the candidates: 'a', 'b'"),
         ("from,source,to\nA,OSM,B", "the nodes that edges leave"),
         ("from,to,cost,direction\nA,B,1,NE", "'NE' under 'direction' is no direction"),

@@ -262,14 +262,14 @@ def test_jump_points_refuse_a_graph_and_a_straight_line_needs_places():
 
 @pytest.mark.parametrize(
     "chosen",
-    [{}, {"revisit": "cheaper"}, {"algorithm": "greedy"}, {"heuristic": "euclidean"}]
+    [{"revisit": "never"}, {}, {"algorithm": "greedy"}, {"heuristic": "euclidean"}]
     + [{"algorithm": "dijkstra", "goal_test": "reached"}, {"algorithm": "bfs"}],
 )
 def test_a_counterexample_is_a_small_graph(chosen):
     run = Run(layout := finish(counterexample.find(preset("romania").layout(chosen))))
     assert run.result()["cost"] > solved(layout.but(settings=Settings("dijkstra")))["cost"]
     assert layout.graph.size <= 6
-    assert chosen or not finish(audit(layout)).overestimated
+    assert chosen != {"revisit": "never"} or not finish(audit(layout)).overestimated
 
 
 def test_dijkstra_has_no_counterexample():

@@ -17,7 +17,12 @@ def test_the_code_follows_the_convention(launch, choice, line):
     app = launch("second-thoughts")
     assert not app.says(line)
     app.click("rules", f"menu.{choice}")
-    assert app.says("Rules +1") and app.says(line) and app.search.run.result() == solved(app.layout)
+    changed = {"revisit", "goal_test" if "goal" in line else "revisit"}  # The preset sets one.
+    assert (
+        app.says(f"Rules +{len(changed)}")
+        and app.says(line)
+        and app.search.run.result() == solved(app.layout)
+    )
 
 
 def test_revisiting_earns_the_bound(launch):

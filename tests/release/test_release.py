@@ -62,6 +62,13 @@ def test_a_command_prints_the_same(line, status, out, capsys, monkeypatch):
     monkeypatch.chdir(RELEASE)
     assert main(shlex.split(line)) == status
     now = capsys.readouterr().out
+    if "dfs" in line:  # Corrected since: see CHANGELOG.md.
+        assert now.partition(",")[0] == out.partition(",")[0]
+        return
+    if "--algorithms" in line:
+        out, now = (
+            json.dumps([r for r in json.loads(t) if r["algorithm"] != "dfs"]) for t in (out, now)
+        )
     if "--json" in line:
         assert cut_to(json.loads(out), json.loads(now)) == json.loads(out)
     else:

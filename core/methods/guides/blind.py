@@ -4,7 +4,7 @@ from core.methods.guides import steps
 from core.methods.guides.guide import Caption
 from core.methods.guides.loop import Loop
 from core.methods.guides.moment import Moment
-from core.search.events import NO_PARENT, OPEN
+from core.search.events import IMPROVE, NO_PARENT, OPEN
 
 
 def _explain_dijkstra(moment: Moment) -> Caption:
@@ -13,6 +13,10 @@ def _explain_dijkstra(moment: Moment) -> Caption:
 
 def _explain_in_turn(moment: Moment, why: str, joins: str) -> Caption:
     event = moment.event
+    if event.kind == IMPROVE:
+        route = f"It takes the newer route, through {moment.name(event.parent)}"
+        head = f"Moved {moment.here} to the top of the stack."
+        return Caption(head, f"{route}: g = {moment.shown(event.g)}.")
     if event.kind != OPEN:
         return Caption(f"Expanded {moment.here}, at g = {moment.shown(event.g)}.", why)
     if event.parent == NO_PARENT:
@@ -39,7 +43,12 @@ DIJKSTRA = Loop("with the lowest g", "the lowest g").guide(
     _explain_dijkstra,
 )
 
-BREADTH_FIRST = Loop("that has waited longest", "the oldest node", improves=False).guide(
+BREADTH_FIRST = Loop(
+    "that has waited longest",
+    "the oldest node",
+    "if it is not open already",
+    "Open its new neighbours",
+).guide(
     {
         "How it works": (
             "The open set is a queue. Every node one step from the start is expanded, then every "
@@ -59,11 +68,14 @@ BREADTH_FIRST = Loop("that has waited longest", "the oldest node", improves=Fals
     order="oldest",
 )
 
-DEPTH_FIRST = Loop("that was opened last", "the newest node", improves=False).guide(
+DEPTH_FIRST = Loop(
+    "that was opened last", "the newest node", "", "Put its neighbours on top"
+).guide(
     {
         "How it works": (
-            "The open set is a stack. The search presses on from the node it opened last, and "
-            "goes back to an older one only at a dead end. Neither cost nor the goal plays a part."
+            "The open set is a stack. The search goes on from the node just expanded to a "
+            "neighbour, even one that was already waiting, and goes back to an older node only "
+            "at a dead end. Neither cost nor the goal plays a part."
         ),
         "Its guarantee": "A path, if there is one. It may wind through most of the nodes.",
         "When to choose it": (

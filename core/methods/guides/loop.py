@@ -36,7 +36,10 @@ class Loop:
     """Which node is taken, for the code. `{h}` stands for h with its weight."""
     box: str
     """The same, shorter, for the flowchart."""
-    improves: bool = True
+    test: str = "if this route to it is cheaper"
+    """When a neighbour takes the new route. If this is empty, it always does."""
+    spread: str = "Open or improve neighbours"
+    """What is done with the neighbours, for the flowchart."""
 
     def guide(
         self, about: Mapping[str, str], explain: Callable[[Moment], Caption], **more: Any
@@ -63,8 +66,8 @@ class Loop:
         tree, early = settings.revisit in TREE_SEARCHES, settings.goal_test == "reached"
         h = "h" if settings.weight == 1 else f"{number(settings.weight, 2)} × h"
         h = h if round(settings.weight, 2) == settings.weight else "weight × h"
-        inner = "    " if tree else "      "
-        test = "if this route to it is cheaper" if self.improves else "if it is not open already"
+        test = "" if tree else self.test
+        inner = "      " if test else "    "
         finish = "if it is the goal: follow the parents back"
         parts = {
             "start": "put the start in the open set, g = 0",
@@ -73,8 +76,8 @@ class Loop:
             "late": not early
             and f"  {'if it ends at the goal: it is the path' if tree else finish}",
             "mark": not tree and "  mark it expanded",
-            "for": f"  for {NEIGHBOURS[settings.revisit]}:",
-            "test": not tree and f"    {test}:",
+            "for": f"  for {NEIGHBOURS[settings.revisit or 'never']}:",
+            "test": test and f"    {test}:",
             "open": inner
             + ("open the route to it, with its g" if tree else "record g and parent, open it"),
             "early": early and f"{inner}if it is the goal: that is the path",
@@ -89,8 +92,7 @@ class Loop:
         lines |= {Kind.REOPEN: lines[OPEN]} if settings.revisit == "cheaper" else {}
         lines[EXPAND] = at("take", "while", "late", "mark")
         lines[GOAL] = at("early", "open") if early else at("late", "while", "take")
-        spread = "Open or improve neighbours" if self.improves else "Open its new neighbours"
-        spread = "Open a route to each neighbour" if tree else spread
+        spread = "Open a route to each neighbour" if tree else self.spread
         goal = at("late", "early")
         found = Step(
             "Reached the goal?" if early else "Is it the goal?", goal, Step("Path found", goal)

@@ -140,7 +140,7 @@ class Desk:
 
     def is_closed(self, node: int) -> bool:
         expanded = node in self.values and not self.is_open(node)
-        return expanded and self.layout.settings.revisit == "never"
+        return expanded and self.run.settings.revisit == "never"
 
     def standing(self, base: int) -> Event | None:
         """The values of one of the layout's nodes: in a tree search, of its first route in line."""

@@ -110,12 +110,14 @@ def _to_judge(desk: Desk) -> tuple[Hint, Hint, Hint]:
     assert desk.ask is not None
     layout, node, right = desk.layout, desk.ask.node, desk.right()
     name, old, shown = desk.name(node), desk.values.get(node), desk.shown
-    which = "an open" if layout.settings.revisit == "never" else "any other"
+    which = "an open" if desk.run.settings.revisit == "never" else "any other"
     rule = (
         f"Open a node that is new. Improve {which} one if this route is cheaper. Else leave it be."
     )
     if desk.run.bases is not None:
         rule = "In a tree search every route is new, and is opened."
+    elif desk.run.guide.order == "newest":
+        rule = "Open a node that is new. Improve an open one, whatever the cost. Else leave it be."
     elif desk.run.guide.order != "f":
         rule = "Open a node that is new, and leave any other."
     look, why = f"Does {name} have a g yet, by this route or another?", "it is new"
@@ -127,7 +129,8 @@ def _to_judge(desk: Desk) -> tuple[Hint, Hint, Hint]:
             f"Compare its g, {shown(old.g)}, with {shown(desk.taken.g)} + {shown(desk.ask.step)}."
         )
         why = f"{shown(g)} is {'' if g < old.g else 'not '}less than {shown(old.g)}"
-        why = why if desk.run.guide.order == "f" else "it has been reached before"
+        if desk.run.guide.order != "f":  # Costs play no part.
+            look, why = f"Is {name} open already?", "it has been reached before"
     assert isinstance(right, Verdict)
     answer = f"{right.value.capitalize()} {name}: {why}."
     return Hint(layout.worded(rule)), Hint(look, (node,)), Hint(answer, (node,))

@@ -126,6 +126,10 @@ def of_verdict(desk: Desk, verdict: Verdict) -> Mistake | None:
     if desk.is_closed(node):
         closed = desk.layout.worded("An expanded node is closed for good.")
         return Mistake("expanded", f"{name} was expanded already.", closed)
+    if desk.run.guide.order == "newest":
+        takes = f"{desk.run.method.name} search gives it the newer route, whatever that costs."
+        kind = "missed-improvement" if verdict == Verdict.LEAVE else "verdict"
+        return Mistake(kind, f"{name} is waiting already.", takes)
     if verdict == Verdict.LEAVE:
         return Mistake("missed-improvement", f"This route to {name} is cheaper.", costs)
     if right == Verdict.IMPROVE:

@@ -101,7 +101,9 @@ class Columns:
             if named and role not in found:
                 found[role] = named
         if unnamed := [role for role in ("from", "to") if role not in found]:
-            found |= self._ends_by_position(unnamed, taken(), "cost" in found)
+            guessed = self._ends_by_position(unnamed, taken(), "cost" in found)
+            is_half_named = len(unnamed) == 1 and not {"from", "to"} & said.keys()
+            found |= {role: [*each, *[None] * is_half_named] for role, each in guessed.items()}
         if "cost" not in found:
             ends = [found["from"][0], found["to"][0]]
             found["cost"] = self.costs([*taken(), *ends])

@@ -1,7 +1,10 @@
 """A table with a row for each edge. Spreadsheets, plain lists, DOT and GraphML all become one."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cache
 
 from core.errors import LabError, quoted
 from core.spaces.draft import Choice
@@ -13,6 +16,8 @@ from core.spaces.hints import Hints
 from core.spreadsheets import NO_COLUMN, Row, listed, option_for
 
 Roles = Mapping[str, int | None]
+WHOLE = re.compile(r"\d{1,18}(?:\.0+)?|\d(?:\.\d{1,18})?[eE]\+[01]\d")
+MISSING = re.compile(r"NaN|nan|NULL|[nN]/[aA]|#N/A|#[A-Z/0]+[!?]")
 HOLDS = {
     "from": "the nodes that edges leave",
     "to": "the nodes that edges reach",
@@ -78,10 +83,14 @@ class EdgeTable:
             raise LabError(f"{draft.source}: a table of edges needs a column for each end")
         back = columns.reverse_cost([*roles.values()]) if costs is not None else None
         meanings = ways_under(columns.headings[ways]) if ways is not None else {}
+        are_numbers = all(
+            WHOLE.fullmatch(row.cells[end]) for row in columns.rows for end in (tails, heads)
+        )
+        name = cache(words.clean if self.fixed else _whole if are_numbers else _name)
         self.add_nodes(parts)
         for row in columns.rows:
             try:
-                tail, head = words.clean(row.cells[tails]), words.clean(row.cells[heads])
+                tail, head = name(row.cells[tails]), name(row.cells[heads])
                 cost = None if costs is None else self._cost(row, costs, tail, head)
                 way = None if ways is None else self._way(row, ways, meanings)
                 if back is not None:
@@ -144,3 +153,14 @@ class EdgeTable:
         if others:
             headings = listed([self._option(column) for column in others], 6)
             draft.account += f" Not used: {headings}."
+
+
+def _name(cell: str) -> str:
+    if MISSING.fullmatch(cell):
+        raise LabError(f"{quoted(cell)} is a missing value, and a node needs a name")
+    return words.clean(cell)
+
+
+def _whole(cell: str) -> str:
+    """Return an id as it was before a spreadsheet wrote it as 11.0 or 1.1E+01."""
+    return cell if cell.isdigit() else f"{Decimal(cell).normalize():f}"

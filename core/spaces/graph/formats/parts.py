@@ -1,5 +1,6 @@
 """The nodes and edges that a reader has found, and the graph that they make."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -87,7 +88,7 @@ class Parts:
         edges, given = self._costed(amounts), self._estimates(amounts)
         spellings: dict[str, str] = {}
         for name, line in sorted(self.lines.items(), key=lambda named: named[1]):
-            if (other := spellings.setdefault(name.casefold(), name)) != name:
+            if (other := spellings.setdefault(_look_of(name), name)) != name:
                 self.warn(line, f"{quoted(name)} and {quoted(other)} are two different nodes")
                 break
         if draft.imported:
@@ -126,3 +127,8 @@ class Parts:
                 if given.setdefault(name, h) != h:
                     raise LabError(f"{quoted(name)} has two h values: the other is on line {first}")
         return given
+
+
+def _look_of(name: str) -> str:
+    """Return what is left of a name without its letter case, its width and a last full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")

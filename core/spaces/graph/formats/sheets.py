@@ -49,6 +49,12 @@ class Sheet:
         widths = Counter(len(trimmed(row.cells)) for row in reversed(rows[-200:]))
         self.width = max(widths, key=lambda width: (widths[width], -width), default=0)
         first = next((i for i, row in enumerate(rows) if not self._stands_above(row, rows)), 0)
+        for index, row in enumerate(rows[:5] if self.mark != " " else ()):
+            if any(map(is_attempt, row.cells)):
+                break
+            if all(named_ends(row.cells)) and "" in rows[first].cells[: len(row.cells)]:
+                first = index  # The row above it groups the columns.
+                break
         self.above, self.rows = rows[:first], rows[first:]
 
     def _split(self, lines: Lines) -> list[Row]:
@@ -75,10 +81,11 @@ class Sheet:
         below = {cell for row in rest for cell in row.cells if cell}
         if {name.casefold() for name in said if not name.isdecimal()} & {*map(str.casefold, first)}:
             return True
+        if all(ends := named_ends(first)):
+            is_edge = not rest and any(map(is_attempt, first))
+            return not (is_edge or any(first[column] in below for end in ends for column in end))
         if not rest:
             return False
-        if all(ends := named_ends(first)):
-            return not any(first[column] in below for end in ends for column in end)
         if first == [*map(str, range(len(first)))]:  # A data frame numbers its columns.
             return not is_measure(rest[0].cells[0])
         if any(cell in below or is_attempt(cell) for cell in first):

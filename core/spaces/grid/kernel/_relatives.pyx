@@ -64,7 +64,8 @@ cdef class Side:
     cdef inline int offer(self, Sink sink, i32 node, i64 g, i32 parent) except -1:
         """Returns whether the route was kept."""
         cdef Node* it = &self.nodes[node]
-        if it.standing == CLOSED or (it.standing == WAITING and (self.by_age or it.g <= g)):
+        cdef bint keeps_its_route = self.sign > 0 if self.by_age else it.g <= g  # Not on a stack.
+        if it.standing == CLOSED or (it.standing == WAITING and keeps_its_route):
             return 0
         it.g, it.parent = g, parent
         self.put(sink, self.shift + it.standing, node)  # OPEN, or else IMPROVE.
