@@ -95,7 +95,7 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
         "letter": conventions.ranked_by(layout),
         "before": before,
         "after": after,
-        "blank_rows": MOST + 1,
+        "blank_rows": (MOST + 1) * (run.expanded // (MOST + 1) + 1),
         "rows": [
             {
                 **values(row.taken),

@@ -7,7 +7,7 @@ import pygame
 
 from core.search.cost import number
 from core.words import printable
-from game.theme import Colour, Theme, Type
+from game.theme import GAP, SMALL, Colour, Theme, Type
 from game.widgets.box import Box, Point
 from game.widgets.icons import OUTLINES, hex_code
 from game.widgets.painter import Align, Painter
@@ -22,6 +22,8 @@ class Figure:
         self.ruler = Painter(pygame.Surface((1, 1)), 1, theme)
         """For measuring text."""
         self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": FONTS})
+        self.notes: list[str] = []
+        """What has no room on the drawing, and is listed under it."""
         self.fill(self.box, theme.card)
 
     def add(self, tag: str, **values: object) -> Element:
@@ -78,7 +80,24 @@ class Figure:
         for part, ink in ((which, colour), (f"{which}-pole", theme.ink)):
             self.add("path", d=OUTLINES[part], transform=place, fill=ink)
 
+    def _list_notes(self) -> None:
+        """Make the figure taller, and write the notes in the new room."""
+        lines, room = ["Also:"] * bool(self.notes), self.box.w - 2 * GAP
+        for note in dict.fromkeys(self.notes):
+            if self.ruler.width(longer := f"{lines[-1]} {note};", SMALL) <= room:
+                lines[-1] = longer
+            else:
+                lines.append(f"{note};")
+        if lines:
+            lines[-1] = lines[-1].removesuffix(";")
+            foot = Box(0, self.box.h, self.box.w, len(lines) * SMALL.leading)
+            self.fill(foot, self.theme.card)
+            for line, row in zip(lines, foot.inset(GAP, 0).rows(len(lines)), strict=True):
+                self.text(line, row, SMALL)
+            self.box, self.notes = self.box._replace(h=foot.bottom), []
+
     def svg(self) -> str:
+        self._list_notes()
         size = f"0 0 {self.box.w:.0f} {self.box.h:.0f}"
         self._root.attrib |= {"viewBox": size, "width": f"{self.box.w:.0f}"}
         self._root.attrib |= {"height": f"{self.box.h:.0f}"}

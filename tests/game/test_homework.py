@@ -210,3 +210,9 @@ def test_a_table_still_makes_a_one_way_sheet(run, tmp_path):
     options = "--directed", "--start", "S", "--goal", "G", "-o", tmp_path / "out"
     assert run("worksheet", table, *options)[0] == 0
     assert "S -> A 1" in (tmp_path / "out/01.txt").read_text()
+
+
+def test_the_largest_grid_on_a_sheet_still_has_the_cost_of_its_ground(run, tmp_path):
+    (tmp_path / "a.txt").write_text("S7G" + "." * 37 + "\n" + ("." * 40 + "\n") * 29)
+    assert run("worksheet", tmp_path / "a.txt", "-o", tmp_path / "out")[0] == 0
+    assert ">×7<" in (tmp_path / "out/sheets.html").read_text("utf-8")

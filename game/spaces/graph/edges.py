@@ -143,6 +143,14 @@ def _lines(
     arrowheads(paint, tips[arrows], way[arrows], length, colour)
 
 
+def arrow_tips(plan: Plan, chosen: Flags, rims: Rims) -> tuple[Points, Points]:
+    """Return the tip and the direction of each arrowhead on some edges."""
+    indices = np.flatnonzero(chosen & (plan.edges[:, BOTH] == 0) & plan.roomy)
+    before, ends = plan.along([0.85, 1], indices).swapaxes(0, 1)
+    ways = (ends - before) / np.maximum(np.hypot(*(ends - before).T), 1e-9)[:, None]
+    return ends - ways * rims.reach(plan.edges[indices, HEAD], ways), ways
+
+
 def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour: Colour) -> None:
     bases, wings = tips - ways * length, ways[:, ::-1] * (1, -1) * length * 0.42
     near = paint.visible.inset(-20)

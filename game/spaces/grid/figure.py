@@ -47,12 +47,12 @@ class GridFigure:
             turns = np.flatnonzero(np.diff(nodes, 2)) + 1
             corners = np.concatenate((nodes[:1], nodes[turns], nodes[-1:])).tolist()
             figure.lines([map(self.centre, corners)] * bool(corners), colour, max(size * share, 2))
-        for node in range(self.grid.size) if size >= MARKS_FROM else ():
+        for node in range(self.grid.size) if size >= MARKS_FROM or picture.show.by_hand else ():
             self._inside(node)
         for flag in ("goal", "start"):
             box = self.cell(self.grid.node(getattr(self.layout, flag)))
-            across = size * 0.34 if self.names else min(max(size * 0.8, 16), 34)
-            centre = (box.x + size * 0.19, box.y + size * 0.19) if self.names else (box.cx, box.cy)
+            across = max(size * 0.27, 11) if self.names else min(max(size * 0.8, 16), 34)
+            centre = (box.x + size * 0.15, box.y + size * 0.15) if self.names else (box.cx, box.cy)
             figure.flag(flag, centre, across)
         span = (0, 0, self.grid.width, self.grid.height)
         for text, place, align in rulers.labels(self.area, self.area[:2], size, span):
@@ -83,14 +83,15 @@ class GridFigure:
         mark = picture.marks[node] if picture.state else Mark.NONE
         if mark in (Mark.OPEN, Mark.OPEN_BACK):
             figure.fill(box.inset(2), None, 4, mix(theme.open, theme.accent, 0.5), 1.2)
-        if terrain > PLAIN and self.names:
+        main, under = written(picture, self.names, node)
+        if terrain > PLAIN and (main or under or len(self.names) > 1):
             corner = box.inset(size * 0.06).cut_top(size * 0.2)[0]
             figure.text(f"×{terrain}", corner, Type(size * 0.2, True), align="right")
         elif terrain > PLAIN:
-            figure.text(str(terrain), box, Type(size * 0.5), align="centre")
+            cost = f"×{terrain}" if picture.show.by_hand else str(terrain)
+            figure.text(cost, box, Type(max(size * 0.5, min(size * 0.8, 9))), align="centre")
         if mark > Mark.SEEN and picture.show.arrows:
             self._arrow(node)
-        main, under = written(picture, self.names, node)
         plate = box.centred(size * PLATE[0], size * PLATE[1])
         if (main or under) and node in picture.path:
             figure.fill(plate, cells.palette(theme)[self.colours.flat[node]], 4)
