@@ -1,6 +1,7 @@
 """A level is a layout, a game to play on it, and the score to aim for."""
 
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -144,6 +145,17 @@ def read(layout: Layout) -> Level:
         raise LabError(f"this is not a level: it needs a game key, one of {', '.join(GAMES)}")
     level = level_on(layout, keys["game"], keys.get("walls", 0))
     return replace(level, par=keys.get("par"), beat=keys.get("beat"))
+
+
+def without_stale_par(before: Layout, after: Layout) -> Layout:
+    """Return an edited level without its par and its friend's score, unless they still hold."""
+    others = tuple(pair for pair in after.extras if pair[0].lower() not in ("par", "beat"))
+    if others == after.extras or before.extras != after.extras or not is_level(after):
+        return after
+    with suppress(LabError):
+        if read(before).key == read(after).key:
+            return after
+    return after.but(extras=others)
 
 
 def check_size(level: Level) -> None:

@@ -20,8 +20,8 @@ class History(Generic[Tag]):
 
     def __init__(self, layout: Layout, tag: Tag) -> None:
         self.layout, self.tag = layout, tag
-        self.tidy: Callable[[Layout], Layout] = lambda layout: layout
-        """Has the last word on each step that changes the ground of the same piece of work."""
+        self.tidy: Callable[[Layout, Layout], Layout] = lambda before, after: after
+        """This has the last word on each step within the same piece of work."""
         self._committed = (layout, tag)
         self._past: list[tuple[Patch, Tag]] = []
         self._future: list[tuple[Patch, Tag]] = []
@@ -38,8 +38,8 @@ class History(Generic[Tag]):
         if layout is self.layout and tag is self.tag:
             return
         if layout != self.layout:
-            if tag is self.tag and layout.ground is not self.layout.ground:
-                self.layout = self.tidy(self.layout)
+            if tag is self.tag:
+                self.layout = self.tidy(layout, self.layout)
             self._past.append((space_of(layout).patch(self.layout, layout), tag))
             self._future.clear()
         self._committed = (self.layout, self.tag)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.files import layout_text, opening
+from core.play.level import without_stale_par
 from core.spaces.draft import Draft
 from core.spaces.hints import GUESS, Hints
 from core.spaces.history import History
@@ -123,7 +124,7 @@ def read_unsaved(file: Path) -> Opened:
 class Document:
     def __init__(self, opened: Opened, keeper: Unsaved, folder: Path) -> None:
         self.history = History(opened.layout, opened.origin)
-        self.history.tidy = lambda it: it if self.origin.path else opening.without_stale_note(it)
+        self.history.tidy = self._tidied
         self.keeper = keeper
         self.folder = folder
         """Where the dialogs last were."""
@@ -151,6 +152,12 @@ class Document:
     def _is_unsaved(self, layout: Layout, origin: Origin) -> bool:
         stored = self._files[origin.path].holds if origin.path else origin.saved
         return origin.differs(layout, stored)
+
+    def _tidied(self, before: Layout, after: Layout) -> Layout:
+        """Return an edited layout without what the edit has made untrue."""
+        if before.ground is not after.ground and not self.origin.path:
+            after = opening.without_stale_note(after)
+        return without_stale_par(before, after)
 
     def _note(self, opened: Opened) -> None:
         if opened.origin.path and opened.seen:

@@ -332,3 +332,16 @@ def test_a_word_that_cannot_be_accounted_for_is_refused(text):
     layout = chain(*"SAG")
     with pytest.raises(LabError, match="there is no node"):
         space_of(layout).places_in(layout, text)
+
+
+def test_an_exam_counts_a_node_that_is_passed_over_once():
+    practice = after(3, "exam")
+    for town in ("Pitesti", "Bucharest"):  # Fagaras is first in line both times.
+        practice.point(town)
+        while practice.asks != "pick":
+            practice.show()
+    assert practice.tally == {"lowest-h": 1} and practice.desk.arrived
+    while practice.desk.run.expanded > 3:
+        practice.undo()
+    practice.point("Pitesti")
+    assert practice.tally == {"lowest-h": 1}

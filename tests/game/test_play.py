@@ -268,3 +268,23 @@ def test_a_challenge_keeps_unsent_walls_and_starts_a_finished_level_afresh(launc
         app.key("ctrl+v")
         assert app.says(f"your friend: {beat}") and round_of(app).walls == walls
         app.key("space", "space")
+
+
+@pytest.mark.parametrize(
+    ("edit", "holds"),
+    [
+        (lambda app: app.click((1, 4)), False),
+        (lambda app: app.drag((0, 1), (0, 3)), False),
+        (lambda app: app.lab.editor.search_with(moves=8), False),
+        (lambda app: app.key("2"), True),
+    ],
+    ids=["wall", "flag", "moves", "row of the table"],
+)
+def test_an_edit_that_changes_a_level_takes_its_par_away(launch, edit, holds):
+    app = launch(share.write(replace(SHIPPED["shut-the-door"], beat=8).as_layout()))
+    app.click("page.explore")
+    edit(app)
+    level = read(app.layout)
+    assert (level.walls, level.par, level.beat) == ((1, 12, 8) if holds else (1, None, None))
+    app.key("ctrl+z")
+    assert read(app.layout).par == 12

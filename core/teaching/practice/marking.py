@@ -1,6 +1,6 @@
 """Marking an order of expansion, in the words that the student would get at the desk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from core.errors import LabError
@@ -8,6 +8,7 @@ from core.methods.catalog import method_of
 from core.replay.marks import EXPANDS
 from core.runs.run import Run
 from core.search.cost import counted
+from core.search.events import Event
 from core.search.outcome import Refused
 from core.spaces.layout import Layout, Place
 from core.teaching.practice import mistakes
@@ -56,8 +57,7 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
             continue
         mistake = mistakes.of_pick(desk, base, any_tie)
         picked = desk.standing(goal if base == STOP else base)
-        line = desk.waiting.lineup() if mistake and not desk.arrived else []
-        due = next((event for event in line if event.node not in passed_over), None)
+        due = next_due(desk, passed_over) if mistake else None
         if mistake and not (picked and picked == due):
             right = desk.right()
             then = "" if right == STOP else f" Next is {desk.name(desk.waiting.lineup(1)[0].node)}."
@@ -74,6 +74,12 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
         ended |= base == goal
         if base != STOP and picked and desk.is_open(picked.node) and not desk.arrived:
             _take(desk, picked.node)
+
+
+def next_due(desk: Desk, passed_over: Collection[int]) -> Event | None:
+    """Return the first open node in line, apart from those that were wrongly passed over."""
+    line = [] if desk.arrived else desk.waiting.lineup()
+    return next((event for event in line if event.node not in passed_over), None)
 
 
 def _leads_to(desk: Desk, node: int, base: int) -> bool:

@@ -11,6 +11,7 @@ from core.spaces.layout import Layout, Place
 from core.teaching.practice import mistakes
 from core.teaching.practice.desk import STOP, Answer, Desk, Verdict
 from core.teaching.practice.hints import Hint, hints
+from core.teaching.practice.marking import next_due
 from core.teaching.practice.mistakes import Mistake
 
 LEVELS = {
@@ -38,6 +39,7 @@ class Practice:
         self.slips: list[Slip] = []
         self.helped: set[int] = set()
         """The moves whose answer was given away."""
+        self._passed_over: set[int] = set()
         self._clear()
 
     def _clear(self) -> None:
@@ -65,7 +67,7 @@ class Practice:
         elif desk.ask and self.asks == "parent" and base == desk.problem.base(desk.ask.node):
             return
         picking, there = self.asks == "pick", desk.standing(base)
-        mistake = mistakes.of_pick(desk, base) if picking else mistakes.of_parent(desk, base)
+        mistake = self._of_pick(base) if picking else mistakes.of_parent(desk, base)
         if self.is_exam and mistake:  # It must at least be possible to carry on from there.
             assert desk.ask is not None
             if there is None:
@@ -77,7 +79,13 @@ class Practice:
 
     def stop(self) -> None:
         if self.asks == "pick":
-            self._give(STOP, mistakes.of_pick(self.desk, STOP))
+            self._give(STOP, self._of_pick(STOP))
+
+    def _of_pick(self, base: int) -> Mistake | None:
+        """In an exam, a node that is passed over is a mistake only the first time."""
+        picked = self.desk.standing(self.desk.problem.goal if base == STOP else base)
+        follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
+        return None if follows else mistakes.of_pick(self.desk, base)
 
     def judge(self, verdict: Verdict) -> None:
         if self.asks == "verdict":
@@ -112,6 +120,9 @@ class Practice:
     def _take(self, answer: Answer) -> None:
         self._clear()
         self.moves.append(answer)
+        out_of_turn = self.asks == "pick" and answer != self.desk.right()
+        if out_of_turn and (due := next_due(self.desk, self._passed_over)) and due.node != answer:
+            self._passed_over.add(due.node)
         self.desk.do(answer)
         while self.level == "pick" and self.asks in ("verdict", "g", "f"):
             self.desk.do(self.desk.right())
@@ -137,6 +148,7 @@ class Practice:
     def undo(self) -> None:
         """Only an exam forgets the mistake with it, since nothing was said of that."""
         moves, self.moves, self.desk = self.moves[:-1], [], Desk(self.layout)
+        self._passed_over.clear()
         self._clear()
         for answer in moves:
             self._take(answer)
