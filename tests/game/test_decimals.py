@@ -160,3 +160,13 @@ def test_your_turn_says_so_when_rounding_makes_an_equal_route_look_cheaper():
             warned += bool(sums)
         practice.show()
     assert warned
+
+
+def test_long_decimals_are_never_cut_in_the_smallest_window(launch):
+    rows = "/".join(["S" + "." * 15, *["........#......."] * 8, "." * 15 + "G"])
+    app = launch(share.write(typed(rows, moves=8, heuristic="euclidean")), size=(1024, 640))
+    app.key("y", *"m" * 45)
+    taken = app.lab.page.turn.practice.desk.taken
+    places = decimals.on_screen(app.lab.page.turn.practice.desk.run)
+    assert places > 2 and f"f = {app.layout.shown(taken.f, places)}" in app.words()
+    assert not app.ui.paint.shortened

@@ -23,6 +23,7 @@ from game.widgets.shapes import rounded
 
 # The sizes of cell, in points, from which each detail is drawn.
 MARKS_FROM, ONE_NUMBER_FROM, ALL_NUMBERS_FROM = 13, 19, 46
+LEAST_PIXELS = 6
 PLATE = 0.7, 0.54
 """The most of a large cell's width and height that its numbers take."""
 
@@ -68,8 +69,10 @@ def numbers_shown(paint: Painter, view: View, picture: Picture) -> tuple[str, ..
     return names_shown(view.size / paint.scale * paint.enlarged, picture)
 
 
-def written(picture: Picture, names: tuple[str, ...], node: int) -> tuple[str, str]:
-    """An open cell's main number, and the small line under it."""
+def written(
+    picture: Picture, names: tuple[str, ...], node: int, brief: bool = False
+) -> tuple[str, str]:
+    """Return an open cell's main number, and the small line under it: if `brief`, only its g."""
     shown, state, run = picture.shown, picture.state, picture.run
     if names and (audit := picture.audit):
         figures = shown(int(audit.estimate[node])), f"true {shown(int(audit.true[node]))}"
@@ -88,6 +91,8 @@ def written(picture: Picture, names: tuple[str, ...], node: int) -> tuple[str, s
     g, h, f = int(timeline.g[at]), int(timeline.h[at]), int(timeline.f[at])
     if len(names) == 1 or not informed:
         return shown({"g": g, "h": h, "f": f}[names[0]]), ""
+    if brief:
+        return shown(f), f"g {shown(g)}"
     adds_up = f == g + h or (run and run.layout.settings.weight == 1 and run.method.weighted)
     return shown(f), ("{} + {}" if adds_up else "g {} h {}").format(shown(g), shown(h))
 
@@ -175,11 +180,13 @@ def numbers(paint: Painter, view: View, picture: Picture) -> None:
     def lettered(words: str, share: float, bold: bool, ink: Colour) -> pygame.Surface:
         pixels, room = round(size * share), size * (PLATE[0] if is_large else 0.86)
         pixels = int(pixels * min(1, room / max(lettering.measure(words, pixels, bold), 1)))
-        return lettering.render(words, max(pixels, 6), bold, ink)
+        return lettering.render(words, max(pixels, LEAST_PIXELS), bold, ink)
 
     for cell in _where(view, chosen):
         node, (x, y) = view.grid.node(cell), view.centre(cell)
         main, under = written(picture, names, node)
+        if lettering.measure(under, LEAST_PIXELS, False) > size * 0.9:
+            main, under = written(picture, names, node, brief=True)
         lines = []
         if main:
             text = lettered(main, 0.27 if is_large else 0.42, is_large, theme.ink)

@@ -16,6 +16,8 @@ from game.widgets.scroll import scrolling
 from game.widgets.ui import Control, Ui
 
 HEAD, LINE, NUMBER, TAKEN, PENDING = 24, 23, 30, 108, 32
+MOST_SQUEEZED = 1.15
+"""A sum that is wider than its room by more than this gives way to its result."""
 MOST_FITTED = 40
 """In a longer table every row has two lines, so that only those in sight need be measured."""
 
@@ -129,7 +131,10 @@ def _row(
     paint.caption(
         run.layout.name_of(run.preparation.searched.base(row.taken.node)), "", name, LABEL
     )
-    paint.caption("", worked_out(run, row.taken, places), figures._replace(h=17), TINY)
+    sum_ = worked_out(run, row.taken, places)
+    if paint.width(sum_, TINY) > MOST_SQUEEZED * figures.w:
+        sum_ = f"{run.guide.rank} = {run.layout.shown(row.taken.f, places)}"
+    paint.caption("", sum_, figures._replace(h=17), TINY)
     for words, changed, chip in chips:
         chip = chip._replace(x=after.x + chip.x, y=after.y + chip.y)
         paint.fill(chip, theme.open if changed else mix(theme.card, theme.ink, 0.06), 5)
