@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from core.errors import LabError
-from core.files import opening
+from core.files import layout_text, opening
 from core.jobs import Job
 from core.search.cost import counted
 from core.spaces.draft import Draft
@@ -48,11 +48,20 @@ def write(folder: Path, files: Mapping[str, str]) -> None:
 
 
 def _holds(path: Path, text: str | None) -> bool:
-    """Return whether a file has this text, whatever has become of its line endings."""
+    """Return whether a file has this page, or this exercise and nothing more."""
     try:
-        return text is not None and read_text(path).splitlines() == text.splitlines()
+        if path.name in (SHEETS, ANSWERS):
+            return read_text(path).splitlines() == (text or "").splitlines()
+        draft = _read_sheet(path)
+        return draft.own_form and layout_text.write(draft.layout()) == text
     except LabError:
         return False
+
+
+def _read_sheet(path: Path) -> Draft:
+    draft = opening.from_file(path)
+    draft.keys.setdefault("revisit", "never")  # A sheet of version 1 printed that rule.
+    return draft
 
 
 def summary(folder: Path, count: int) -> str:
@@ -80,9 +89,7 @@ def mark_class(
     def key_to(number: int) -> Key:
         if not (path := folder / sheet_name(number)).exists():
             raise LabError(f"there is no sheet {number}")
-        draft = opening.from_file(path)
-        draft.keys.setdefault("revisit", "never")  # A sheet of version 1 printed that rule.
-        return Key(layout_of(draft))
+        return Key(layout_of(_read_sheet(path)))
 
     if answers.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise LabError(f"{answers} is a workbook; save it as CSV UTF-8, and mark that")

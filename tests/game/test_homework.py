@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from core.files import opening
 from core.runs.run import Run
 from core.search.events import EXPAND, IMPROVE
-from tests.support import INPUTS, events
+from tests.support import INPUTS, ROOT, events
 
 ORDER = ["Arad", "Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti"]
 
@@ -216,3 +217,10 @@ def test_the_largest_grid_on_a_sheet_still_has_the_cost_of_its_ground(run, tmp_p
     (tmp_path / "a.txt").write_text("S7G" + "." * 37 + "\n" + ("." * 40 + "\n") * 29)
     assert run("worksheet", tmp_path / "a.txt", "-o", tmp_path / "out")[0] == 0
     assert ">×7<" in (tmp_path / "out/sheets.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("space", ["graph", "grid"])
+def test_a_set_from_an_earlier_release_is_the_same_set(run, tmp_path, space):
+    folder = shutil.copytree(ROOT / f"tests/release/718e74a/{space}-sheets", tmp_path / "set")
+    assert run("worksheet", "--space", space, "--count", 2, "--seed", 3, "-o", folder)[0] == 0
+    assert run("worksheet", "--space", space, "--count", 2, "--seed", 4, "-o", folder)[0] == 2
