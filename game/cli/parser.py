@@ -124,7 +124,7 @@ def _search(parser: Parser) -> None:
     for name, words in (("--wall", "walls, and no others"), ("--floor", "open, and no others")):
         read = partial(tiles.listed, name)
         either(name, type=read, metavar="A,B", help=f"these marks or numbers are {words}")
-    add("--layer", metavar="NAME", help="the Tiled layer, or the array, that holds the walls")
+    add("--layer", metavar="NAME", help="the layers, or the array, that hold the walls")
     size, shade = partial(keys.picture_size, "--size"), partial(keys.threshold, "--threshold")
     add("--size", type=size, metavar="WxH|auto", help="cells to make of a picture")
     add("--threshold", type=shade, metavar="1..255", help="the shade from which a pixel is light")

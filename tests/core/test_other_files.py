@@ -135,6 +135,36 @@ def test_several_arrays_are_layers():
     assert opening.from_text(words, "f", GUESS).choice.hints.layer == "level"
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "seen = [[0 for x in range(len(maze[0]))] for y in range(len(maze))]",
+        "seen = [[False] * width for _ in rows]",
+        "cost = [[0, 0] for _ in rows]",
+        "moves = [(0, 1), (1, 0), (0, -1), (-1, 0)]",
+        "queue = deque([(0, start)])",
+        "print(search((0, 0), (8, 10)))",
+    ],
+)
+def test_the_rest_of_a_program_is_no_map(line):
+    array = f"rooms = {WALLS.astype(int).tolist()}"
+    for words in (f"{array}\n{line}", f"{line}\n{array}", f"maze{array[5:]}\n{line}"):
+        assert walls_of(read(words, wall="1")) == WALLS.tolist()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("moves = [(0, 1), (0, -1)]\nm = [[0] * 3 for _ in range(3)]", "line 2: expected a row"),
+        ("grid = [[0 for x in range(3)] for y in rows]\nrocks = [(1, 2), (2, 2)]", "--layer"),
+        ("m = [[0, 1], [0, 0]]\nm[1][1] = 1", "line 2: this changes m"),
+    ],
+)
+def test_a_map_that_a_program_works_out_is_refused(words, message):
+    with pytest.raises(LabError, match=message):
+        read(words, wall="1")
+
+
 @pytest.mark.parametrize("body", ["S.#\n..G", "A -- B 1\nB -- C 2\nstart: A\ngoal: C"])
 @pytest.mark.parametrize(
     "note", ["[[0, 1], [1, 0]]", "image: a.pgm resolution: 1", share.write(typed("SG"))]
@@ -172,7 +202,7 @@ def test_a_layer_with_no_empty_tile_needs_to_be_told():
 def test_one_layer_of_one_tile_leaves_no_choice():
     words = mazes.tmx({"A": NUMBERS}).replace("?>", '?><!DOCTYPE map SYSTEM "map.dtd">')
     assert read(words).choice is None
-    assert read(mazes.tmx({"A": NUMBERS + np.eye(*WALLS.shape, dtype=int)})).choice
+    assert read(mazes.tmx({"Walls": NUMBERS + np.eye(*WALLS.shape, dtype=int)})).choice
 
 
 @pytest.mark.parametrize(
@@ -221,7 +251,8 @@ def robot_map(folder, shades, plain=False, **keys):
         ({}, [206, 254]),
         ({"negate": 1}, [0, 10, 49]),
         ({"negate": "true", "mode": "scale"}, [0, 10, 49]),
-        ({"free_thresh": 0.25}, [205, 206, 254]),
+        ({"free_thresh": 0.25}, [206, 254]),
+        ({"free_thresh": 0.6}, [128, 206, 254]),
         ({"mode": "raw"}, [0, 10]),
     ],
 )
@@ -229,12 +260,26 @@ def test_a_robots_map_follows_its_thresholds(tmp_path, plain, keys, free):
     shades = np.array([[0, 10, 49, 50, 128, 205, 206, 254]])
     draft = robot_map(tmp_path, shades, plain, **keys)
     assert shades[draft.ground.cells > 0].tolist() == free
-    assert bool(draft.warnings) == (205 in free)
+    assert bool(draft.warnings) == ("free_thresh" in keys)
 
 
 def test_a_colour_is_the_mean_of_its_channels(tmp_path):
     Image.fromarray(np.uint8([[[255, 255, 90], [255, 110, 255]]])).save(tmp_path / "m.png")
     assert robot_map(tmp_path, [[0]], image="m.png").ground.cells.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("mode", ["trinary", "scale"])
+def test_opacity_does_not_lighten_unknown_ground_and_transparent_ground_is_unknown(tmp_path, mode):
+    pixels = np.uint8([[[254, 255], [205, 255], [254, 0], [0, 255]]])
+    Image.fromarray(pixels).save(tmp_path / "m.png")
+    draft = robot_map(tmp_path, [[0]], image="m.png", mode=mode)
+    assert draft.ground.cells.tolist() == [[1, 0, 0, 0]]
+
+
+def test_a_robots_picture_by_itself_keeps_its_unknown_ground_blocked(tmp_path):
+    draft = robot_map(tmp_path, np.pad([[254, 205, 254, 0]], 2, constant_values=205))
+    for hints in (GUESS, Hints()):
+        assert opening.from_file(tmp_path / "map.pgm", hints).ground == draft.ground
 
 
 def test_a_robots_map_never_reads_outside_its_folder(tmp_path):

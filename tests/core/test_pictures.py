@@ -91,6 +91,20 @@ def test_no_size_loses_a_wall_in_silence(style):
             assert "thickened" in draft.warnings[0]
 
 
+def test_a_thin_line_between_two_thick_walls_still_parts_the_ground():
+    walls = np.zeros((50, 50), bool)
+    walls[:, 20:30] = True
+    walls[20:30, 20:24] = walls[20:30, 25:30] = False
+    draft = read(from_walls(walls, 1), Hints((5, 5)))
+    assert draft.ground.cells.tolist() == [[1, 1, 0, 1, 1]] * 5
+
+
+def test_a_maze_of_pale_lines_keeps_them_at_one_cell_a_pixel():
+    walls = mazes.perfect(4, 4).repeat(3, 0).repeat(3, 1)
+    shades = np.where(walls, 150, 255).astype(np.uint8)
+    assert (read(Image.fromarray(shades), Hints()).ground.cells == 0).tolist() == walls.tolist()
+
+
 def test_a_picture_over_the_limit_keeps_its_thin_walls():
     walls = np.zeros((30, 6000), bool)
     walls[:, 3001] = True

@@ -11,6 +11,7 @@ from core.files import layout_text, share
 from core.spaces.puzzle import text
 from core.spaces.puzzle.frame import Frame
 from core.spaces.puzzle.layout import Boards, PuzzleLayout
+from tests.support import solved
 
 CONTRACT = "space: puzzle\ngoal: _ 1 2 3 4 5 6 7 8\n\n7 2 4\n5 _ 6\n8 3 1\n"
 BOARD = (7, 2, 4, 5, 0, 6, 8, 3, 1)
@@ -111,3 +112,31 @@ def test_any_text_gives_a_layout_or_the_one_error(pieces):
         assert "\n" not in str(error)
     else:
         assert read(layout_text.write(layout)) == layout
+
+
+@pytest.mark.parametrize(
+    ("words", "width"),
+    [
+        ("3\n1 2 3\n4 0 6\n7 5 8", 3),
+        (" 3\r\n 1  2  3\r\n 4  0  6\r\n 7  5  8\r\n\r\n", 3),
+        ("3 3\n1 2 3\n4 0 6\n7 5 8", 3),
+        ("3x3\n1 2 3\n4 _ 6\n7 5 8", 3),
+        ("3,,\n1,2,3\n4,0,6\n7,5,8", 3),
+        ("8\n1 2 3 4 0 6 7 5 8", 3),
+        ("3\n" + "\n".join("123406758"), 3),
+        ("4\n" + "\n".join(map(str, [*range(1, 14), 0, 14, 15])), 4),
+        ("2 3\n1 2 3 0 4 5", 3),
+        ("3 2\n1 2\n0 4\n3 5", 2),
+        ("2\n0 2\n1 3", 2),
+    ],
+)
+def test_a_first_line_may_give_the_size(words, width):
+    draft = layout_text.read(words)
+    assert (draft.ground.frame.width, solved(draft.layout())["cost"]) == (width, 2)
+    assert not draft.own_form
+
+
+def test_a_size_is_told_from_a_row_and_must_be_right():
+    assert layout_text.read("2 3\n1 0").layout().start == (2, 3, 1, 0)
+    with pytest.raises(LabError, match="line 2: the size is 4 × 4, but the board is 3 × 3"):
+        layout_text.read("space: puzzle\n4\n1 2 3\n4 0 6\n7 5 8")

@@ -9,7 +9,7 @@ from math import isqrt
 from core.errors import LabError, fault, quoted
 from core.spaces import head
 from core.spaces.draft import Draft
-from core.spaces.puzzle.frame import BLANK, LONGEST_SIDE, Frame, Tiles, sign_of
+from core.spaces.puzzle.frame import BLANK, LONGEST_SIDE, SHORTEST_SIDE, Frame, Tiles, sign_of
 from core.spaces.puzzle.layout import Boards, PuzzleLayout, PuzzleSettings
 from core.spaces.source import lines_of
 from core.spaces.values import Parsers
@@ -19,7 +19,8 @@ BLANKS = ("_", "__", "0", "00", "")
 ROW_END = re.compile(r"/|[\])] *,? *[\[(]")
 FIRST_FIELD = re.compile(r'"([^"]*)"[,;]*|([^"]*?:.*?)[,;]+')
 """A key, as a spreadsheet saves it."""
-BARE_BOARD = re.compile(r'[\d_\s,;/|()"\[\]]{4,400}', re.ASCII)
+BARE_BOARD = re.compile(r'(?:\s*\d *[xX×])?[\d_\s,;/|()"\[\]]{4,400}', re.ASCII)
+SIZE_LINE = re.compile(r'"?(\d\d?)"?(?:[ ,;\txX×]+"?(\d)"?)?[ ,;\t]*')
 
 
 def _tile(word: str) -> int:
@@ -92,6 +93,36 @@ def _board(rows: Sequence[tuple[int, str]], source: str, like: Frame | None) -> 
         raise fault(source, number, str(error)) from error
 
 
+def _after_size(rows: Sequence[tuple[int, str]], source: str) -> tuple[Frame, Tiles] | None:
+    """Return the board if its first line gives its size, as in many courses' files.
+
+    That is its side, its rows and columns, or its number of tiles. The tiles may then be on lines
+    of any length.
+    """
+    if len(rows) < 2 or not (size := SIZE_LINE.fullmatch(rows[0][1])):
+        return None
+    with suppress(LabError):
+        _board(rows, source, None)
+        return None  # It is a row of a narrow board.
+    first, second = int(size[1]), int(size[2] or size[1])
+    if not size[2] and first in (8, 9, 15, 16):
+        first = second = isqrt(first + 1)
+    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in (first, second)):
+        if size[2] or first < 2 or len(rows) != first + 1:
+            return None
+        raise fault(source, rows[0][0], f"boards run from 2 × 2 to 4 × 4, not {first} × {first}")
+    body = rows[1:]
+    if all(re.fullmatch(r"\d\d?|_", line) for _, line in body) and len(body) > LONGEST_SIDE:
+        body = [(body[0][0], " ".join(line for _, line in body))]
+    elif size[2] and len(_words(body[0][1])) == 2 and len(body) not in (first, second):
+        return None
+    frame, board = _board(body, source, Frame(second, first))
+    if sorted((frame.width, frame.height)) != sorted((first, second)):
+        cause = f"the size is {first} × {second}, but the board is {frame.height} × {frame.width}"
+        raise fault(source, rows[0][0], cause)
+    return frame, board
+
+
 class PuzzleDraft(Draft):
     space = PuzzleLayout.space
     layout_type = PuzzleLayout
@@ -129,7 +160,9 @@ def read(text: str, source: str, keys: Parsers, like: Frame | None = None) -> Pu
             draft.own_form &= not re.search(r"[^\d_ ]", words)
     if not (rows or start):
         raise LabError(f"{source} has no board: give each row of tiles a line")
-    frame, board = _board(rows or [start or (0, "")], source, like)
+    sized = _after_size(rows, source)
+    frame, board = sized or _board(rows or [start or (0, "")], source, like)
+    draft.own_form &= not sized
     if draft.keys.setdefault("start", board) != board:
         raise fault(source, draft.lines["start"], "the start differs from the board that is drawn")
     draft.ground = Boards(frame)

@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 
 from core.spaces.draft import Draft
-from core.spaces.grid.formats.tiles import BLANK, Layers, Tiles
+from core.spaces.grid.formats.layers import Layers
+from core.spaces.grid.formats.tiles import BLANK, OUTSIDE, Tiles
 from game.theme import BLACK, SMALL, WHITE, Colour, Type
 from game.widgets.box import Box, Point
 from game.widgets.painter import Painter
@@ -55,7 +56,7 @@ class TileSource(Source):
         style = Type(min(side * 1.4 / max(*map(len, self.tiles.values[:99]), 3), 16))
         left, top = (edge / paint.scale for edge in self.rect.topleft)
         for (y, x), index in np.ndenumerate(self.tiles.cells) if style.size >= 7 else ():
-            if (value := self.tiles.values[int(index)]) != BLANK:
+            if (value := self.tiles.values[int(index)]) not in (BLANK, OUTSIDE):
                 cell = Box(left + x * side, top + y * side, side, side)
                 paint.text(value, cell.inset(-4), style, BLACK, "centre")
 

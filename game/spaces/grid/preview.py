@@ -10,7 +10,8 @@ from core.errors import LabError
 from core.jobs import Job
 from core.spaces.draft import Draft
 from core.spaces.grid.formats.keys import grid_size
-from core.spaces.grid.formats.tiles import Layers
+from core.spaces.grid.formats.layers import Layers
+from core.spaces.grid.formats.tiles import OUTSIDE
 from core.spaces.grid.layout import GridLayout
 from core.spaces.hints import AUTO, Hints, Size
 from game.shell.app import App
@@ -96,8 +97,15 @@ class ImportPreview(Dialog):
         except LabError as error:
             self.fault = str(error)
 
+    @property
+    def _walls(self) -> frozenset[str]:
+        """The values that are walls: as the user has said, or else as the file does."""
+        if self.hints.wall is None and isinstance(self.source, originals.TileSource):
+            return self.source.tiles.walls or frozenset()
+        return self.hints.wall or frozenset()
+
     def _toggle(self, value: str) -> None:
-        self._change(wall=(self.hints.wall or frozenset()) ^ {value})
+        self._change(wall=self._walls ^ {value})
 
     def draw(self, ui: Ui) -> None:
         paint, name = ui.paint, PurePath(self.draft.source).name
@@ -109,7 +117,7 @@ class ImportPreview(Dialog):
         self._draw_source(ui, self._pane(ui, left, name[:200]))
         self._draw_grid(ui, right)
         if isinstance(self.original, Layers):
-            self._draw_values(ui, self._draw_layers(ui, choices, self.original.names))
+            self._draw_values(ui, self._draw_layers(ui, choices, self.original))
         else:
             self._draw_picture_choices(ui, choices)
         go = None if self.fault else self._import
@@ -147,23 +155,34 @@ class ImportPreview(Dialog):
         box = self._pane(ui, box, "The grid", detail)
         drawing.draw(ui.paint, box, Camera().view(ui.paint.rect(box), layout.grid), Picture(layout))
 
-    def _draw_layers(self, ui: Ui, box: Box, names: list[str]) -> Box:
-        def items() -> list[Item]:
-            choices = [(name, Hints(layer=name, guess=True)) for name in names]
-            tip, now = "Take the walls from this layer", self.hints.layer
-            return [Item(name, tip, partial(self._choose, it), name == now) for name, it in choices]
+    def _draw_layers(self, ui: Ui, box: Box, layers: Layers) -> Box:
+        def item(label: str, tip: str, names: list[str], ticked: bool = False) -> Item:
+            hints = Hints(layer=",".join(names), guess=True)
+            return Item(label, tip, partial(self._choose, hints), ticked)
 
-        if len(names) == 1:
+        def items() -> list[Item]:
+            now, tip = layers.named(self.hints.layer or ""), "Take the walls from this layer alone"
+            found = [item(name, tip, [name], name in now) for name in layers.names]
+            more = [
+                item(f"Also {name}", "Add this layer's walls to those on show", [*now, name])
+                for name in layers.beside(now[0])
+                if name not in now and layers.can_combine
+            ]
+            return [*found, Item("Several layers"), *more] if more else found
+
+        if len(layers.names) == 1:
             return box
         place, rest = labelled(ui, box, "Layer")
-        label, tip = self.hints.layer or "", "Which layer holds the walls"
-        dropdown(ui, "layer", place.cut_left(2 * CHIP + 6)[0], label, tip, items)
+        label, tip = (self.hints.layer or "").replace(",", ", "), "Which layers hold the walls"
+        width = max(2 * CHIP + 6, min(ui.paint.width(label, LABEL) + 44, place.w))
+        dropdown(ui, "layer", place.cut_left(width)[0], label, tip, items)
         return rest
 
     def _draw_values(self, ui: Ui, box: Box) -> None:
         if not isinstance(source := self.source, originals.TileSource):
             return
-        paint, values = ui.paint, list(source.tiles.counts)[:MOST_CHIPS]
+        paint, walls = ui.paint, self._walls
+        values = [value for value in source.tiles.counts if value != OUTSIDE][:MOST_CHIPS]
         box = labelled(ui, box, "Values")[0]._replace(h=box.h)
         across = int(box.w - 10) // (CHIP + 6)
         height = -(-len(values) // across) * (CONTROL + 6) - 6
@@ -173,9 +192,10 @@ class ImportPreview(Dialog):
                 chip = Box(
                     area.x + column * (CHIP + 6), area.y + row * (CONTROL + 6), CHIP, CONTROL
                 )
-                wall, count = value in (self.hints.wall or ()), source.tiles.counts[value]
+                wall, count = value in walls, source.tiles.counts[value]
                 flag = next((f for f, mark in source.tiles.flags.items() if mark == value), "floor")
-                tip = f"{count:,} of the cells. Make it {flag if wall else 'wall'}"
+                label = f", called {label}" if (label := source.tiles.labels.get(value)) else ""
+                tip = f"{count:,} of the cells{label}. Make it {flag if wall else 'wall'}"
                 press = partial(self._toggle, value)
                 button(ui, f"value.{value}", chip, "", tip, press, "on" if wall else "plain")
                 swatch, words = chip.inset(4).cut_left(44, 6)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
 from core.spaces.grid.formats import tiles
 from core.spaces.grid.formats.draft import GridDraft
-from core.spaces.grid.formats.tiles import Layers
+from core.spaces.grid.formats.layers import Layers
+from core.spaces.grid.formats.tiles import Tiles
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.hints import Hints
 from core.spaces.values import Parsers
@@ -19,12 +21,22 @@ FLAT = re.compile(rf"[\[{{](?=\s*+{CELL}[^\n\]}}]*+\n\s*+{CELL}){INSIDE}{CLOSES}
 """One list, typed with a line for each row."""
 ROW = re.compile(rf"\s*+{OPENS}{INSIDE}{CLOSES}\s*+,?")
 END = re.compile(rf"\s*+{CLOSES}")
-NAME = re.compile(r"""(\w+)["']?\s*(?:\[\w*\])*\s*(?::[\w \[\]]+=|[:=])[^=:;]*$""")
+NAME = re.compile(r"""(\w+)["']?\s*(?:\[\w*\])*\s*(?::[\w \[\]]+=|[:=])\s*[^=:;\n]*\s*$""")
 REMARK = re.compile(r""""[#/]"|'[#/]'|//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)""")
 """Or a mark in quotes, which only looks like the start of one."""
 MOST_ARRAYS = 200
+MAP_NAMES = ("grid", "maze", "map", "level", "world", "board")
 
 Rows = list[tuple[int, str]]
+
+
+class Array(NamedTuple):
+    name: str
+    rows: Rows
+    fault: LabError | None = None
+    """Why its rows end before it does."""
+    is_code: bool = False
+    """Whether it is a comprehension, a sum, a call's arguments or some other part of a program."""
 
 
 def _code(text: str) -> str:
@@ -45,22 +57,46 @@ def claims(text: str) -> bool:
 def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
     """Several arrays in one file are its layers."""
     code = _code(text)
-    found = list(_nested(code, source)) or list(_flat(code))
+    nested = list(_nested(code, source))
+    found = [*filter(_may_be_a_map, nested)] or list(_flat(code))
+    found = found or sorted(nested, key=lambda each: not each.fault)[:1]
     if not found:
         raise LabError(f"{source}: the array is never closed")
-    names = tiles.numbered(_name(code[max(at - 120, 0) : at]) for at, _ in found)
     layers = {
-        name: partial(tiles.from_rows, _Cells(rows), source)
-        for name, (_, rows) in zip(names, found, strict=True)
+        name: partial(_tiles, array, code, source)
+        for name, array in zip(tiles.numbered(each.name for each in found), found, strict=True)
     }
     return Layers(GridDraft(source, Grid.empty(1, 1)), layers).draft(hints)
 
 
-def _name(before: str) -> str:
-    return found[1] if (found := NAME.search(before)) else ""
+def _may_be_a_map(array: Array) -> bool:
+    """A search's program also has lists of directions, and queues that begin with one entry."""
+    if array.name.lower() in MAP_NAMES:
+        return True
+    if array.is_code or (len(array.rows) < 2 and not array.fault):
+        return False
+    rows = [[*map(tiles.value_of, words)] for _, words in _Cells(array.rows[:9])]
+    values = {value for row in rows for value in row}
+    return not (len(rows[0]) == 2 and "-1" in values and values <= {"-1", "0", "1"})
 
 
-def _nested(code: str, source: str) -> Iterator[tuple[int, Rows]]:
+def _tiles(array: Array, code: str, source: str) -> Tiles:
+    if array.fault:
+        raise array.fault
+    change = rf"\n{re.escape(array.name)}(?:\[[-\d:, ]++\])++ *+=(?!=)"
+    if array.name and (found := re.search(change, code)):
+        cause = (
+            f"this changes {array.name}, but the file is never run; write the change in its rows"
+        )
+        raise fault(source, code.count("\n", 0, found.end()) + 1, cause)
+    return tiles.from_rows(_Cells(array.rows), source)
+
+
+def _name(code: str, at: int) -> str:
+    return found[1] if (found := NAME.search(code[max(at - 120, 0) : at])) else ""
+
+
+def _nested(code: str, source: str) -> Iterator[Array]:
     at, line = 0, 1
     for _ in range(MOST_ARRAYS):
         if not (opened := NESTED.search(code, at)):
@@ -69,20 +105,24 @@ def _nested(code: str, source: str) -> Iterator[tuple[int, Rows]]:
         while len(rows) <= MAX_SIDE and (row := ROW.match(code, at)):
             rows.append((line + code.count("\n", at, row.start(1)), row[1]))
             at, line = row.end(), line + row[0].count("\n")
-        if len(rows) <= MAX_SIDE and not END.match(code, at):
-            rest = code[at : at + 200].lstrip()
-            if len(rows) < 2 and rest[:1] not in ("", "[", "{"):
-                continue  # Some other piece of the program, such as ((1 + x) * 2).
-            line += code[at : at + 200].count("\n", 0, -len(rest) or 0)
-            cause = f"not {quoted(rest.splitlines()[0])}" if rest else "but the file ends"
-            raise fault(source, line, f"expected a row of numbers or a closing bracket, {cause}")
-        yield opened.start(), rows
+        name, before = _name(code, opened.start()), code[max(opened.start() - 1, 0) : opened.end()]
+        if len(rows) > MAX_SIDE or END.match(code, at):
+            yield Array(name, rows, is_code=bool(re.fullmatch(r"\w\(", before)))
+            continue
+        rest = code[at : at + 200].lstrip()
+        skipped = code[at : at + 200].count("\n", 0, -len(rest) or 0)
+        cause = f"not {quoted(rest.splitlines()[0])}" if rest else "but the file ends"
+        cause = f"expected a row of numbers or a closing bracket, {cause}"
+        is_code = not rows or (len(rows) < 2 and rest[:1] not in ("", "[", "{"))
+        yield Array(name, rows, fault(source, line + skipped, cause), is_code)
 
 
-def _flat(code: str) -> Iterator[tuple[int, Rows]]:
+def _flat(code: str) -> Iterator[Array]:
     for _, found in zip(range(MOST_ARRAYS), FLAT.finditer(code), strict=False):
         lines = enumerate(found[1].split("\n"), code.count("\n", 0, found.start()) + 1)
-        yield found.start(), [(number, text) for number, text in lines if text.strip()]
+        yield Array(
+            _name(code, found.start()), [(number, text) for number, text in lines if text.strip()]
+        )
 
 
 class _Cells:

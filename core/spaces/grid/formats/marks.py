@@ -7,9 +7,10 @@ from textwrap import dedent
 from core.errors import LabError, fault
 from core.spaces.grid.formats import tiles
 from core.spaces.grid.formats.draft import GridDraft
+from core.spaces.grid.formats.layers import Layers
 from core.spaces.grid.formats.rows import TOO_LARGE, Line
 from core.spaces.grid.formats.text import UNKNOWN_MARK, is_key, read_head
-from core.spaces.grid.formats.tiles import BLANK, Layers, Tiles
+from core.spaces.grid.formats.tiles import BLANK, Tiles
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.head import HEAD_LINES
 from core.spaces.hints import Hints

@@ -5,12 +5,13 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from core.search.cost import Bytes, Flags
+from core.search.cost import Bytes, Flags, Numbers
 from core.spaces.draft import Choice
 from core.spaces.grid import regions
 from core.spaces.grid.formats import blots, lattice, pixels
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.lattice import Lattice
+from core.spaces.grid.formats.ros import FREE_GREY, UNKNOWN_GREY
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.hints import AUTO, Hints
 
@@ -37,17 +38,20 @@ class Drawing:
     def draft(self, hints: Hints) -> GridDraft:
         draft = GridDraft(self.source, Grid.empty(1, 1), imported=True)
         light = hints.invert
-        if light is None:
+        if light is None and self._is_robots_map:
+            light = False
+        elif light is None:
             light = (hints.guess or hints.size == AUTO) and self._has_light_walls()
             if light and not hints.guess:
                 remark = "its light lines are taken for the walls; --no-invert says otherwise"
                 draft.warnings.append(f"{self.source}: {remark}")
         shades = self._shades(light)
-        faint = hints.threshold or self._faint(light)
+        given = hints.threshold or (UNKNOWN_GREY + 1 if self._is_robots_map else None)
+        faint = given or self._faint(light)
         ink = (shades < faint) != light
         maze = lattice.find(ink)
         size = AUTO if hints.size is None and hints.guess and maze.is_maze else hints.size
-        threshold = hints.threshold or MID_GREY
+        threshold = given or (faint if maze.is_maze else MID_GREY)  # Thin lines may be pale.
         if (
             max(maze.walls.shape) <= MAX_SIDE
             and max(ink.shape) <= lattice.LONGEST
@@ -85,6 +89,13 @@ class Drawing:
         below = counts.cumsum()
         dark, light = below.searchsorted([0.004 * below[-1], 0.996 * below[-1]]).tolist()
         return (dark, light) if light - dark > 40 else (0, 255)
+
+    @cached_property
+    def _is_robots_map(self) -> bool:
+        """Whether it has the three greys of a map saver, of which the middle one is unknown."""
+        counts = Image.fromarray(self._greys).histogram()
+        own = counts[0] + counts[UNKNOWN_GREY] + counts[FREE_GREY] + counts[255]
+        return bool(counts[UNKNOWN_GREY] and counts[FREE_GREY] and own > 0.95 * sum(counts))
 
     def _faint(self, light: bool) -> int:
         dark, bright = self._range
@@ -143,7 +154,9 @@ class Drawing:
             walls = inked
             remarks = ["thin walls were thickened to keep them, which may close narrow ways"]
         elif (inked != walls).any():
-            remarks = ["cells that were mostly open became open, so thin walls may be lost"]
+            walls = walls | _crossed(ink, walls, rows, columns)
+            walls |= _crossed(ink.T, walls.T, columns, rows).T
+            remarks = ["mostly open cells became open, but lines that part them were thickened"]
         if remarks or not size:
             resized = f"was shrunk to {width} × {height} cells" + ", the grid limit" * (not size)
             told = "".join(f": {remark}; {TRY_AUTO}" for remark in remarks)
@@ -157,6 +170,19 @@ class Drawing:
             flag: regions.nearest(~found.walls, found.cell_at(blot.pixel))
             for flag, blot in self._blots.items()
         }
+
+
+def _crossed(ink: Flags, walls: Flags, rows: Numbers, columns: Numbers) -> Flags:
+    """Return the open cells in which a step to or from an open cell beside them would cross ink."""
+    down, across = (
+        (cuts + np.append(cuts[1:], side)) // 2
+        for cuts, side in zip((rows, columns), ink.shape, strict=True)
+    )
+    halves = np.logical_or.reduceat(ink[down], np.stack([columns, across], 1).reshape(-1), 1)
+    steps, found = ~(walls[:, :-1] | walls[:, 1:]), np.zeros_like(walls)
+    found[:, :-1] = steps & halves[:, 1:-1:2]
+    found[:, 1:] |= steps & halves[:, 2::2]
+    return found
 
 
 def _on_paper(picture: Image.Image) -> Image.Image:

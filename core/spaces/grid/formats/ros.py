@@ -9,7 +9,7 @@ import numpy as np
 from core.errors import LabError, fault, quoted
 from core.search.cost import Flags
 from core.spaces import values
-from core.spaces.grid.formats import lattice
+from core.spaces.grid.formats import companions, lattice
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.hints import Hints
@@ -18,8 +18,8 @@ from core.spaces.values import Parsers
 from core.words import printable
 
 LONGEST = 20_000
-UNKNOWN_GREY = 205
-"""What the map savers write for ground that was never seen."""
+FREE_GREY, UNKNOWN_GREY = 254, 205
+"""What the map savers write for free ground, and for ground that was never seen."""
 
 
 def claims(text: str) -> bool:
@@ -39,19 +39,19 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
         raise LabError(f"{source}: negate must be 0 or 1")
     path = _picture(said.get("image"), hints.folder, draft)
     picture = pixels.decoded(read_bytes(path), str(path))
-    has_alpha = picture.has_transparency_data
-    bands = np.asarray(picture.convert("RGBA" if has_alpha else "RGB"))
-    count = 4 if has_alpha and mode == "trinary" else 3  # As map_server averages them.
-    sums = sum(bands[:, :, band].astype(np.uint16) for band in range(count))
-    shade = np.arange(255 * count + 1) / count
+    bands = np.asarray(picture.convert("RGBA" if picture.has_transparency_data else "RGB"))
+    sums = sum(bands[:, :, band].astype(np.uint16) for band in range(3))
+    shade = np.arange(255 * 3 + 1) / 3
     chance = shade / 100 if mode == "raw" else (shade if negate else 255 - shade) / 255
-    is_free = (chance < free) & (chance <= occupied)
-    walls: Flags = ~is_free.take(sums)
-    if has_alpha and mode == "scale":
-        walls |= bands[:, :, 3] < 255
-    if is_free[UNKNOWN_GREY * count] and np.any(sums == UNKNOWN_GREY * count):
-        cause = f"with free_thresh {free:g}, grey {UNKNOWN_GREY} is open, though it often means"
-        draft.warnings.append(f"{source}: {cause} unknown; 0.196 would block it")
+    walls: Flags = ~((chance < free) & (chance <= occupied)).take(sums)
+    if picture.has_transparency_data:
+        walls |= bands[:, :, 3] < 255  # Transparent ground is unknown too.
+    # Some savers write a free_thresh that takes their own grey for unknown ground to be free.
+    unknown = (sums == UNKNOWN_GREY * 3) & ~walls
+    if mode != "raw" and unknown.any():
+        walls |= unknown
+        cause = f"grey {UNKNOWN_GREY} is unknown ground, so it is blocked"
+        draft.warnings.append(f"{source}: {cause} in spite of free_thresh {free:g}")
     draft.ground = Grid((~_within_limit(walls, draft)).view(np.uint8))
     return draft
 
@@ -84,22 +84,14 @@ def _share(said: dict[str, Any], key: str, source: str) -> float:
 
 
 def _picture(name: object, folder: Path | None, draft: GridDraft) -> Path:
-    """Map savers often write a whole path on the robot. Then only its last part is looked for."""
     if not (isinstance(name, str) and name and name.isprintable()):
         raise LabError(f"{draft.source} must give image, the name of its picture")
     if folder is None:
         raise LabError(f"{draft.source} is a ROS map, which needs its picture: open the file")
-    typed = PureWindowsPath(name)  # Which understands both kinds of slash.
-    elsewhere = bool(typed.anchor) or ".." in typed.parts
-    path = folder.joinpath(*([typed.name] if elsewhere else typed.parts))
-    try:
-        usable = path.resolve().is_relative_to(folder.resolve()) and path.is_file()
-    except (OSError, RuntimeError):
-        usable = False
-    if not usable:
-        wanted = f"its picture {quoted(typed.name)} must be a file in the same folder"
-        raise LabError(f"{draft.source}: {wanted}")
-    if elsewhere:
+    if not (path := companions.find(name, folder)):
+        wanted = f"{quoted(PureWindowsPath(name).name)} must be a file in the same folder"
+        raise LabError(f"{draft.source}: its picture {wanted}")
+    if companions.leads_out(name):
         outside = "its picture's path leads out of the folder"
         draft.warnings.append(f"{draft.source}: {outside}, so the one beside it is used")
     return path

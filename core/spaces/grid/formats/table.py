@@ -6,7 +6,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from core.errors import LabError
-from core.spaces.grid.formats import arrays, marks, micromouse, movingai, pacman, ros, text, tiled
+from core.spaces.grid.formats import (
+    arrays,
+    ldtk,
+    marks,
+    micromouse,
+    movingai,
+    pacman,
+    ros,
+    text,
+    tiled,
+)
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.hints import Hints
 from core.spaces.values import Parsers
@@ -27,6 +37,7 @@ MOVING_AI = Format(
 )
 FORMATS = (
     MOVING_AI,
+    Format([".ldtk", ".ldtkl"], ldtk.claims, ldtk.read, (*VALUES, "layer")),
     Format([".tmx", ".tmj"], tiled.claims, tiled.read, (*VALUES, "layer")),
     Format([".yaml", ".yml"], ros.claims, ros.read),
     Format([".maze"], micromouse.claims, micromouse.read),

@@ -1,30 +1,31 @@
 """A rectangle of marks or numbers, of which the user may have to say which are walls."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import LabError, fault, quoted
 from core.search.cost import Flags
-from core.spaces.draft import Choice
 from core.spaces.grid import regions
-from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.rows import TOO_LARGE
-from core.spaces.grid.model import MAX_SIDE, Grid
-from core.spaces.hints import Hints
+from core.spaces.grid.model import MAX_SIDE
 
 BLANK = "blank"
 """The name of a space, and of an empty field."""
+OUTSIDE = "none"
+"""The name of a cell that is in no level of a world. It is always a wall."""
+SHAPE, NOWHERE = -1, -2
+"""Among a layer's numbers: a cell that a shape covers, and one that is outside every level."""
 MOST_VALUES = 20_000
 NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d{0,20})?(e[-+]?\d{1,2})?|0x[\da-f]{1,8}", re.ASCII)
 WORDS = {"": BLANK, BLANK: BLANK, "space": BLANK, "true": "1", "false": "0"}
 FLAG_LETTERS = {"start": "SP", "goal": "GE"}
 USUAL_WALLS = set("#X%*@█▓■W+-|")
-WALL_LAYER = re.compile("wall|colli|block|obst|solid", re.IGNORECASE)
 
 
 def value_of(token: str) -> str | None:
@@ -52,8 +53,13 @@ def listed(option: str, text: str) -> frozenset[str]:
     return frozenset(filter(None, values))
 
 
-def some(names: Sequence[str], most: int = 12) -> str:
-    shown = [name if name == BLANK or is_number(name) else quoted(name) for name in names[:most]]
+def some(names: Sequence[str], most: int = 12, labels: Mapping[str, str] | None = None) -> str:
+    """Return the first few names as a list for a message, each with its label if it has one."""
+    shown = [
+        (name if name == BLANK or is_number(name) else quoted(name))
+        + (f" ({labels[name]})" if labels and name in labels else "")
+        for name in names[:most]
+    ]
     return ", ".join(shown) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
@@ -64,6 +70,16 @@ class Tiles:
     """Each is a place in `values`."""
     floor: frozenset[str] = frozenset()
     """What is open, where the format says."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What the file calls some of the values."""
+    guess: frozenset[str] | None = None
+    """The values that are probably walls, where the file only hints at that."""
+
+    @cached_property
+    def walls(self) -> frozenset[str] | None:
+        """The values that the format says are walls, or None if it does not say."""
+        found = frozenset(self.values)
+        return found - self.floor if found & self.floor else None
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -141,79 +157,31 @@ def from_rows(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> Tiles:
     return Tiles(list(known.places), np.stack(found))
 
 
-class Layers:
-    """A file's rectangles by name. Each is unpacked only when it is wanted."""
+def distinct(numbers: NDArray[Any]) -> NDArray[Any]:
+    """Return the different numbers in order. NumPy's own `unique` is slower on a large layer."""
+    ordered = np.sort(numbers, axis=None)
+    found: NDArray[Any] = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    if len(found) > MOST_VALUES:
+        raise LabError(f"a grid can have at most {MOST_VALUES:,} different values")
+    return found
 
-    def __init__(self, blank: GridDraft, layers: Mapping[str, Callable[[], Tiles]]) -> None:
-        self.blank = blank
-        """With the file's keys and warnings, and no ground yet."""
-        self.names = list(layers)
-        self._layers = layers
-        self._last: tuple[str, Tiles] | None = None
 
-    def tiles(self, name: str) -> Tiles:
-        if not (last := self._last) or last[0] != name:
-            last = self._last = name, self._layers[name]()
-        return last[1]
+def from_numbers(numbers: NDArray[Any], floor: Iterable[int]) -> Tiles:
+    """Return the tiles of a level editor's layer, of which `floor` are known to be open."""
+    values = distinct(numbers)
+    names = [{SHAPE: "#", NOWHERE: OUTSIDE}.get(value, str(value)) for value in values.tolist()]
+    return Tiles(names, values.searchsorted(numbers).astype(np.uint16), frozenset(map(str, floor)))
 
-    def draft(self, hints: Hints) -> GridDraft:
-        draft = replace(self.blank, keys={**self.blank.keys}, warnings=[*self.blank.warnings])
-        name = self._layer(hints)
-        tiles = self.tiles(name)
-        walls = self._walls(tiles, hints, draft)
-        blocked = tiles.where(walls)
-        draft.ground, draft.imported = Grid((~blocked).view(np.uint8)), True
-        for flag, letter in tiles.flags.items():
-            if letter not in walls:
-                draft.keys.setdefault(flag, draft.ground.cell(int(tiles.where(letter).argmax())))
-        draft.likely = regions.doors(blocked)
-        if (
-            len(self.names) > 1
-            or len(set(tiles.values) - tiles.floor) > 1
-            or not tiles.floor & {*tiles.values}
-        ):
-            draft.choice = Choice(self, Hints(wall=frozenset(walls), layer=name))
-        return draft
 
-    def _layer(self, hints: Hints) -> str:
-        source, names = self.blank.source, self.names
-        if hints.layer is not None:
-            asked = hints.layer.strip().casefold()
-            alike = [name for name in names if f"/{name.casefold()}".endswith(f"/{asked}")]
-            if len(found := [hints.layer] if hints.layer in names else alike) == 1:
-                return found[0]
-            cause = f"{'more than one' if found else 'no'} layer {quoted(hints.layer)}"
-            raise LabError(f"{source} has {cause}; its layers are {some(names, 30)}")
-        if len(names) > 1 and not hints.guess:
-            ask = "say which holds the walls with --layer"
-            raise LabError(f"{source} has the layers {some(names, 30)}; {ask}")
-        named = [name for name in names if WALL_LAYER.search(name.rpartition("/")[2])]
-        return named[0] if named else max(names[:6], key=self._promise)
+def from_walls(walls: Flags) -> Tiles:
+    return Tiles(["0", "#"], walls.astype(np.uint16), frozenset("0"))
 
-    def _promise(self, name: str) -> float:
-        """A layer of walls is large, and neither full nor empty."""
-        try:
-            tiles = self.tiles(name)
-        except LabError:
-            return -1
-        filled = 1 - tiles.counts.get("0", 0) / tiles.cells.size
-        return tiles.cells.size * filled * (1 - filled)
 
-    def _walls(self, tiles: Tiles, hints: Hints, draft: GridDraft) -> set[str]:
-        source, found = draft.source, set(tiles.values)
-        values = f"its values are {some(list(tiles.counts))}"
-        said = hints.floor if hints.wall is None else hints.wall
-        if said and (absent := sorted(said - found)):
-            if len(absent) == len(said) and len(found) > 1:
-                raise LabError(f"{source} has no {some(absent)}; {values}")
-            draft.warnings.append(f"{source} has no {some(absent)}")
-        if hints.wall is not None:
-            return found & hints.wall
-        if floor := hints.floor or found.intersection(tiles.floor):
-            return found - floor - set(tiles.flags.values())
-        if hints.guess:
-            return tiles.likeliest_walls()
-        raise LabError(f"{source}: {values}; say which are walls with --wall, or open with --floor")
+def paste(block: NDArray[Any], onto: NDArray[Any], x: int, y: int) -> None:
+    """Copy a block of cells with its corner at x,y. What falls outside is dropped."""
+    block, window = block[max(-y, 0) :, max(-x, 0) :], onto[max(y, 0) :, max(x, 0) :]
+    height, width = map(min, block.shape, window.shape)
+    window[:height, :width] = block[:height, :width]
 
 
 def numbered(names: Iterable[str]) -> list[str]:
