@@ -357,6 +357,11 @@ def test_levels_on_a_map_can_be_taken_together_and_what_lies_between_is_no_way()
         assert drawn(draft) == ".#..####/.#....../......../####...#"
 
 
+def test_json_with_something_before_it_is_not_read_as_an_array():
+    with pytest.raises(LabError, match="line 1: this is not whole JSON"):
+        read(f"// A level\n{project(level('L', int_grid('A', WALL, rule=[[7]])))}", guess=True)
+
+
 def test_levels_in_files_of_their_own(tmp_path):
     (tmp_path / "p").mkdir()
     (own := tmp_path / "p/One.ldtkl").write_text(json.dumps(level("One", int_grid("Walls", WALL))))

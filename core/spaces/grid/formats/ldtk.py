@@ -15,7 +15,7 @@ from core.search.cost import Numbers
 from core.spaces.grid.formats import companions, solidity, tiles
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.layers import Advice, Layers
-from core.spaces.grid.formats.parts import Part, expecting, from_json, in_layer, number
+from core.spaces.grid.formats.parts import OPENS_JSON, Part, expecting, from_json, in_layer, number
 from core.spaces.grid.formats.tiles import Tiles
 from core.spaces.grid.model import Grid, check_size
 from core.spaces.hints import Hints
@@ -50,7 +50,7 @@ class Offer(NamedTuple):
 
 
 def claims(text: str) -> bool:
-    return bool(re.match(r"\s*+\{", text) and SIGN.search(text))
+    return bool(OPENS_JSON.match(text) and SIGN.search(text))
 
 
 def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
@@ -178,7 +178,7 @@ def _values(sheet: Sheet) -> Numbers:
             tiles.paste(np.ones((1, 1), int), own, *(int(each // side) for each in tile["px"]))
     elif "intGridCsv" not in layer:  # Before LDtk 0.8, values counted from 0, and gaps were left.
         for cell in layer["intGrid"]:
-            own.flat[cell["coordId"]] = cell["v"] + 1
+            own.flat[int(cell["coordId"])] = int(cell["v"]) + 1
     elif len(listed := layer["intGridCsv"]) == own.size:
         own = np.fromiter(listed, np.uint16).astype(np.int64).reshape(height, width)
     else:

@@ -1,6 +1,7 @@
 """Reading the nested parts of a level editor's file, any of which may be missing or damaged."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,8 @@ from core.errors import LabError, fault, quoted
 
 Part = dict[str, Any]
 """A map, a level, a layer, a tileset, a tile or an object, as JSON has it."""
+OPENS_JSON = re.compile(r"(?:\s*+(?:```|//|#).*+)*+\s*+\{")
+"""After any fence or comment, so that such a file is refused as JSON and not read as an array."""
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 

@@ -7,7 +7,7 @@ from core.errors import LabError, quoted
 from core.spaces.grid.formats import solidity, tiles
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.layers import Advice, Layers
-from core.spaces.grid.formats.parts import expecting, in_layer
+from core.spaces.grid.formats.parts import OPENS_JSON, expecting, in_layer
 from core.spaces.grid.formats.tiled_layers import Layer, Map, TileLayer
 from core.spaces.grid.formats.tiled_text import parsed
 from core.spaces.grid.formats.tiles import Tiles
@@ -19,7 +19,7 @@ from core.spaces.values import Parsers
 def claims(text: str) -> bool:
     if re.match(r"\s*+<", text):
         return bool(re.search(r"<map\s", text[:5000]))
-    return bool(re.match(r"\s*+\{", text)) and '"layers"' in text and '"orientation"' in text
+    return bool(OPENS_JSON.match(text)) and '"layers"' in text and '"orientation"' in text
 
 
 def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
