@@ -38,10 +38,12 @@ class PolygonDraft(Draft):
     settings_type = PolygonSettings
 
     def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
-        radius = round((options or {}).get("radius", self.ground.radius), 6)
-        if radius == self.ground.radius:
-            return super().layout(options, place)
-        return replace(self, ground=self.ground.but(radius=radius)).layout(options, place)
+        others, land = dict(options or {}), self.ground
+        if (radius := round(others.pop("radius", land.radius), 6)) == land.radius:
+            return super().layout(others, place)
+        if land.memo.get("other radius", land).radius != radius:  # `check` asks for every trip.
+            land.memo["other radius"] = land.but(radius=radius)
+        return replace(self, ground=land.memo["other radius"]).layout(others, place)
 
     def located(self, what: str, place: Point) -> Point:
         check_flag(self.ground.fitted_to(place), what, place)
