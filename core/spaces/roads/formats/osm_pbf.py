@@ -48,7 +48,7 @@ def _sifted(data: bytearray, progress: Progress) -> Extract | None:
     placer.ignore_errors()
     roads = TagFilter(("route", "ferry"), *(("highway", kind) for kind in CLASSES))
     filters = {NODE: KeyFilter("barrier"), WAY: roads, RELATION: KeyFilter(*RESTRICTION_KEYS)}
-    for kind, only in filters.items():  # Before 4.4, what `enable_for` returns does not own it.
+    for kind, only in filters.items():
         only.enable_for(kind)
     extract, unplaced = _gathered(_objects(data, [placer, *filters.values()], progress))
     osmium.apply(osmium.io.FileBuffer(b"w1", "opl"), placer)  # A way makes it sort its nodes.
@@ -62,7 +62,10 @@ def _sifted(data: bytearray, progress: Progress) -> Extract | None:
 
 
 def _objects(data: bytearray, handlers: Sequence[Any], progress: Progress) -> Iterator[Any]:
-    """Yield what passes the handlers, a block at a time, so that it can report and be stopped."""
+    """Yield what passes the handlers, a block at a time, so that it can report and be stopped.
+
+    The caller's list keeps the handlers alive: before osmium 4.4, its iterator does not.
+    """
     (_, head_end, _), *blocks = _blocks(data)
     pool = osmium.io.ThreadPool(1)
     for begin, end, _ in blocks:
