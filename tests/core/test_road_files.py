@@ -100,7 +100,8 @@ def is_whole(draft):
 @pytest.mark.parametrize("form", TEXTS)
 def test_openstreetmap_text_is_known_by_its_content(tmp_path, form):
     text, data = TEXTS[form], TEXTS[form].encode()
-    assert is_whole(opening.from_text(text, "pasted", GUESS))
+    for pasted in (text, f"```xml\n{text.removeprefix(chr(0xFEFF))}\n```\n"):
+        assert is_whole(opening.from_text(pasted, "pasted", GUESS))
     for name, saved in {
         "map": data,
         "export.png": gzip.compress(data),

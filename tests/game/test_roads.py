@@ -63,7 +63,7 @@ def test_the_commands(run, village, tmp_path):
         for index, name in enumerate(["dijkstra", "bidirectional", "astar", "astar", "ch"])
     ]
     assert run("trace", village, *flags)[1].splitlines()[0] == "event,node,g,h,f,parent"
-    (tmp_path / "pairs.csv").write_text("source,target,distance\n1,4,333.585\n4,1,300\n1,9,5\n")
+    (tmp_path / "pairs.csv").write_text("source,target,distance\n1.0,4,333.585\n4,1,300\n1,9,5\n")
     status, out, _ = run("check", village, tmp_path / "pairs.csv", "--algorithm", "ch", "--json")
     report = json.loads(out)
     assert (

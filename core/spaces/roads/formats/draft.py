@@ -27,8 +27,8 @@ Where = int | tuple[float, float]
 
 
 def where(key: str, text: str) -> Where:
-    if re.fullmatch(r"-?\d{1,18}", text.strip()):
-        return int(text)
+    if whole := re.fullmatch(r"(-?\d{1,18})(?:\.0)?", text.strip()):  # Pandas adds the .0.
+        return int(whole[1])
     found = re.fullmatch(rf"\(?{DEGREES}°? *[,;] *{DEGREES}°?\)?", text.strip())
     if not found or abs(float(found[1])) > 90 or abs(float(found[2])) > 180:
         form = "a node's id, or LAT,LON such as 41.15,-8.61"

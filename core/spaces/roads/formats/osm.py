@@ -20,6 +20,8 @@ XML = re.compile(r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<![A-Z][^>]*>\s*)*+<osm(?:Chang
 ELEMENTS = re.compile(r'"elements"\s*:\s*\[')
 ELEMENT = re.compile(r'"type"\s*:\s*"(?:node|way|relation)"')
 ITS_PARTS = re.compile(r'"lat"\s*:|"nodes"\s*:\s*\[\s*-?\d|"ref"\s*:\s*-?\d')
+FENCE = re.compile(r"\A\s*```\w*")
+"""A chat or a forum puts this before text, and three more backticks after it."""
 REFUSAL = re.compile(r"You requested too many nodes|The maximum bbox size|<.*<title>OSM3S ", re.S)
 """What the site and Overpass send in place of a map."""
 
@@ -38,7 +40,7 @@ def form_of(head: bytes | bytearray) -> str:
 
 
 def is_in_text(words: str) -> bool:
-    return bool(form_of(words[:HEAD].encode(errors="replace")))
+    return bool(form_of(FENCE.sub("", words[:HEAD]).encode(errors="replace")))
 
 
 def is_in_file(path: Path) -> bool:
@@ -50,7 +52,8 @@ def read(path: Path, progress: Progress) -> Network:
 
 
 def read_text(words: str, source: str, progress: Progress) -> Network:
-    return _network(bytearray(words, "utf-8", "replace"), source, progress, is_utf8=True)
+    bare = FENCE.sub("", words, count=1).rstrip().removesuffix("```")
+    return _network(bytearray(bare, "utf-8", "replace"), source, progress, is_utf8=True)
 
 
 def _network(data: bytearray, source: str, progress: Progress, is_utf8: bool) -> Network:
