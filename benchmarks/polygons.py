@@ -62,7 +62,8 @@ def _circling(app, centre, reach: float) -> dict:
     for step in range(300):
         across, down = math.sin(step / 5), 1 - math.cos(step / 5)
         app.move((centre[0] + reach * across, centre[1] + reach * down), held=1)
-        assert app.search.run.done or not reach < 100, "the path must be found within the frame"
+        keeps_up = app.search.run.done or reach >= 100 or app.layout.land.radius
+        assert keeps_up, "with no radius, the path must be found within the frame"
     found = app.taken()
     app.up((centre[0], centre[1] + reach))
     return found

@@ -21,7 +21,7 @@ def entries(theme: Theme, board: Board, picture: Picture) -> list[Key]:
         found.append(Key(alert_colour(theme), f"Too high {audit.overestimated:,}", "high"))
         found.append(Key(theme.card, f"Inconsistent {audit.inconsistent:,}", "fall"))
     if len(picture.rival):
-        found.append(Key(theme.accent, "Shortest"))
+        found.append(Key(theme.accent, "Shortest" if picture.layout.best_bound == 1 else "Shorter"))
     return [*found, Key(theme.path, "Path"), *board.keys(theme)]
 
 

@@ -11,6 +11,7 @@ from core.spaces.polygons import boulders, edits
 from game.shell import log
 from game.spaces.polygons import hand, scene
 from game.spaces.polygons.board import PolygonBoard
+from game.spaces.polygons.shapes import Shapes
 from game.theme import THEMES
 
 BOX = edits.box((30, 10), (60, 50))
@@ -121,6 +122,12 @@ def test_a_drag_shows_a_rough_margin_and_says_so_and_ends_with_the_fine_one(laun
     assert app.layout == before and not app.lab.document.history.can_undo
 
 
+def test_the_edges_that_fan_out_from_a_curve_are_drawn_only_where_they_can_be_told_apart():
+    land = opening.preset("narrow-squeeze").layout().land
+    far, near = (len(Shapes.of(land).doors(scale)) for scale in (6, 600))
+    assert near == (land.mesh.beyond >= 0).sum() // 2 > 3 * far > 0
+
+
 def test_large_ground_is_meshed_when_the_drag_ends(launch, monkeypatch):
     monkeypatch.setattr(hand, "LIVE_CORNERS", 1)
     app = launch(ONE)
@@ -215,3 +222,8 @@ def test_a_rule_that_leaves_no_choice_is_not_offered(launch):
     app = launch(ONE)
     app.click("rules")
     assert app.says("Ties on f") and not app.says("Revisit")
+
+
+def test_with_a_radius_the_legend_does_not_call_the_thin_path_the_shortest(launch):
+    app = launch("narrow-squeeze", "--algorithm", "astar")
+    assert "Shorter" in app.words() and "Shortest" not in app.words()

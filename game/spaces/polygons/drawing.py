@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import dist
 
 import numpy as np
 import pygame
@@ -100,7 +101,7 @@ def ground(paint: Painter, view: View, scene: Scene) -> None:
         if view.scale >= 6:
             edges.draw(_grid_lines(scene), DOOR, 0.6 / paint.scale)
     else:
-        edges.draw(shapes.doors, DOOR, 1 if roomy else 0.5 / paint.scale)
+        edges.draw(shapes.doors(view.scale), DOOR, 1 if roomy else 0.5 / paint.scale)
     if roomy and not _has_margin(scene):
         edges.draw(shapes.walls, WALL, 1.3 / paint.scale)
     edges.pixels >>= 1
@@ -161,8 +162,9 @@ def draw(paint: Painter, view: View, picture: Picture) -> Scene:
         for ends, colour, thickness in scene.strokes():
             seen = _in_sight(view, ends)
             paint.segments(seen, colour, thickness, smooth=len(seen) < 300)
-            for x, y in seen[:, 1].tolist() if thickness > 3 and len(seen) < 300 else ():
-                paint.dot(x, y, thickness, colour)
+            for begin, end in seen.tolist() if thickness > 3 and len(seen) < 300 else ():
+                on_a_curve = scene.land.radius and dist(begin, end) < 3 * thickness
+                paint.dot(end[0], end[1], thickness / (2 if on_a_curve else 1), colour)
         for words, box in _numbers(view, scene):
             paint.text(words, box, TINY, align="centre")
         for flag, colour in (("start", theme.path), ("goal", theme.goal)):
@@ -194,7 +196,8 @@ def as_figure(figure: Figure, view: View, picture: Picture) -> None:
             within = np.clip(outline, shapes.floor[0], shapes.floor[2])
             figure.add("path", d=_outlines(view, [within]), fill=theme.wall)
     if scene.noun != "cell":
-        figure.lines(_in_sight(view, shapes.doors).tolist(), _edge_colour(theme, theme.card), 0.8)
+        doors = _in_sight(view, shapes.doors(view.scale))
+        figure.lines(doors.tolist(), _edge_colour(theme, theme.card), 0.8)
     for corners, colour in scene.veils():
         figure.add("path", d=_outlines(view, [corners]), fill=colour, fill_opacity=VEIL)
     for ends, colour, thickness in scene.strokes():

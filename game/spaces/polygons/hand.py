@@ -18,8 +18,8 @@ from game.widgets.ui import Drag
 
 LIVE_CORNERS = 1500
 """With more, the mesh is made again only when a drag ends."""
-FINE_CORNERS, ROUGH_SIDES = 60, 16
-"""With more corners, and a radius, a drag shows a rough margin: a circle has only so many sides."""
+DRAG_SIDES = {30: SIDES, 150: 16, LIVE_CORNERS: 8}
+"""During a drag on ground of up to so many corners, the margin has so many sides to a circle."""
 CURVE = 5
 """With a radius, a corner takes about as long to mesh as this many do without."""
 FLAGS = ("start", "goal")
@@ -33,8 +33,8 @@ def sentence(error: LabError) -> str:
 
 def _rough(layout: PolygonLayout, radius: float) -> PolygonLayout:
     """Return the layout to edit during a drag, so that the mesh and the path can keep up."""
-    helps = radius and FINE_CORNERS < layout.land.corner_count <= LIVE_CORNERS
-    return edits.with_sides(layout, ROUGH_SIDES) if helps else layout
+    fitting = (sides for most, sides in DRAG_SIDES.items() if layout.land.corner_count <= most)
+    return edits.with_sides(layout, next(fitting, SIDES)) if radius else layout
 
 
 class Hand:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import chain
+from math import tau
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from core.spaces.polygons.land import Land
 from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import GRAIN, Point
 from game.spaces.sheet import Lines
+
+SLIVER = 0.006
+"""The most area that a sliver has, as a share of its perimeter squared."""
 
 
 class Shapes:
@@ -21,7 +25,26 @@ class Shapes:
         self.corners: np.ndarray = mesh.places[mesh.corners] / GRAIN
         ends = np.hstack([self.corners, mesh.places[mesh.onward] / GRAIN]).astype(np.float32)
         self.walls: Lines = ends[mesh.beyond == WALL]
-        self.doors: Lines = ends[(mesh.beyond != WALL) & (mesh.corners < mesh.onward)]
+        doors = (mesh.beyond != WALL) & (mesh.corners < mesh.onward)
+        self._doors: Lines = ends[doors]
+        self._curve_side = land.radius * tau / land.sides
+        has_fans = land.radius and len(mesh)
+        self._main_doors = ends[doors & ~self._between_slivers()] if has_fans else self._doors
+
+    def doors(self, scale: float) -> Lines:
+        """Return the edges between polygons that can be told apart at this many points to a unit.
+
+        Those that fan out from the margin's curves would run together, and look like walls.
+        """
+        return self._doors if self._curve_side * scale >= 5 else self._main_doors
+
+    def _between_slivers(self) -> np.ndarray:
+        """Return, for each edge, whether the polygons on both sides of it are very thin."""
+        mesh = self.mesh
+        begins, ends = (mesh.places[each] @ [1, 1j] / GRAIN for each in (mesh.corners, mesh.onward))
+        areas = np.add.reduceat((begins.conj() * ends).imag, mesh.firsts[:-1]) / 2
+        thin = areas < SLIVER * np.add.reduceat(abs(ends - begins), mesh.firsts[:-1]) ** 2
+        return np.asarray(np.repeat(thin, np.diff(mesh.firsts)) & thin[mesh.beyond])
 
     @staticmethod
     def of(land: Land) -> "Shapes":
