@@ -267,10 +267,11 @@ def test_no_step_crosses_a_shape_and_no_cell_is_a_wall_without_one(seed):
         return np.round(np.array(spread) * 2) / 2 if seed % 2 else spread
 
     shapes = [shapely.LineString(points(3)), shapely.MultiPoint(points(3)).convex_hull]
+    shapes.append(shapely.Point(rng.randint(1, 8), rng.randint(1, 6)).buffer(0.2))  # A post.
     walls, solid = raster.walls(shapes, 9, 7), shapely.GeometryCollection(shapes)
     for y, x in np.argwhere(walls):
         assert solid.distance(shapely.box(x, y, x + 1, y + 1)) < 1e-6
-    for (y, x), (dx, dy) in product(np.argwhere(~walls), raster.STEPS):
+    for (y, x), (dx, dy) in product(np.argwhere(~walls), [(1, 0), (0, 1), (1, 1), (1, -1)]):
         u, v = x + dx, y + dy
         if u < 9 and 0 <= v < 7 and not (walls[v, u] or walls[y, u] or walls[v, x]):
             assert not solid.intersects(
