@@ -49,7 +49,13 @@ class HomeworkCommands:
 
     def _mark(self, answers: Path) -> None:
         def job() -> Job[None]:
-            results = yield from homework.mark_class(answers.parent, answers, {})
+            try:
+                results = yield from homework.mark_class(answers.parent, answers, {})
+            except class_table.Unsettled as choice:
+                advice = "Head one column each Name, Sheet and Order, and mark it again."
+                words = f"In {answers.name}, {choice.candidates}. {advice}"
+                Message(self.app.ui, "Which column is which?", words).open()
+                return
             path = storage.unused(answers.with_name(f"{answers.stem} marked.csv"))
             # Excel reads a CSV as UTF-8 only if it begins with a byte-order mark.
             storage.write(path, classes.as_csv(results).encode("utf-8-sig"))

@@ -219,3 +219,19 @@ def test_the_marks_never_replace_a_sheet(run, tmp_path):
     week = shutil.copytree(WEEK, tmp_path / "week")
     assert run("mark", week, CLASS / "forms.csv", "-o", week / "02.txt")[0] == 2
     assert (week / "02.txt").read_bytes() == (WEEK / "02.txt").read_bytes()
+
+
+def test_the_window_gives_the_same_marks_and_lists_a_choice(launch, run, tmp_path):
+    week = shutil.copytree(WEEK, tmp_path / "week")
+    app = launch("walls", size=(1024, 640))
+    for name in ("class-number", "class-comment", "spellings", "forms", "moodle"):
+        answers = shutil.copy(CLASS / f"{name}.csv", week)
+        app.key("escape")
+        app.click("file", "menu.Mark a class…")
+        app.type(str(answers))
+        app.key("return")
+        app.finish_jobs()
+        if name != "moodle":
+            marked = (week / f"{name} marked.csv").read_text("utf-8-sig")
+            assert marked == run("mark", week, answers)[1]
+    assert app.says("the sheet could be 'Response 1'") and not app.says("--column")

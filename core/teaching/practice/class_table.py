@@ -63,6 +63,7 @@ BOOKKEEPING = re.compile(
 """The columns that a form adds by itself, which are not offered as a sheet or an order."""
 
 Columns = Mapping[str, int | None]
+Choices = Mapping[str, Sequence[int | None]]
 
 
 class Entry(NamedTuple):
@@ -86,9 +87,16 @@ class Entry(NamedTuple):
 class Unsettled(LabError):
     """The headings leave a choice of columns, which only the user can make."""
 
-    def __init__(self, message: str, table: "ClassTable", likeliest: Columns) -> None:
-        super().__init__(message)
-        self.table, self.likeliest = table, likeliest
+    def __init__(self, table: "ClassTable", choices: Choices, likeliest: Columns) -> None:
+        self.table, self.likeliest, parts = table, likeliest, []
+        for role in (roles := [role for role in ROLES if role in choices]):
+            headings = [table.headings[column] for column in choices[role] if column is not None]
+            could = f"could be {spreadsheets.listed(headings)}" if headings else "has no column"
+            parts.append(f"the {role} {could}")
+        self.candidates = "; ".join(parts)
+        options = " ".join(f'--column "{role}=HEADING"' for role in roles)
+        unsaid = "the headings do not say which column is which"
+        super().__init__(f"{table.source}: {unsaid}: {self.candidates}. Choose with {options}")
 
 
 def sheet_number(cell: str) -> int | None:
@@ -127,7 +135,7 @@ class ClassTable:
         choices |= {role: self._unnamed(role, taken) for role in absent}
         likeliest = {role: next(iter((named | choices).get(role, ())), None) for role in ROLES}
         if choices:
-            raise Unsettled(self._question(choices), self, likeliest)
+            raise Unsettled(self, choices, likeliest)
         return likeliest
 
     def _unnamed(self, role: str, taken: Sequence[int | None]) -> list[int | None]:
@@ -141,16 +149,6 @@ class ClassTable:
             return bool(cells) and (2 * numbers > len(cells)) == (role == "sheet")
 
         return [*filter(fits, asked)] or [*free]
-
-    def _question(self, choices: Mapping[str, Sequence[int | None]]) -> str:
-        parts = []
-        for role in (role for role in ROLES if role in choices):
-            headings = [self.headings[column] for column in choices[role] if column is not None]
-            could = f"could be {spreadsheets.listed(headings)}" if headings else "has no column"
-            parts.append(f"the {role} {could}")
-        options = " ".join(f'--column "{role}=HEADING"' for role in ROLES if role in choices)
-        unsaid = "the headings do not say which column is which"
-        return f"{self.source}: {unsaid}: {'; '.join(parts)}. Choose with {options}"
 
     def entries(self, columns: Columns, reserved: Sequence[str]) -> Iterator[Entry]:
         """Yield the rows. No other column keeps a heading that is `reserved`, or used twice."""
