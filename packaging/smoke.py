@@ -3,6 +3,7 @@
 python packaging/smoke.py dist/astar-lab
 """
 
+import base64
 import json
 import os
 import subprocess
@@ -23,6 +24,11 @@ OTHER_FILES = {
     '<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>',
     "map.pgm": "P2 3 1 255 254 0 254",
 }
+TOWN_AS_PBF = (
+    "AAAADQoJT1NNSGVhZGVyGDsQLxo3eJxT4vMvzg1OzkjNTdQNM9AzU+JySc0rTvXLT0ktbmIUyMlMyi/OzSzN1TfSMzLW"
+    "MwQAX2cOkwAAAAsKB09TTURhdGEYJBAaGiB4nONi4mIQEhES4mJiYnJiYVgwh9GLiYEhCIgBHb8ClAAAAAsKB09TTURh"
+    "dGEYMhAmGi54nOMS4WLgYs/ITM8oT6zkYi8oysxNLKoU4pPi4WAUYmSUYmRyYmJiAgCiJgcI"
+)
 
 
 def require(holds: object, claim: str) -> None:
@@ -72,8 +78,10 @@ def main(program: Path, folder: Path) -> None:
         (folder / "map.json").unlink()
 
     flags = "--start", "1", "--goal", "2", "--json"
-    route = json.loads(output("solve", "town.osm", "--algorithm", "ch", *flags))
-    require(round(route["cost"]) == 111, "OpenStreetMap")
+    (folder / "town.pbf").write_bytes(base64.b64decode(TOWN_AS_PBF))
+    for name in ("town.osm", "town.pbf"):
+        route = json.loads(output("solve", name, "--algorithm", "ch", *flags))
+        require(round(route["cost"]) == 111, name)
     output("render", "riverside", "-o", "town.png")
     require((folder / "town.png").exists(), "a town's picture")
 

@@ -7,6 +7,7 @@ from math import inf
 import pytest
 
 from core.analysis.audit import audit
+from core.errors import LabError
 from core.files import layout_text, opening, share
 from core.jobs import finish
 from core.runs.run import Run
@@ -198,6 +199,12 @@ def test_a_route_turns_back_at_a_junction_a_dead_end_or_a_closure_and_nowhere_el
     assert path([5, 15]) == [1, 2, 3, 4, 5, 4, 3, 2, 12]
     assert path(closed=[(4, 5)]) == path(nodes={4: {"barrier": "chain"}}) == [1, 2, 3, 4, 3, 2, 12]
     assert path(closed=[(2, 3)]) == []
+
+
+def test_a_barrier_with_thousands_of_arms_is_refused_and_not_worked_through(tmp_path):
+    star = osm(*(([1, end], {}) for end in range(2, 3000)), nodes={1: {"barrier": "block"}})
+    with pytest.raises(LabError, match="more turns than can be followed"):
+        opened(tmp_path, star)
 
 
 def random_town(rng):

@@ -10,7 +10,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.jobs import finish
-from core.search.cost import Numbers
 from core.spaces.joining import roots
 from core.spaces.roads.layout import RoadLayout, Roads
 from core.spaces.roads.network import DEGREE, Network, Ways
@@ -23,14 +22,14 @@ STRETCH, WIDEST = 0.001, 2
 
 def placed(network: Network, progress: Callable[[float], object]) -> Network:
     """Return the network with its nodes spread out, so that it can be drawn."""
-    roads, rows = Roads(_joined_up(network)), list[Numbers]()
+    roads = Roads(_joined_up(network))
+    squares = np.empty((min(PIVOTS, network.size), network.size))
     nearest, pivot = np.full(network.size, np.inf), 0
-    for count in range(min(PIVOTS, network.size)):
+    for count, row in enumerate(squares):
         place = roads.place(pivot)
-        rows.append(finish(costs_to_goal(RoadLayout(roads, place, place))))
-        pivot = int((nearest := np.minimum(nearest, rows[-1])).argmax())
+        row[:] = finish(costs_to_goal(RoadLayout(roads, place, place))) ** 2.0
+        pivot = int((nearest := np.minimum(nearest, row)).argmax())
         progress(count / PIVOTS)
-    squares = np.array(rows, float) ** 2
     squares -= squares.mean(0)
     squares -= squares.mean(1, keepdims=True)
     spreads, directions = np.linalg.eigh(squares @ squares.T)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -93,9 +93,18 @@ class Network:
             raise LabError(f"it has {self.size:,} nodes, and the limit is {MAX_NODES:,}")
         if (np.abs(self.degrees.astype(np.int64)) > (90 * DEGREE, 180 * DEGREE)).any():
             raise LabError("it has a node whose latitude or longitude is not on the Earth")
+        if self._turn_count() > 4 * MAX_NODES:
+            raise LabError("its restrictions and barriers make more turns than can be followed")
         for cost in self.costs_offered:
             if max(self._amounts(cost, back).sum() for back in (False, True)) * UNIT > MOST_COST:
                 raise LabError("its costs add up to more than can be counted")
+
+    def _turn_count(self) -> int:
+        """Return about how many turns must be looked at to apply the bans and barriers."""
+        if not (self.bans or self.barriers):
+            return 0
+        arms = np.bincount(np.append(self.tails, self.heads), minlength=self.size)
+        return int(arms[[*chain(*self.bans)]].sum() + (arms[[*self.barriers]] ** 2).sum())
 
     @property
     def size(self) -> int:

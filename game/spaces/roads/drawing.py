@@ -94,7 +94,8 @@ def _numbers(paint: Painter, view: View, picture: Picture) -> None:
         if all(abs(x - a) > NUMBERS_APART or abs(y - b) > 18 for a, b in taken):
             taken.append((x, y))
             words = picture.written(name, value, 0)
-            box = Box(x + 5, y - 20, paint.width(words, TINY) + 6, 15)
+            width = paint.width(words, TINY) + 6
+            box = Box(min(x + 5, view.box.right - width), max(y - 20, view.box.y), width, 15)
             paint.fill(box, paint.theme.card, 3)
             paint.text(words, box, TINY, align="centre")
 
