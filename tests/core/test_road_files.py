@@ -81,6 +81,7 @@ NEGATIVE = re.sub(r'(id|ref)="([23])"', r'\1="-\2"', RULED)
 TEXTS = {
     "plain": RULED,
     "relations first": lines_changed(reversed),
+    "a node last": lines_changed(lambda objects: [*objects[:2], *objects[3:], objects[2]]),
     "twice over": lines_changed(lambda objects: objects * 2),
     "again without tags": lines_changed(lambda it: it + [re.sub("<tag.*?/>", "", o) for o in it]),
     "negative ids": NEGATIVE,
@@ -113,7 +114,9 @@ def test_openstreetmap_text_is_known_by_its_content(tmp_path, form):
         assert is_whole(opened(tmp_path, saved, name)), name
 
 
-@pytest.mark.parametrize("form", ["plain", "relations first", "twice over", "negative ids"])
+@pytest.mark.parametrize(
+    "form", ["plain", "relations first", "a node last", "twice over", "negative ids"]
+)
 def test_so_is_its_binary_form(tmp_path, form):
     assert is_whole(opened(tmp_path, packed(tmp_path, TEXTS[form]).read_bytes(), "download"))
 
