@@ -13,6 +13,7 @@ from core.spaces.hints import GUESS
 from core.spaces.polygons import mesh_file
 from core.spaces.source import read_text
 from core.teaching import lesson_file
+from core.teaching.practice import class_table
 from game.kiosk import config
 from tests.roads import osm
 from tests.support import INPUTS, ROOT
@@ -84,6 +85,8 @@ def parse(path):
         config.load(path)
     elif path.suffix == ".toml":
         lesson_file.from_file(path)
+    elif (INPUTS / "class" / path.name).exists():
+        class_table.read(read_text(path), path.name, {}).columns({})
     elif path.suffix in (".scen", ".tsv"):
         with suppress(LabError):
             read_scenarios(read_text(path), path.name)

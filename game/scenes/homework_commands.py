@@ -2,12 +2,14 @@
 
 import os
 import webbrowser
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from core.jobs import Job
 from core.search.cost import counted
 from core.spaces.layout import Layout
+from core.spreadsheets import NO_COLUMN, option_for
 from core.teaching.practice import class_table, classes, exercises
 from game.dialogs.worksheets import ClassDialog, WorksheetDialog
 from game.documents import homework, storage
@@ -15,9 +17,18 @@ from game.documents.document import Document
 from game.shell.app import App
 from game.shell.background import on_thread
 from game.shell.bindings import Actions
+from game.shell.columns import ColumnDialog, Role, Table
 from game.widgets.dialog import Message
 
 MOST_FAULTS = 3
+NOT_GIVEN = {NO_COLUMN: "Not given"}
+ROLES = {
+    "name": Role("Name", "Who answered", NOT_GIVEN),
+    "sheet": Role("Sheet", "The number of their exercise", NOT_GIVEN),
+    "order": Role("Order", "The nodes, in the order of expansion"),
+    "path": Role("Path", "The path that they found", NOT_GIVEN),
+    "cost": Role("Cost", "What their path costs", NOT_GIVEN),
+}
 
 
 class HomeworkCommands:
@@ -47,14 +58,23 @@ class HomeworkCommands:
 
         self.app.jobs.start("Making worksheets", job(), lane="homework")
 
-    def _mark(self, answers: Path) -> None:
+    def _ask_columns(self, answers: Path, choice: class_table.Unsettled) -> None:
+        table = choice.table
+        guess = {role: option_for(table.headings, at) for role, at in choice.likeliest.items()}
+
+        def check(said: Mapping[str, str]) -> tuple[Mapping[str, str], str]:
+            table.columns(said, one_sheet=len(homework.sheets_in(answers.parent)) == 1)
+            return said, f"{counted(len(table.rows), 'row')} to mark."
+
+        shown, mark = Table(table.source, table.headings, table.rows), partial(self._mark, answers)
+        ColumnDialog(self.app, shown, ROLES, guess, check, mark, "Mark").open()
+
+    def _mark(self, answers: Path, said: Mapping[str, str] | None = None) -> None:
         def job() -> Job[None]:
             try:
-                results = yield from homework.mark_class(answers.parent, answers, {})
+                results = yield from homework.mark_class(answers.parent, answers, said or {})
             except class_table.Unsettled as choice:
-                advice = "Head one column each Name, Sheet and Order, and mark it again."
-                words = f"In {answers.name}, {choice.candidates}. {advice}"
-                Message(self.app.ui, "Which column is which?", words).open()
+                self._ask_columns(answers, choice)
                 return
             path = storage.unused(answers.with_name(f"{answers.stem} marked.csv"))
             # Excel reads a CSV as UTF-8 only if it begins with a byte-order mark.

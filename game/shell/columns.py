@@ -19,7 +19,7 @@ from game.widgets.menu import Item, dropdown
 from game.widgets.ui import Ui
 
 T = TypeVar("T")
-ROW, MOST_ROWS, MOST_COLUMNS = 24, 6, 7
+ROW, MOST_ROWS = 24, 6
 
 
 class Role(NamedTuple):
@@ -56,6 +56,11 @@ class ColumnDialog(Dialog, Generic[T]):
         super().__init__(app.ui)
         self.jobs, self.table, self.roles, self.said = app.jobs, table, roles, dict(said)
         self.read, self.accept, self.verb = read, accept, verb
+        for role, answer in said.items():  # A guess may give one column to two roles.
+            if self._column(role) is not None and role != next(
+                r for r in said if said[r] == answer
+            ):
+                self.said[role] = spreadsheets.NO_COLUMN
         self.made: tuple[T, str] | None = None
         self._is_reading = self._is_accepted = False
         self._reread()
@@ -129,26 +134,22 @@ class ColumnDialog(Dialog, Generic[T]):
         """Draw the columns that have a role, marked with it, and as many others as fit."""
         paint, theme = ui.paint, ui.paint.theme
         labels = {self._column(key): role.label for key, role in self.roles.items()}
-        every = range(len(self.table.headings))
-        shown = sorted(sorted(every, key=lambda column: column not in labels)[:MOST_COLUMNS])
         paint.fill(box, theme.page, CONTROL_RADIUS, theme.line)
-        texts = {
-            column: [self._title(column), *(_cell(cells, column) for _, cells in rows)]
-            for column in shown
-        }
-        widths = [
-            min(max(60, *(paint.width(text, LABEL.strong) for text in lines)), 150)
-            for lines in texts.values()
-        ]
-        rest = box.inset(6)
-        share = (rest.w - 20 * len(shown) + 4) / sum(widths)
-        for (column, (title, *cells)), width in zip(texts.items(), widths, strict=True):
-            place, rest = rest.cut_left(width * share + 16, 4)
+        rest, texts, widths = box.inset(6), dict[int, list[str]](), dict[int, float]()
+        for column in sorted(range(len(self.table.headings)), key=lambda each: each not in labels):
+            own = [self._title(column), *(_cell(cells, column) for _, cells in rows)]
+            width = min(max(60, *(paint.width(text, LABEL.strong) for text in own)), 170) + 22
+            if column not in labels and sum(widths.values()) + width > rest.w:
+                break
+            texts[column], widths[column] = own, width
+        share = (rest.w + 4) / sum(widths.values())
+        for column, (title, *cells) in sorted(texts.items()):
+            place, rest = rest.cut_left(widths[column] * share - 4, 4)
             label, ink = labels.get(column), theme.ink if column in labels else theme.muted
             if label:
                 paint.fill(place, theme.selected, CONTROL_RADIUS)
             top, heading, *lines = place.inset(8, 0).rows(len(cells) + 2)
-            paint.text(label or "Not used", top, SMALL.strong, theme.accent if label else ink)
+            paint.text(label or "", top, SMALL.strong, theme.accent)
             paint.text(title, heading, LABEL.strong, ink)
             for cell, line in zip(cells, lines, strict=True):
                 paint.text(cell, line, LABEL, ink)

@@ -12,6 +12,8 @@ from core.methods.catalog import methods_for
 from core.spaces.graph import edits
 from core.spaces.graph.formats.words import amount
 from core.spaces.graph.model import COST, MAX_EDGES, Edge
+from core.teaching.practice.desk import Desk
+from core.teaching.practice.mistakes import of_number
 from tests.support import solved, typed
 
 
@@ -71,3 +73,10 @@ def test_every_method_copes_with_the_largest_costs():
     layout = typed("/".join(["start: 0", "goal: 20", *lines]), heuristic="alt", weight=10)
     for key in methods_for(layout).keys() - {"dstar-lite"}:
         assert solved(layout, algorithm=key)["cost"] == 2 * 10**13, key
+
+
+def test_a_typed_sum_of_small_costs_must_be_right():
+    desk = Desk(typed("start: S/goal: G/S -- G 0.0006"))
+    while desk.ask.what != "g":
+        desk.do(desk.right())
+    assert of_number(desk, 600) is None and of_number(desk, 700).kind == "sum"

@@ -221,7 +221,7 @@ def test_the_marks_never_replace_a_sheet(run, tmp_path):
     assert (week / "02.txt").read_bytes() == (WEEK / "02.txt").read_bytes()
 
 
-def test_the_window_gives_the_same_marks_and_lists_a_choice(launch, run, tmp_path):
+def test_the_window_gives_the_same_marks_and_asks_about_a_choice(launch, run, tmp_path):
     week = shutil.copytree(WEEK, tmp_path / "week")
     app = launch("walls", size=(1024, 640))
     for name in ("class-number", "class-comment", "spellings", "forms", "moodle"):
@@ -234,4 +234,11 @@ def test_the_window_gives_the_same_marks_and_lists_a_choice(launch, run, tmp_pat
         if name != "moodle":
             marked = (week / f"{name} marked.csv").read_text("utf-8-sig")
             assert marked == run("mark", week, answers)[1]
-    assert app.says("the sheet could be 'Response 1'") and not app.says("--column")
+    assert app.says("Which column is which?") and app.says("1 row to mark.")
+    app.click("column.sheet", "menu.Response 1", "column.order", "menu.Response 2")
+    app.finish_jobs()
+    app.key("return")
+    app.finish_jobs()
+    said = "--column", "sheet=Response 1", "--column", "order=Response 2"
+    marked = (week / "moodle marked.csv").read_text("utf-8-sig")
+    assert marked == run("mark", week, answers, *said)[1] and ",true," in marked

@@ -93,10 +93,9 @@ class Unsettled(LabError):
             headings = [table.headings[column] for column in choices[role] if column is not None]
             could = f"could be {spreadsheets.listed(headings)}" if headings else "has no column"
             parts.append(f"the {role} {could}")
-        self.candidates = "; ".join(parts)
         options = " ".join(f'--column "{role}=HEADING"' for role in roles)
         unsaid = "the headings do not say which column is which"
-        super().__init__(f"{table.source}: {unsaid}: {self.candidates}. Choose with {options}")
+        super().__init__(f"{table.source}: {unsaid}: {'; '.join(parts)}. Choose with {options}")
 
 
 def sheet_number(cell: str) -> int | None:

@@ -145,9 +145,10 @@ def is_near(desk: Desk, typed: int, value: int) -> bool:
     unit, ask = desk.layout.unit, desk.ask
     assert ask is not None
     parts = (value, desk.taken.g, ask.step, desk.rule.estimate(ask.node))
-    tenths = all(abs(part * 10 / unit - round(part * 10 / unit)) < 1e-3 for part in parts)
-    slack = 0.004 if tenths else 0.06 * (2 + desk.layout.settings.weight * (ask.what == "f"))
-    return abs(typed - value) <= slack * unit
+    last = 0.1 ** len(desk.layout.shown(unit // 3, 1).partition(".")[2])  # The board's last digit.
+    exact = all(abs(part / unit / last - round(part / unit / last)) < 1e-3 for part in parts)
+    slack = 0.04 if exact else 0.6 * (2 + desk.layout.settings.weight * (ask.what == "f"))
+    return abs(typed - value) <= slack * last * unit
 
 
 def of_number(desk: Desk, typed: int) -> Mistake | None:
