@@ -119,8 +119,10 @@ class Extract:
         if not self._ways.kept:
             raise LabError("it has no drivable road")
         rows, refs = np.array(self._places, np.int64).reshape(-1, 4), self._refs()
-        rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
-        rows = rows[np.append(np.diff(rows[:, 0]) != 0, True)[: len(rows)]]
+        order = np.argsort(rows[:, 1], kind="stable")
+        order = order[np.argsort(rows[:, 0].take(order), kind="stable")]
+        is_best = np.append(np.diff(rows[:, 0].take(order)) != 0, True)[: len(rows)]
+        rows = rows.take(order[is_best], 0)
         ids, ranks, degrees = rows[:, 0].copy(), rows[:, 1], rows[:, 2:]
         places, known = _find(ids, refs)
         known[known] = degrees[places[known], 0] != NOWHERE
@@ -129,7 +131,7 @@ class Extract:
             raise LabError(f"it has no drivable road with its nodes; {remedy}")
         roads, lists = zip(*self._ways.kept.values(), strict=True)
         way_of = np.repeat(np.arange(len(roads)), [*map(len, lists)])
-        ways = _ways(roads, _ferry_speeds(roads, way_of, degrees[places], known))
+        ways = _ways(roads, _ferry_speeds(roads, way_of, degrees.take(places, 0), known))
         kept = known[:-1] & known[1:] & (way_of[:-1] == way_of[1:])
         ends = np.column_stack([places[:-1], places[1:]])[kept]
         plain = of_stretches(ids, degrees, ends, way_of[:-1][kept], ways, credit=OSM_CREDIT)

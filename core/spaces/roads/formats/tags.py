@@ -64,8 +64,13 @@ class Road(NamedTuple):
 
 def road_of(tags: Tags) -> Road | None:
     """Return what a way is to a driver, or None if it cannot be driven."""
-    rules = _rules(tuple(tag for tag in tags.items() if tag[0].startswith(WAY_KEYS)))
+    rules = _rules(tuple([tag for tag in tags.items() if _matters(tag[0])]))
     return rules and Road((tags.get("name") or tags.get("ref") or "")[:100], *rules)
+
+
+@lru_cache(maxsize=4096)
+def _matters(key: str) -> bool:
+    return key.startswith(WAY_KEYS)
 
 
 @lru_cache(maxsize=4096)
