@@ -9,12 +9,12 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Place, Settings
 from core.methods.catalog import effective
 from core.methods.naming import estimate_name
 from core.runs.checking import check
 from core.runs.preparation import Preparation
 from core.search.cost import Bytes, Numbers, counted
-from core.spaces.layout import Layout, Place, Settings
 from core.spaces.table import space_of
 
 LEVELS = 24

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 
+from core.layout import Layout, Settings
 from core.methods.catalog import methods_for
 from core.methods.naming import estimate_name, weight_name
 from core.runs.run import Run
 from core.search.cost import counted, guarantee, within
-from core.search.outcome import Halted, Impossible, OverBudget, Refused
-from core.spaces.layout import Layout, Settings
+from core.search.outcome import Halted, Impossible, OverBudget, Refused, Stale
 from core.spaces.table import space_of
 
 FIRST_WEIGHT = 2.0
@@ -121,8 +121,8 @@ def promise(run: Run) -> str:
 
 def verdict(run: Run, shortest: int | None) -> str:
     """One line for a row: how its path compares, and what was guaranteed."""
-    if run.stale:
-        return run.stale.reason.partition(".")[0]
+    if isinstance(run.outcome, Stale):
+        return f"Stale: {run.outcome.change}"
     if isinstance(run.outcome, Refused):
         return "Cannot search this: click for why"
     if isinstance(run.outcome, Impossible):

@@ -6,11 +6,11 @@ from core.analysis.comparison import excess
 from core.analysis.yardstick import measured
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Settings
 from core.methods.catalog import check, effective, method_of
 from core.methods.naming import describe, estimate_name
 from core.runs.preparation import rules_of
 from core.runs.run import Run
-from core.spaces.layout import Layout, Settings
 from core.spaces.table import space_of
 
 TRIES = 3000

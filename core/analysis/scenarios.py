@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.errors import LabError
+from core.layout import Layout, Place
 from core.runs.run import STATUS, Run
 from core.search.outcome import Refused
 from core.spaces.draft import Draft
 from core.spaces.grid.formats.movingai import Invalid, Scenario, read_scenarios
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
-from core.spaces.layout import Layout, Place
 
 __all__ = ["TOLERANCE", "Invalid", "Mismatch", "check", "checked", "read"]
 

@@ -6,10 +6,10 @@ Where a layout's `best_bound` is above 1, a search with that bound is the neares
 from collections.abc import Iterable
 from dataclasses import replace
 
+from core.layout import Layout, Settings
 from core.methods.catalog import effective
 from core.runs.run import Run
 from core.search.outcome import Found, Unreachable
-from core.spaces.layout import Layout, Settings
 from core.spaces.table import space_of
 
 

@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 
 from core.files import layout_text
-from core.spaces.layout import Layout
+from core.layout import Layout
 from core.spaces.space import Form
 from core.spaces.table import space_of
 

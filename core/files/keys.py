@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from core.errors import LabError
+from core.layout import MAX_WEIGHT
 from core.methods.catalog import method_names
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces import formula
-from core.spaces.layout import MAX_WEIGHT
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.space import Space
 from core.spaces.table import SPACES

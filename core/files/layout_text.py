@@ -6,9 +6,9 @@ from typing import Any
 
 from core.errors import LabError
 from core.files import keys
+from core.layout import Layout
 from core.spaces.draft import Draft
 from core.spaces.hints import NO_HINTS, Hints
-from core.spaces.layout import Layout
 from core.spaces.source import within_limit
 from core.spaces.space import Space
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of

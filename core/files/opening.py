@@ -11,9 +11,9 @@ from typing import Any
 
 from core.errors import LabError, quoted
 from core.files import layout_text, share
+from core.layout import Layout
 from core.spaces.draft import Draft
 from core.spaces.hints import NO_HINTS, Hints
-from core.spaces.layout import Layout
 from core.spaces.source import read_bytes, read_text
 from core.spaces.space import Space
 from core.spaces.table import SPACES, space_of

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from core.errors import LabError
 from core.files import layout_text
+from core.layout import Layout
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.source import MAX_BYTES, decode, within_limit
 
 PREFIX = "astar1:"

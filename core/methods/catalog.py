@@ -9,6 +9,7 @@ from typing import Any
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Settings
 from core.methods import contracting
 from core.methods.guides import meshes
 from core.methods.guides.anytime import ANYTIME
@@ -38,7 +39,6 @@ from core.spaces.arcs import searches
 from core.spaces.grid.jump_points import jump_points, unless_level
 from core.spaces.grid.kernel import relatives
 from core.spaces.grid.problem import GridProblem
-from core.spaces.layout import Layout, Settings
 from core.spaces.polygons import cells
 from core.spaces.polygons.corridor import through_middles
 from core.spaces.polygons.funnel import funnel

@@ -1,10 +1,10 @@
 """What contraction hierarchies do before a search."""
 
 from core.jobs import Job, Shared
+from core.layout import Layout
 from core.search.arcs import OfArcs
 from core.search.hierarchy import Climb, Hierarchy
 from core.spaces.arcs import hierarchies
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.files import opening
 from core.jobs import Job
+from core.layout import Layout
 from core.play import level as level_file
 from core.play import scoring, sliding, solver
 from core.play.chase import Chase
@@ -18,7 +19,6 @@ from core.play.level import Level, level_on
 from core.spaces.dice import SIDES, Dice
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
-from core.spaces.layout import Layout
 
 CELL_TRIALS = 200_000
 """The trials spent on a level that has no par, times its cells."""

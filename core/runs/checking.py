@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from core.jobs import Job
+from core.layout import Layout
 from core.runs.distances import distances
 from core.search.cost import INFINITE, Numbers, times
 from core.search.problem import Listable
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 
 SLICE = 4096

@@ -3,9 +3,9 @@
 from functools import cache
 
 from core.jobs import Job, finish
+from core.layout import Layout, Place
 from core.search.cost import INFINITE, Numbers
 from core.spaces.flood import flood
-from core.spaces.layout import Layout, Place
 from core.spaces.table import space_of
 
 

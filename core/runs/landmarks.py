@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from core.jobs import Job
+from core.layout import Layout, Place
 from core.runs.distances import distances
 from core.search.cost import INFINITE, Flags, Numbers
-from core.spaces.layout import Layout, Place
 from core.spaces.table import space_of
 
 

@@ -1,8 +1,8 @@
 """Where a search stands at a cursor, by its milestones: the path so far, and any robot on it."""
 
+from core.layout import Layout
 from core.runs.run import Run
 from core.search.events import Kind, Milestone
-from core.spaces.layout import Layout
 
 
 def path_at(run: Run, cursor: int) -> Milestone | None:

@@ -7,13 +7,13 @@ from typing import Any
 
 from core.errors import LabError
 from core.jobs import Job, finish
+from core.layout import Layout, Place
 from core.methods.catalog import effective, method_of, objection
 from core.runs import landmarks
 from core.runs.checking import check
 from core.search.routes import TreeOf
 from core.search.rules import TREE_SEARCHES, Rules
 from core.search.walk import Walk
-from core.spaces.layout import Layout, Place
 from core.spaces.table import space_of
 
 

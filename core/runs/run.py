@@ -10,6 +10,7 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Place, Settings
 from core.methods.catalog import Method, effective, method_of, objection
 from core.methods.guides.guide import Guide
 from core.methods.guides.moment import Moment
@@ -23,7 +24,6 @@ from core.search.events import Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes
 from core.search.routes import TreeOf
-from core.spaces.layout import Layout, Place, Settings
 from core.spaces.table import space_of
 
 STATUS = {Found: "found", Unreachable: "unreachable", OverBudget: "limit"}
@@ -49,9 +49,8 @@ class Run:
         self.timeline = Timeline(layout.ground.size, room, blind=layout.heuristic_used == "none")
         reason = objection(layout)
         self.outcome: Outcome | None = Refused(reason) if reason else None
-        self.stale = space_of(layout).stale(layout) if self.method.prepare and not reason else None
-        """Why its preparation no longer holds, if so. The first sentence can stand alone."""
-        self.outcome = self.outcome or self.stale
+        if self.method.prepare and not reason:
+            self.outcome = space_of(layout).stale(layout)
         self.progress: float | None = None
         """Of its preparation, from 0 to 1, while that is known."""
         self.expanded = self.scanned = 0

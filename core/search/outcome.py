@@ -78,4 +78,12 @@ class Refused:
     reason: str
 
 
+@dataclass(frozen=True)
+class Stale(Refused):
+    """What the method prepared no longer holds, because the ground has changed."""
+
+    change: str
+    """What changed, in a few words."""
+
+
 Outcome = Found | Unreachable | OverBudget | Refused

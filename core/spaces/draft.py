@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from core.errors import LabError, fault, quoted
+from core.layout import Layout, Place, Settings
 from core.spaces.hints import Hints
-from core.spaces.layout import Layout, Place, Settings
 
 
 class Original(Protocol):

@@ -6,8 +6,8 @@ from dataclasses import fields
 from typing import Any
 
 from core.errors import LabError, fault, quoted
+from core.layout import Layout, Place
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout, Place
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.values import Parsers
 

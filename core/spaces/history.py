@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from core.spaces.layout import Layout
+from core.layout import Layout
 from core.spaces.space import Patch
 from core.spaces.table import space_of
 

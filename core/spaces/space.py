@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import FORMULA, Layout, Place, Settings
 from core.replay.timeline import Timeline
 from core.search.cost import Flags, Numbers
 from core.search.events import Search
@@ -17,7 +18,6 @@ from core.search.rules import Rules
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
 from core.spaces.hints import Hints
-from core.spaces.layout import FORMULA, Layout, Place, Settings
 from core.spaces.values import Parsers
 from core.words import inert
 

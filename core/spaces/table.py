@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from core.layout import Layout
 from core.spaces.graph.space import GraphSpace
 from core.spaces.grid.space import GridSpace
-from core.spaces.layout import Layout
 from core.spaces.polygons.cells import left_behind, meshed
 from core.spaces.polygons.space import PolygonSpace
 from core.spaces.puzzle.space import PuzzleSpace

@@ -3,8 +3,8 @@
 from typing import Any
 
 from core.errors import LabError, quoted
+from core.layout import Layout
 from core.spaces import values
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 from core.teaching import questions
 from core.teaching._tables import as_typed, get, texts

@@ -1,10 +1,10 @@
 """The rules of a search in words, for whoever is to run it by hand."""
 
+from core.layout import Layout
 from core.methods.catalog import effective, method_of
 from core.runs.preparation import settled
 from core.search.cost import number
 from core.search.order import criteria
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 
 TIES = {

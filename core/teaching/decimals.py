@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.layout import Layout
 from core.replay.marks import EXPANDS
 from core.runs.run import Run
 from core.search.cost import INFINITE, Numbers, decimals_for
 from core.search.events import Event
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 
 MOST_EVENTS = 4000

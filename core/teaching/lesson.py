@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.analysis.yardstick import measured
+from core.layout import Layout, Place, Settings
 from core.methods.guides.replanning import repairs
 from core.replay.marks import Mark
 from core.runs.run import Run
@@ -14,7 +15,6 @@ from core.search.cost import number
 from core.search.events import EXPAND, GOAL, IMPROVE, OPEN, Kind
 from core.search.outcome import OverBudget, Refused
 from core.search.problem import Changes
-from core.spaces.layout import Layout, Place, Settings
 
 FIGURE = re.compile(
     r"\$((?:versus_)?(?:steps|cost|expanded|scanned|prepared|weight)|shortest|repaired|afresh)\b",

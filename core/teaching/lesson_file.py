@@ -9,12 +9,12 @@ from typing import Any
 from core.errors import LabError, quoted
 from core.files import keys, layout_text, opening
 from core.files.toml import LONGEST_FILE, beside, parse_toml
+from core.layout import Layout
 from core.methods.catalog import check, method_of
 from core.search.problem import Changes
 from core.spaces import values
 from core.spaces.draft import Draft
 from core.spaces.hints import NO_HINTS
-from core.spaces.layout import Layout
 from core.spaces.source import read_text
 from core.spaces.table import SPACES, generators, space_of
 from core.teaching import _question_keys

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from core.analysis.audit import Audit
 from core.errors import EditError, LabError, quoted
+from core.layout import Place
 from core.runs.run import Run
 from core.spaces import values
-from core.spaces.layout import Place
 from core.teaching.lesson import FIGURE, Question, fill, judge, next_given
 
 CLICKED, TYPED = ("next", "click", "too-high"), ("number", "g", "h", "f")

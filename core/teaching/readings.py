@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.layout import Place
 from core.replay.lineup import lineup
 from core.replay.marks import MEANINGS, Mark
 from core.runs.milestones import layout_at
@@ -9,7 +10,6 @@ from core.runs.run import Run
 from core.search.cost import Numbers, number
 from core.search.events import NO_PARENT, Kind
 from core.search.outcome import Unreachable
-from core.spaces.layout import Place
 
 ORDERS = {
     "f": "open · lowest f first",

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from core.analysis.audit import Audit, audit
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Place
 from core.methods.guides.guide import Caption
 from core.methods.naming import describe
 from core.spaces.history import History
-from core.spaces.layout import Layout, Place
 from core.spaces.table import space_of
 from core.teaching import lesson
 from core.teaching.lesson import Page

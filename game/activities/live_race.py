@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from core.analysis.race import Race
+from core.layout import Layout, Settings
 from core.methods.guides.guide import Caption
-from core.spaces.layout import Layout, Settings
 from game.activities.playback import Playback
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.analysis.yardstick import Yardstick
 from core.errors import LabError
+from core.layout import Layout, Place, Settings
 from core.methods.catalog import effective
 from core.methods.guides.guide import Caption
 from core.replay.marks import EXPANDS
@@ -16,7 +17,6 @@ from core.runs.run import Run
 from core.search.events import GOAL, Kind, Milestone
 from core.search.outcome import Found
 from core.search.problem import Changes
-from core.spaces.layout import Layout, Place, Settings
 from core.spaces.table import space_of
 from core.teaching.narration import caption, status
 from game.activities.playback import Playback

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from core.analysis.audit import Audit
 from core.errors import EditError
+from core.layout import Place
 from core.search.cost import number
-from core.spaces.layout import Place
 from core.teaching import questions
 from core.teaching.lesson import Question
 from core.teaching.questions import Reply

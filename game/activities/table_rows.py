@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from core.analysis.comparison import FIRST_WEIGHT, Row, algorithm_rows, heuristic_rows, row_of
+from core.layout import Layout, Settings
 from core.methods.catalog import effective, method_of
 from core.methods.naming import describe, estimate_name
 from core.spaces import formula
 from core.spaces.formula import FormulaError
-from core.spaces.layout import Layout, Settings
 from core.spaces.space import Space
 from core.spaces.table import space_of
 from game.documents.editor import Editor

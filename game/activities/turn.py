@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from core.layout import Layout, Place
 from core.spaces.history import History
-from core.spaces.layout import Layout, Place
 from core.teaching import trace
 from core.teaching.practice.desk import Verdict
 from core.teaching.practice.hints import prompt

@@ -29,13 +29,13 @@ from core.files import export as exporting
 from core.files import layout_text
 from core.files import share as share_codes
 from core.jobs import Job, finish
+from core.layout import Settings
 from core.methods.naming import describe
 from core.runs.distances import nearest_reachable
 from core.runs.run import Run
 from core.search.cost import number
 from core.search.outcome import Refused, Unreachable
 from core.spaces.draft import Draft
-from core.spaces.layout import Settings
 from core.spaces.source import read_text
 from core.spaces.table import DEFAULT_SPACE, SPACES, as_mesh, generators, space_of
 from core.teaching.narration import ending

@@ -8,10 +8,10 @@ from pathlib import Path
 from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import finish
+from core.layout import Layout
 from core.methods.catalog import effective, method_of
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from core.teaching.practice import classes, exercises, marking
 from game.cli import reading

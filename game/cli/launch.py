@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import finish
+from core.layout import Layout
 from core.play import levels
 from core.play.level import check_size
 from core.spaces import values
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.table import DEFAULT_SPACE
 from core.teaching import lesson_file
 from game.cli import reading

@@ -6,12 +6,12 @@ from typing import Any
 
 from core.errors import LabError
 from core.files import keys, opening
+from core.layout import Layout
 from core.methods.catalog import check, effective, method_of
 from core.runs.run import Run
 from core.search.outcome import Refused
 from core.spaces.draft import Draft
 from core.spaces.hints import APPLIES_TO, Hints
-from core.spaces.layout import Layout
 from core.spaces.table import SPACES
 
 

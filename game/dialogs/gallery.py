@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from core.files import opening
-from core.spaces.layout import Layout
+from core.layout import Layout
 from core.spaces.table import SPACES, space_of
 from game.dialogs.generate import GenerateDialog
 from game.dialogs.tiles import Tile, Tiles, loader, of_unsaved

@@ -7,8 +7,8 @@ from functools import partial
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.spaces import values
-from core.spaces.layout import Layout
 from core.spaces.table import SPACES
 from game.documents.document import Document, origin_of
 from game.shell.app import App

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from core.errors import LabError
+from core.layout import Layout
 from core.play.level import GAMES, Level, foolable, level_on
-from core.spaces.layout import Layout
 from core.spaces.level_keys import wall_count
 from core.spaces.table import DEFAULT_SPACE
 from game.theme import CONTROL, LABEL, SMALL

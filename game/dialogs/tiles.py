@@ -9,8 +9,8 @@ from pathlib import Path
 from core.errors import LabError
 from core.files import opening
 from core.jobs import Job
+from core.layout import Layout
 from core.spaces.hints import GUESS
-from core.spaces.layout import Layout
 from game.documents import storage, unsaved
 from game.shell.background import on_thread
 from game.shell.scheduler import Scheduler

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.methods.naming import describe
 from core.spaces import values
 from core.spaces.dice import Dice
-from core.spaces.layout import Layout
 from core.spaces.table import BY_HAND
 from core.teaching import conventions
 from core.teaching.practice import exercises

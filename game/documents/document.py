@@ -9,11 +9,11 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.files import layout_text, opening
+from core.layout import Layout
 from core.play.level import without_stale_par
 from core.spaces.draft import Draft
 from core.spaces.hints import GUESS, Hints
 from core.spaces.history import History
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 from game.documents import storage, unsaved
 from game.documents.unsaved import Unsaved, Work

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from core.layout import Layout
 from core.spaces.history import History
-from core.spaces.layout import Layout
 
 Aside = Callable[[str, Callable[[], Any], Callable[[Any], object]], object]
 """Does some long work under a label, and hands on the result."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import Job
+from core.layout import Layout
 from core.search.cost import counted
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.source import read_text
 from core.teaching.practice import class_table, classes
 from core.teaching.practice.exercises import MOST_SHEETS

@@ -13,7 +13,7 @@ from typing import Any
 
 from core.errors import LabError
 from core.files import layout_text
-from core.spaces.layout import Layout
+from core.layout import Layout
 from core.spaces.source import MAX_BYTES, TOO_LARGE
 from core.spaces.table import space_of
 from game.documents import storage

@@ -8,10 +8,10 @@ from typing import Any
 from core.errors import LabError, fault, quoted
 from core.files import opening, toml
 from core.jobs import finish
+from core.layout import Layout
 from core.play import levels
 from core.play.level import check_size, is_level
 from core.spaces import values
-from core.spaces.layout import Layout
 from core.spaces.source import read_text
 from core.teaching import lesson_file
 from core.teaching.lesson import Lesson

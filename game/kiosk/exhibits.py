@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from core.layout import Layout
 from core.play.level import Level
-from core.spaces.layout import Layout
 from core.spaces.table import space_of
 from core.teaching.lesson import Lesson, Page
 

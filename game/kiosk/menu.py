@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
+from core.layout import Layout
 from core.play.level import Level
-from core.spaces.layout import Layout
 from core.teaching.lesson import Lesson
 from game.kiosk.exhibits import Exhibit
 from game.shell.scene import Scene

@@ -8,10 +8,10 @@ from functools import partial
 
 import pygame
 
+from core.layout import Layout
 from core.play import levels
 from core.play.level import Level
 from core.replay import _blocks
-from core.spaces.layout import Layout
 from core.teaching.lesson import Lesson
 from game.kiosk.challenge import Challenge
 from game.kiosk.config import PLAYLIST

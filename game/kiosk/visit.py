@@ -6,11 +6,11 @@ from functools import partial
 
 from core.analysis.comparison import cost_is_steps, excess
 from core.files.opening import preset
+from core.layout import Layout
 from core.runs.run import Run
 from core.search.cost import counted
 from core.search.outcome import Unreachable
 from core.spaces.history import History
-from core.spaces.layout import Layout
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from game.activities.live_search import LiveSearch
 from game.activities.table_rows import TableRows

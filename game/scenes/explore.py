@@ -10,7 +10,7 @@ import pygame
 from core.analysis.audit import Audit, audit
 from core.errors import LabError
 from core.jobs import Job
-from core.spaces.layout import Layout, Place
+from core.layout import Layout, Place
 from core.teaching.readings import lit_lines
 from core.teaching.trace import has_school_form
 from game.activities.live_search import LiveSearch

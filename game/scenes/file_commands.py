@@ -8,10 +8,10 @@ from pathlib import Path
 from core.errors import LabError
 from core.files import export, opening, share
 from core.jobs import Job
+from core.layout import Layout
 from core.runs.run import Run
 from core.spaces.draft import Draft
 from core.spaces.hints import GUESS
-from core.spaces.layout import Layout
 from core.spaces.space import Form
 from core.spaces.table import DEFAULT_SPACE, as_mesh, space_of
 from core.teaching import lesson_file

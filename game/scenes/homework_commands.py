@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from core.jobs import Job
+from core.layout import Layout
 from core.search.cost import counted
-from core.spaces.layout import Layout
 from core.spreadsheets import NO_COLUMN, option_for
 from core.teaching.practice import class_table, classes, exercises
 from game.dialogs.worksheets import ClassDialog, WorksheetDialog

@@ -10,11 +10,11 @@ import pygame
 from core.analysis import counterexample
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.methods.catalog import method_of
 from core.play import level as level_file
 from core.play import levels
 from core.play.level import Level, check_size
-from core.spaces.layout import Layout
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from core.teaching.lesson import Lesson
 from core.teaching.practice import exercises

@@ -8,9 +8,9 @@ import pygame
 
 from core.analysis.comparison import heuristic_rows
 from core.errors import LabError
+from core.layout import Settings
 from core.methods.catalog import effective, methods_for
 from core.methods.naming import describe
-from core.spaces.layout import Settings
 from core.spaces.table import space_of
 from game.activities.live_race import LiveRace
 from game.documents.editor import Editor

@@ -5,9 +5,9 @@ from functools import partial
 
 import pygame
 
+from core.layout import Layout
 from core.methods.guides.guide import Caption
 from core.search.cost import counted
-from core.spaces.layout import Layout
 from core.spaces.table import BY_HAND
 from core.teaching import conventions, trace
 from core.teaching.practice.mistakes import KINDS

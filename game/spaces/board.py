@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from core.layout import Layout, Place
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout, Place
 from game.documents.editor import Editor
 from game.shell.app import App
 from game.shell.bindings import Actions

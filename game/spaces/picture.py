@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.analysis.audit import LEVELS, Audit
+from core.layout import Layout, Place
 from core.methods.guides.guide import Overlay
 from core.replay.marks import Mark
 from core.replay.state import State
 from core.runs import milestones
 from core.runs.run import Run
 from core.search.cost import INFINITE, Bytes, Numbers
-from core.spaces.layout import Layout, Place
 from core.teaching import decimals
 
 NO_ROUTE: Numbers = np.zeros(0, np.int64)

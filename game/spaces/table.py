@@ -2,7 +2,7 @@
 
 import random
 
-from core.spaces.layout import Layout
+from core.layout import Layout
 from game.documents.editor import Editor
 from game.spaces.board import Board
 from game.spaces.graph.board import GraphBoard

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from core.layout import MAX_WEIGHT, Settings
 from core.methods.catalog import methods_for
 from core.search.cost import number
-from core.spaces.layout import MAX_WEIGHT, Settings
 from core.spaces.table import space_of
 from game.activities.live_search import LiveSearch
 from game.activities.table_rows import TableRows

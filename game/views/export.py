@@ -10,11 +10,11 @@ import pygame
 from core.analysis.yardstick import Yardstick
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.runs.run import Run
 from core.search.outcome import Refused
 from core.search.problem import Changes
 from core.spaces.history import History
-from core.spaces.layout import Layout
 from core.teaching.narration import caption
 from game.documents.editor import Editor
 from game.shell.background import on_thread

@@ -7,9 +7,9 @@ from math import floor
 
 import numpy as np
 
+from core.layout import Ground
 from core.runs.run import Run
 from core.search.outcome import Unreachable
-from core.spaces.layout import Ground
 from game.activities.playback import Playback
 from game.shell.effects import Effects
 from game.spaces.board import Board

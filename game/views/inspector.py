@@ -1,7 +1,7 @@
 """The values of the node that is pointed at, as they stand at the cursor."""
 
+from core.layout import Place
 from core.runs.run import Run
-from core.spaces.layout import Place
 from core.teaching import readings
 from game.spaces.board import Spot
 from game.theme import SMALL

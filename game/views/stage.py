@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.spaces.layout import Place
+from core.layout import Place
 from game.activities.live_search import LiveSearch
 from game.spaces.board import Board
 from game.spaces.picture import Layers, Picture, picture_of

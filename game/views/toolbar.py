@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from core.layout import Settings
 from core.methods.catalog import method_of
 from core.search.rules import GOAL_TESTS
-from core.spaces.layout import Settings
 from core.spaces.table import space_of
 from game.documents.editor import Editor
 from game.shell.bindings import COMMANDS, Actions

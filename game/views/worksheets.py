@@ -12,6 +12,7 @@ from markupsafe import Markup
 from core.errors import LabError
 from core.files import layout_text
 from core.jobs import Job
+from core.layout import Layout
 from core.methods.naming import describe
 from core.runs.preparation import settled
 from core.runs.run import Run
@@ -19,7 +20,6 @@ from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
 from core.search.outcome import Refused
 from core.spaces.history import History
-from core.spaces.layout import Layout
 from core.teaching import conventions, decimals, trace
 from core.teaching.practice.desk import check_by_hand
 from core.teaching.practice.exercises import MOST, MOST_EXPANSIONS, why_no_sheet

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from core.errors import LabError
 from core.files import layout_text, opening, share
+from core.layout import Settings
 from core.spaces.graph import arranging, edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.formats import words
@@ -17,7 +18,6 @@ from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import MAX_EDGES, Edge, Graph
 from core.spaces.hints import Hints
 from core.spaces.history import History
-from core.spaces.layout import Settings
 from core.teaching import lesson_file
 from core.teaching.lesson import figures_of, fill
 from tests.graphs import graphs

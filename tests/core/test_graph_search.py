@@ -14,6 +14,7 @@ from core.analysis.yardstick import measured
 from core.errors import LabError
 from core.files.opening import preset
 from core.jobs import finish
+from core.layout import Settings
 from core.methods.catalog import METHODS, methods_for
 from core.runs import milestones
 from core.runs.run import Run
@@ -23,7 +24,6 @@ from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.model import Edge
-from core.spaces.layout import Settings
 from core.teaching import readings
 from core.teaching.narration import caption, ending
 from tests.graphs import graphs, naive

@@ -19,7 +19,7 @@ from core.teaching import lesson_file
 from game.documents import unsaved
 from game.documents.progress import Progress
 from game.kiosk.scores import DayScores
-from tests.release.test_release import cut_to
+from tests.release.test_9b85636 import cut_to
 
 RELEASE = Path(__file__).parent / "718e74a"
 NAMES = sorted(file.stem for file in RELEASE.glob("layouts/*.txt"))

@@ -1,5 +1,6 @@
 """The guide to ARA*."""
 
+from core.layout import Layout
 from core.methods.guides import steps
 from core.methods.guides.guide import Caption, Guide, Step
 from core.methods.guides.moment import Moment
@@ -7,7 +8,6 @@ from core.replay.marks import Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted, guarantee, number
 from core.search.events import Event, Kind
-from core.spaces.layout import Layout
 
 
 def _weight(moment: Moment) -> float:

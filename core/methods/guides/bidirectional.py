@@ -1,12 +1,12 @@
 """The guide to bidirectional search."""
 
+from core.layout import Layout
 from core.methods.guides import steps
 from core.methods.guides.guide import Caption, Guide, Step
 from core.methods.guides.moment import Moment
 from core.replay.marks import MEANINGS, SECOND_LAYER, Mark
 from core.replay.timeline import Timeline
 from core.search.events import NO_PARENT, Kind
-from core.spaces.layout import Layout
 
 
 def _explain(moment: Moment) -> Caption:

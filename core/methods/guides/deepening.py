@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.layout import Layout
 from core.methods.guides.guide import Caption, Guide, Step
 from core.methods.guides.moment import Moment
 from core.replay.marks import Mark
@@ -9,7 +10,6 @@ from core.replay.state import State
 from core.replay.timeline import Timeline
 from core.search.cost import Numbers, counted
 from core.search.events import Kind
-from core.spaces.layout import Layout
 
 
 def _threshold(moment: Moment) -> str:

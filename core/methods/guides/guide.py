@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from core.layout import Layout, Settings
 from core.methods.guides.moment import Moment
 from core.replay.marks import Mark
 from core.replay.state import State
 from core.replay.timeline import Timeline
 from core.search.cost import Numbers
 from core.search.events import EXPAND, GOAL, IMPROVE, OPEN, Event, Kind
-from core.spaces.layout import Layout, Settings
 
 Order = Literal["f", "key", "oldest", "newest", "route"]
 """How the open nodes are lined up. A key is f and then always the smaller g."""

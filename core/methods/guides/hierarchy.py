@@ -1,5 +1,6 @@
 """The guide to contraction hierarchies."""
 
+from core.layout import Layout
 from core.methods.guides.bidirectional import BIDIRECTIONAL
 from core.methods.guides.guide import Caption, Guide, Overlay, Step
 from core.methods.guides.moment import Moment
@@ -7,7 +8,6 @@ from core.replay.marks import MEANINGS, SECOND_LAYER, Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted
 from core.search.events import NO_PARENT, Event, Kind, Milestone
-from core.spaces.layout import Layout
 
 PREPARING = (Kind.CONTRACT, Kind.WITNESS, Kind.SHORTCUT, Kind.SPARE)
 

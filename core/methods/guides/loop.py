@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from core.layout import Settings
 from core.methods.guides.guide import Caption, Guide, Step
 from core.methods.guides.moment import Moment
 from core.search.cost import number
 from core.search.events import EXPAND, GOAL, IMPROVE, OPEN, Kind
 from core.search.rules import TREE_SEARCHES
-from core.spaces.layout import Settings
 
 NEIGHBOURS = {
     "never": "each neighbour not yet expanded",

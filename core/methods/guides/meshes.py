@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.layout import Layout
 from core.methods.guides import steps
 from core.methods.guides.astar import ASTAR
 from core.methods.guides.guide import Caption, Guide, Step
@@ -10,7 +11,6 @@ from core.replay.marks import Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Kind
-from core.spaces.layout import Layout
 
 CORRIDOR = (
     "open the polygon that holds the start",

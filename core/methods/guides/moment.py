@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from core.layout import Layout
 from core.replay.marks import MARK_OF, MEANINGS, Mark
 from core.replay.state import LayeredState, State
 from core.search.cost import Numbers, decimals_for, number
 from core.search.events import GOAL, Event, Kind, Milestone
-from core.spaces.layout import Layout
 
 
 @dataclass

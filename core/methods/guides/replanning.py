@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from core.layout import Layout
 from core.methods.guides.guide import Caption, Guide, Step
 from core.methods.guides.moment import Moment
 from core.replay.marks import Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted
 from core.search.events import NO_PARENT, Kind
-from core.spaces.layout import Layout
 
 
 def repairs(timeline: Timeline) -> dict[str, int]:

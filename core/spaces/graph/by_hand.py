@@ -8,13 +8,13 @@ from unicodedata import normalize
 import numpy as np
 
 from core.errors import LabError, quoted
+from core.layout import Settings
 from core.spaces import lists
 from core.spaces.dice import Dice
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, TAIL, Graph
-from core.spaces.layout import Settings
 
 SIZE, DENSITY, SHRINK, TOLLS = (4, 3), 0.55, 4, 5
 WORD = re.compile(r"[^\s,;()\[\]{}→>\-–—/|.]+")

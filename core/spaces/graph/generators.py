@@ -7,13 +7,13 @@ from math import isqrt
 import numpy as np
 
 from core.errors import LabError
+from core.layout import Settings
 from core.search.cost import number
 from core.spaces.dice import SIDES, Dice
 from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, MAX_EDGES, TAIL, Edge, Graph
-from core.spaces.layout import Settings
 
 USUAL_SIZE = (5, 3)
 MOST_NODES = MAX_EDGES // 3

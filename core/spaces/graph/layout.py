@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 
 from core.errors import LabError, quoted
+from core.layout import FORMULA, Layout, Settings
 from core.search.cost import INFINITE
 from core.spaces.graph.model import COST, NONE, Graph
-from core.spaces.layout import FORMULA, Layout, Settings
 
 FROM_PLACES = ("euclidean", "manhattan", FORMULA)
 

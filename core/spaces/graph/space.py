@@ -8,6 +8,7 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout, Settings
 from core.search.cost import Flags
 from core.search.problem import Floor
 from core.search.rules import REVISITS, TIES
@@ -22,7 +23,6 @@ from core.spaces.graph.layout import FROM_PLACES, GraphLayout
 from core.spaces.graph.model import BOTH, COST, Graph
 from core.spaces.graph.problem import GraphProblem, adjacency, estimates
 from core.spaces.hints import NO_HINTS, Hints
-from core.spaces.layout import Layout, Settings
 from core.spaces.space import NO_HEURISTIC, Form, Named, Space
 from core.spaces.values import Parsers
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from core.errors import LabError
+from core.layout import FORMULA, Layout, Settings
 from core.spaces.grid.cost import UNIT
 from core.spaces.grid.model import PLAIN, WALL, Cell, Grid
-from core.spaces.layout import FORMULA, Layout, Settings
 
 MOVES = (4, 8)
 CORNERS = ("never", "one", "always")

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.layout import Layout
 from core.search.cost import Bytes
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
-from core.spaces.layout import Layout
 
 
 @dataclass(frozen=True)

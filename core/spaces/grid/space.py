@@ -7,6 +7,7 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.cost import Flags
 from core.search.outcome import Outcome
@@ -23,7 +24,6 @@ from core.spaces.grid.model import PLAIN, WALL, Cell, Grid
 from core.spaces.grid.patch import GridPatch
 from core.spaces.grid.problem import GridProblem, TableProblem
 from core.spaces.hints import Hints
-from core.spaces.layout import Layout
 from core.spaces.space import Space
 from core.spaces.values import Parsers
 

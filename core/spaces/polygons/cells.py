@@ -7,6 +7,7 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
+from core.layout import Layout
 from core.replay.recording import record
 from core.replay.timeline import Timeline
 from core.search.best_first import astar
@@ -16,7 +17,6 @@ from core.spaces.grid import kernel
 from core.spaces.grid.layout import GridLayout, GridSettings
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.grid.problem import GridProblem
-from core.spaces.layout import Layout
 from core.spaces.polygons.land import TOO_MANY, Land, Obstacle
 from core.spaces.polygons.layout import PolygonLayout, PolygonSettings
 from core.spaces.polygons.mesh import WALL, Mesh

@@ -5,8 +5,8 @@ from math import ceil
 from typing import Any, Self
 
 from core.errors import LabError
+from core.layout import Layout, Settings
 from core.spaces.grid.cost import UNIT
-from core.spaces.layout import Layout, Settings
 from core.spaces.polygons.land import Land, Piece, Trip
 from core.spaces.polygons.mesh import Mesh
 from core.spaces.polygons.points import Point, dot_of, written

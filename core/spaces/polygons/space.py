@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.jobs import Job
+from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.cost import INFINITE, Numbers
 from core.search.events import Search
@@ -16,7 +17,6 @@ from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.draft import Draft
 from core.spaces.hints import Hints
-from core.spaces.layout import Layout
 from core.spaces.polygons import boulders, cells, mesh_file, obj_file, points, text
 from core.spaces.polygons.land import Land
 from core.spaces.polygons.layout import PolygonLayout, PolygonSettings

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from core.errors import LabError, fault, quoted
+from core.layout import Layout
 from core.search.cost import number
 from core.spaces import head
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.polygons import mesh_file
 from core.spaces.polygons.land import TOO_MANY, Land, Obstacle
 from core.spaces.polygons.layout import PolygonLayout, PolygonSettings, check_flag

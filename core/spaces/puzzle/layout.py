@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from core.errors import LabError
+from core.layout import Layout, Settings
 from core.search.cost import MILLION, Flags, counted
-from core.spaces.layout import Layout, Settings
 from core.spaces.puzzle.frame import Frame, Tiles, sign_of
 from core.spaces.puzzle.numbering import Numbering, numbering
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.jobs import Job
+from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.events import Search
 from core.search.outcome import Found, Impossible, Outcome
@@ -15,7 +16,6 @@ from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.draft import Draft
 from core.spaces.hints import Hints
-from core.spaces.layout import Layout
 from core.spaces.puzzle import edits, forgetting, remembering, shuffling, text
 from core.spaces.puzzle.frame import Frame, tile_slid
 from core.spaces.puzzle.layout import MOST_BOARDS, PuzzleLayout, PuzzleSettings

@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 
 from core.errors import LabError
+from core.layout import Layout, Settings
 from core.search.arcs import Arcs
 from core.search.cost import Flags, number
-from core.spaces.layout import Layout, Settings
 from core.spaces.roads.network import UNIT, Network
 
 Closure = tuple[int, int]

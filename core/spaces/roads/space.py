@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from core.jobs import Job
+from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.cost import Flags, Numbers, number
-from core.search.outcome import Outcome, Refused
+from core.search.outcome import Outcome, Refused, Stale
 from core.search.problem import Floor
 from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.arcs import searches
 from core.spaces.draft import Draft
 from core.spaces.hints import Hints
-from core.spaces.layout import Layout
 from core.spaces.roads import town
 from core.spaces.roads.formats import dimacs, draft, osm, text
 from core.spaces.roads.formats.draft import RoadDraft
@@ -136,9 +136,9 @@ class RoadSpace(Space[RoadLayout]):
     def stale(self, layout: RoadLayout) -> Refused | None:
         if (roads := layout.roads).shut == roads.prepared_for:
             return None
-        change = "closed" if roads.shut - roads.prepared_for else "opened"
+        change = f"a road was {'closed' if roads.shut - roads.prepared_for else 'opened'}"
         remedy = "Its shortcuts may be wrong, so choose Edit, Prepare again."
-        return Refused(f"Stale: a road was {change}. {remedy}")
+        return Stale(f"Stale: {change}. {remedy}", change)
 
     def landmarks(self, layout: RoadLayout, reached: Flags) -> tuple[tuple[int, ...], Flags]:
         network = layout.roads.network

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from core.errors import LabError
 from core.jobs import finish
+from core.layout import Layout
 from core.methods.catalog import METHODS, check, method_of
 from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Event, Kind
 from core.search.outcome import Found, Unreachable
-from core.spaces.layout import Layout
 from core.teaching.trace import Waiting
 
 STOP = -1

@@ -8,13 +8,13 @@ from typing import Any
 
 from core.errors import LabError, quoted
 from core.jobs import Job, finish
+from core.layout import Layout, Settings
 from core.methods.catalog import effective, method_of
 from core.runs.preparation import Preparation, rules_of
 from core.search.cost import counted
 from core.search.events import EXPAND, GOAL, IMPROVE, Event, Kind
 from core.search.rules import TREE_SEARCHES
 from core.spaces.dice import Dice
-from core.spaces.layout import Layout, Settings
 from core.spaces.space import Space
 from core.spaces.table import space_of
 from core.teaching.practice import mistakes

@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from core.errors import LabError, quoted
+from core.layout import Layout, Place
 from core.runs.run import Run
 from core.search.events import NO_PARENT
 from core.spaces import lists
-from core.spaces.layout import Layout, Place
 from core.spaces.table import space_of
 from core.teaching.practice import marking
 from core.teaching.practice.desk import Desk

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from core.errors import EditError, LabError
+from core.layout import Layout, Place
 from core.search.cost import INFINITE
 from core.search.events import NO_PARENT
 from core.spaces import values
-from core.spaces.layout import Layout, Place
 from core.teaching.practice import mistakes
 from core.teaching.practice.desk import STOP, Answer, Desk, Verdict
 from core.teaching.practice.hints import Hint, hints

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from core.errors import EditError
+from core.layout import Layout
 from core.search.outcome import Impossible
-from core.spaces.layout import Layout
 from core.spaces.puzzle.frame import Tiles
 from game.spaces.picture import Picture
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from core.analysis.audit import Audit
+from core.layout import Place
 from core.runs.preparation import rules_of
-from core.spaces.layout import Place
 from core.spaces.table import space_of
 from game.theme import LABEL, SMALL
 from game.widgets.box import Box

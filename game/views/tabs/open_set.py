@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.layout import Place
 from core.methods.guides.moment import Moment
 from core.runs.run import Run
-from core.spaces.layout import Place
 from core.teaching import decimals, readings
 from game.documents.editor import Editor
 from game.theme import LABEL, SMALL, TINY

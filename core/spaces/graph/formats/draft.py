@@ -8,9 +8,9 @@ from typing import Any, cast
 import numpy as np
 
 from core.errors import LabError, fault, quoted
+from core.layout import Layout
 from core.spaces.draft import Draft
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.layout import Layout
 
 USUAL_FLAGS = {"start": ("S", "Start", "start"), "goal": ("G", "Goal", "goal")}
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.errors import LabError, fault
 from core.jobs import finish
+from core.layout import Layout
 from core.search.cost import INFINITE, Flags
 from core.spaces.draft import Draft
 from core.spaces.flood import flood
@@ -15,7 +16,6 @@ from core.spaces.grid import kernel, regions
 from core.spaces.grid.layout import GridLayout, GridSettings, check_flag
 from core.spaces.grid.model import Cell
 from core.spaces.grid.problem import GridProblem
-from core.spaces.layout import Layout
 
 FLAGS = ("start", "goal")
 

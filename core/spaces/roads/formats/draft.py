@@ -9,10 +9,10 @@ import numpy as np
 
 from core.errors import LabError, quoted
 from core.jobs import finish
+from core.layout import Layout
 from core.search.cost import INFINITE
 from core.spaces import values
 from core.spaces.draft import Draft
-from core.spaces.layout import Layout
 from core.spaces.roads.layout import RoadLayout, RoadSettings
 from core.spaces.roads.network import Floats, great_circle, on_the_globe, straight
 from core.spaces.roads.problem import costs_to_goal

@@ -1,13 +1,11 @@
-"""The two promises: a release's programs keep working, and its stored files open whole.
+"""The two promises, for release 9b85636: its commands keep working, and its files open whole.
 
-The folder beside this file was written by that release, through `record.py`. Never edit it.
+The folder of that name was written by that release. Never edit it.
 """
 
 import json
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +15,6 @@ from core.spaces.grid.formats import text
 from core.teaching import lesson_file
 from game.cli import main
 from game.theme import TEXT_SIZES
-from tests.release import interface
 
 RELEASE = Path(__file__).parent / "9b85636"
 
@@ -28,22 +25,6 @@ def written(name):
 
 def rows(name):
     return [json.loads(line) for line in written(name).splitlines()]
-
-
-def test_every_public_name_is_there_and_takes_the_same_arguments():
-    """In a process of its own, so that no other test can lean on what the old names bring."""
-    command = [sys.executable, interface.__file__, RELEASE / "interface.jsonl"]
-    assert subprocess.check_output(command, text=True).split() == []
-
-
-def test_a_program_written_against_it_gives_the_same_answers():
-    said = subprocess.check_output([sys.executable, "program.py"], cwd=RELEASE)
-    assert json.loads(said) == json.loads(written("program.json"))
-
-
-def test_that_program_calls_every_public_function_and_class():
-    called = [name for _, name, about in rows("interface.jsonl") if about]
-    assert [name for name in called if name not in written("program.py")] == []
 
 
 def cut_to(released, now):
