@@ -23,10 +23,6 @@ class Ground(Protocol):
     def size(self) -> int: ...
 
     @property
-    def memo(self) -> dict[str, Any]:
-        """The latest of each kind of thing that was slow to work out from it."""
-
-    @property
     def open_count(self) -> int: ...
 
     def __contains__(self, place: Place) -> bool: ...

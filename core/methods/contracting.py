@@ -1,5 +1,6 @@
 """What contraction hierarchies do before a search."""
 
+from core.derived import Latest
 from core.jobs import Job, Shared
 from core.layout import Layout
 from core.search.arcs import OfArcs
@@ -7,12 +8,13 @@ from core.search.hierarchy import Climb, Hierarchy
 from core.spaces.arcs import hierarchies
 from core.spaces.table import space_of
 
+_CONTRACTION = Latest[Shared[Hierarchy]]()
+
 
 def prepare(layout: Layout, problem: OfArcs) -> Job[Climb]:
     """One hierarchy serves every trip, so moving a flag does not even interrupt its making."""
     arcs, watched = problem.arcs, space_of(layout).is_small(layout)
-    if "hierarchy" not in arcs.memo:
+    if not (contraction := _CONTRACTION.get(arcs)):
         job = hierarchies.told(arcs, layout.unit) if watched else hierarchies.kept(arcs)
-        arcs.memo["hierarchy"] = Shared(job)
-    hierarchy: Hierarchy = yield from arcs.memo["hierarchy"].wait()
-    return Climb(hierarchy, problem.start, problem.goal)
+        contraction = _CONTRACTION.put(arcs, Shared(job))
+    return Climb((yield from contraction.wait()), problem.start, problem.goal)

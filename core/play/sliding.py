@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from core.derived import cached
 from core.errors import LabError, quoted
 from core.jobs import Job, finish
 from core.runs.run import Run
 from core.search.outcome import Impossible
 from core.spaces.puzzle.frame import Tiles
-from core.spaces.puzzle.layout import PuzzleLayout
+from core.spaces.puzzle.layout import Boards, PuzzleLayout
 
 
 def _search(layout: PuzzleLayout) -> Job[Run]:
@@ -19,9 +20,15 @@ def _search(layout: PuzzleLayout) -> Job[Run]:
     return run
 
 
+@cached
+def _solutions(boards: Boards) -> dict[tuple[Tiles, Tiles], list[Tiles]]:
+    """Return the solutions that have been found so far, by their start and goal."""
+    return {}
+
+
 def solving(layout: PuzzleLayout) -> Job[Sequence[Tiles]]:
     """The boards of a shortest solution. A `LabError` says why there is none to be had."""
-    known = layout.boards.memo.setdefault("solutions", {})
+    known = _solutions(layout.boards)
     if (trip := (layout.start, layout.goal)) not in known:
         run = yield from _search(layout)
         if isinstance(run.outcome, Impossible):
@@ -29,8 +36,7 @@ def solving(layout: PuzzleLayout) -> Job[Sequence[Tiles]]:
         if not run.found:
             raise LabError("the puzzle is too hard for the robot; shuffle it less")
         known[trip] = [*map(run.layout.ground.place, run.found.path)]
-    boards: Sequence[Tiles] = known[trip]
-    return boards
+    return known[trip]
 
 
 def solution(layout: PuzzleLayout) -> Sequence[Tiles]:

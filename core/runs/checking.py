@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.derived import Latest
 from core.jobs import Job
 from core.layout import Layout
 from core.runs.distances import distances
@@ -14,6 +15,8 @@ from core.search.problem import Listable
 from core.spaces.table import space_of
 
 SLICE = 4096
+_TRUE_COSTS = Latest[Numbers](costs_only=True)
+"""The costs to the goal stay the same while a formula is typed."""
 
 
 class Check(NamedTuple):
@@ -31,13 +34,14 @@ class Check(NamedTuple):
 
 def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
     """Asks the very function that the search asks, so it can find fault with any heuristic."""
-    memo, key = layout.ground.memo, (layout.goal, layout.settings.plain())
+    ground, key = layout.ground, (layout.goal, layout.settings.plain())
     if own := space_of(layout).distances(problem):
         true = yield from own
+    elif (known := _TRUE_COSTS.get(ground, key)) is not None:
+        true = known
     else:
-        if memo.get("distances", [None])[0] != key:  # They stay the same while a formula is typed.
-            memo["distances"] = key, (yield from distances(layout, layout.goal, towards=True))
-        true = memo["distances"][1]
+        true = yield from distances(layout, layout.goal, towards=True)
+        _TRUE_COSTS.put(ground, true, key)
     found = Check(true, *np.zeros((2, problem.size), np.int64))
     batches: Callable[[], Iterable[Numbers]] = found.slices
     if hasattr(problem, "arcs"):  # Its one-way steps may lead into dead ends, which count too.

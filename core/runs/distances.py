@@ -2,11 +2,14 @@
 
 from functools import cache
 
+from core.derived import Latest
 from core.jobs import Job, finish
 from core.layout import Layout, Place
 from core.search.cost import INFINITE, Numbers
 from core.spaces.flood import flood
 from core.spaces.table import space_of
+
+_NEAREST = Latest[tuple[Place, int] | tuple[()]]()
 
 
 def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
@@ -20,10 +23,10 @@ def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
 
 def nearest_reachable(layout: Layout) -> tuple[Place, int] | None:
     """The node that can be reached and lies closest to the goal, and the least that it costs."""
-    asked, memo = (layout.start, layout.goal, layout.settings.plain()), layout.ground.memo
-    if memo.get("nearest", [None])[0] != asked:  # Every row of a table asks.
+    ground, key = layout.ground, (layout.start, layout.goal, layout.settings.plain())
+    if (found := _NEAREST.get(ground, key)) is None:  # Every row of a table asks.
         costs = cache(lambda: finish(distances(layout, layout.start, towards=False)))
         place = space_of(layout).nearest(layout, lambda: costs() < INFINITE)
-        memo["nearest"] = asked, place and (place, int(costs()[layout.ground.node(place)]))
-    found: tuple[Place, int] | None = memo["nearest"][1]
-    return found
+        found = (place, int(costs()[ground.node(place)])) if place else ()
+        _NEAREST.put(ground, found, key)
+    return found or None

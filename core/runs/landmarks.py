@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.derived import Latest
 from core.jobs import Job
 from core.layout import Layout, Place
 from core.runs.distances import distances
@@ -45,6 +46,9 @@ class Landmarks:
         return rows
 
 
+_LANDMARKS = Latest[Landmarks](costs_only=True)
+
+
 def prepare(layout: Layout) -> Job[Landmarks | None]:
     """None unless the layout's heuristic is `alt`. A landmark under a wall does nothing.
 
@@ -54,10 +58,9 @@ def prepare(layout: Layout) -> Job[Landmarks | None]:
     if layout.heuristic_used != "alt":
         return None
     key = settings.plain(), settings.landmarks
-    if ground.memo.get("landmarks", [None])[0] == key:
-        known: Landmarks = ground.memo["landmarks"][1]
-        if known.region is None or known.region[ground.node(layout.start)]:
-            return known
+    known = _LANDMARKS.get(ground, key)
+    if known and (known.region is None or known.region[ground.node(layout.start)]):
+        return known
     work = 0
 
     def measure(place: Place, towards: bool) -> Job[memoryview]:
@@ -78,6 +81,4 @@ def prepare(layout: Layout) -> Job[Landmarks | None]:
             costs = np.asarray(to)
             to = np.minimum(costs, costs[costs < INFINITE].max()).data
         tables.append((to, away))
-    made = Landmarks(places, tables, work, region)
-    ground.memo["landmarks"] = key, made
-    return made
+    return _LANDMARKS.put(ground, Landmarks(places, tables, work, region), key)

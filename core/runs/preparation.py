@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
+from core.derived import Latest
 from core.errors import LabError
 from core.jobs import Job, finish
 from core.layout import Layout, Place
@@ -15,6 +16,9 @@ from core.search.routes import TreeOf
 from core.search.rules import TREE_SEARCHES, Rules
 from core.search.walk import Walk
 from core.spaces.table import space_of
+
+_VERDICT = Latest[tuple[bool, bool]]()
+"""Whether the heuristic that was last checked is consistent, and whether it is admissible."""
 
 
 def rules_of(layout: Layout) -> Rules:
@@ -59,7 +63,7 @@ class Preparation:
         """An unproven heuristic earns a bound only by being checked on this very layout."""
         if self.rules.stretch < inf:
             return
-        own, memo = layout.settings, layout.ground.memo
+        own = layout.settings
         key = (
             layout.start,
             layout.goal,
@@ -67,17 +71,15 @@ class Preparation:
             own.formula,
             space_of(layout).heuristic(layout),
         )
-        if memo.get("check", [None])[0] != key:
+        if not (verdict := _VERDICT.get(layout.ground, key)):
             found = yield from check(layout, self.problem, weight=1)
-            sound = found.estimate.min() >= 0
-            memo["check"] = (
-                key,
-                sound and not found.fall.any(),
-                sound and (found.estimate <= found.true).all(),
-            )
-        _, consistent, admissible = memo["check"]
+            sound = bool(found.estimate.min() >= 0)
+            never_over = bool((found.estimate <= found.true).all())
+            verdict = sound and not found.fall.any(), sound and never_over
+            _VERDICT.put(layout.ground, verdict, key)
+        consistent, admissible = verdict
         stretch = 1.0 if consistent else inf
-        self.rules = replace(self.rules, stretch=stretch, admissible=bool(admissible))
+        self.rules = replace(self.rules, stretch=stretch, admissible=admissible)
         may_choose = own.revisit is None and "cheaper" in method_of(layout).conventions
         if may_choose and admissible and not consistent:
             self.rules = replace(self.rules, revisit="cheaper")

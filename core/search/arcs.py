@@ -1,9 +1,9 @@
 """A network as flat arrays, which the plain searches and the compiled ones both read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,6 @@ class Arcs:
     firsts: Nodes
     ends: Nodes
     costs: Numbers
-    memo: dict[str, Any] = field(default_factory=dict, repr=False)
-    """What has been worked out from them."""
 
     @classmethod
     def of(cls, size: int, tails: np.ndarray, heads: np.ndarray, costs: Numbers) -> "Arcs":

@@ -1,10 +1,9 @@
 """Searching a contraction hierarchy: both searches only climb, and then the shortcuts unfold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle, pairwise
-from typing import Any
 
 import numpy as np
 
@@ -33,7 +32,6 @@ class Hierarchy:
     """The expansions of all its witness searches."""
     story: Sequence[Milestone] = ()
     """How it was made, if it is small enough to follow."""
-    memo: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def shortcuts(self) -> int:

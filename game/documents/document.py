@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from core.derived import Latest
 from core.errors import LabError
 from core.files import layout_text, opening
 from core.layout import Layout
@@ -29,11 +30,13 @@ class Print:
     """Which row of the table is picked."""
 
 
+_DIGEST = Latest[object]()
+
+
 def fingerprint(layout: Layout) -> Print:
-    memo, s = layout.ground.memo, layout.settings
-    if "digest" not in memo:
-        memo["digest"] = space_of(layout).digest(layout)
-    ground = (memo["digest"], layout.start, layout.goal)
+    if (digest := _DIGEST.get(layout.ground)) is None:
+        digest = _DIGEST.put(layout.ground, space_of(layout).digest(layout))
+    ground, s = (digest, layout.start, layout.goal), layout.settings
     rules = replace(s, algorithm="", heuristic=None, weight=1.0)
     rest = (rules, layout.name, layout.note, layout.extras)
     return Print(ground, rest, (s.algorithm, s.heuristic, s.weight))

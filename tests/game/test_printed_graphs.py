@@ -115,7 +115,7 @@ def test_each_node_of_a_new_sheet_holds_its_name_and_its_h():
 def crowded(seed):
     layout = generate((10, 6), seed, 1.0)
     names = tuple(f"Town number {node:02}" for node in range(layout.graph.size))
-    return layout.on(replace(layout.graph, names=names, memo={}), start=names[0], goal=names[-1])
+    return layout.on(replace(layout.graph, names=names), start=names[0], goal=names[-1])
 
 
 OWN = {

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from core import kernels
+from core.derived import Latest
 from core.jobs import Job
 from core.replay.timeline import Timeline
 from core.search.arcs import Arcs
@@ -23,6 +24,7 @@ SLICE = 8192
 BANDS = 64
 """Of f, to a usual arc's cost: each then holds only a few nodes."""
 ONE_BAND = 62
+_CLIMBER = Latest[tuple[Any, Any, int]]()
 
 
 class Compilable(Protocol):
@@ -84,9 +86,9 @@ def climb(problem: Climb, rules: Rules, timeline: Timeline) -> Job[Outcome] | No
     """Once begun it never pauses, so every trip through a hierarchy can use the same memory."""
 
     def job() -> Job[Outcome]:
-        if "kernel" not in hierarchy.memo:
-            hierarchy.memo["kernel"] = yield from _climber(kernel, hierarchy)
-        meeting, shortcuts, widest = hierarchy.memo["kernel"]
+        if not (climber := _CLIMBER.get(hierarchy)):
+            climber = _CLIMBER.put(hierarchy, (yield from _climber(kernel, hierarchy)))
+        meeting, shortcuts, widest = climber
         start, goal = hierarchy.ranks[problem.start], hierarchy.ranks[problem.goal]
         while not (sink := _slice(kernel, meeting, start, goal, timeline, widest)):
             pass

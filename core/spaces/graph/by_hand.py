@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from core.derived import cached
 from core.errors import LabError, quoted
 from core.layout import Settings
 from core.spaces import lists
@@ -28,7 +29,7 @@ def exercise(dice: Dice, settings: Settings) -> GraphLayout:
     rounded_up = -(-arcs[:, COST] // (SHRINK * UNIT))
     arcs[:, COST] = (rounded_up + toll[arcs[:, TAIL], arcs[:, HEAD]]) * UNIT
     given, places = graph.given // (SHRINK * UNIT) * UNIT, graph.places // SHRINK
-    small = replace(graph, arcs=arcs, given=given, places=places, memo={})
+    small = replace(graph, arcs=arcs, given=given, places=places)
     return GraphLayout(small, "S", "G", settings)
 
 
@@ -37,10 +38,8 @@ def nodes_in(layout: GraphLayout, text: str) -> list[str]:
     graph, text = layout.graph, normalize("NFC", text)
     if text.strip() in graph:
         return [text.strip()]
-    if "look like remarks" not in graph.memo:
-        graph.memo["look like remarks"] = any(map(_looks_like_a_remark, graph.names))
     readings = [lists.without_values(bare := lists.bare(text)), bare, text]
-    first, *others = readings[::-1] if graph.memo["look like remarks"] else readings
+    first, *others = readings[::-1] if _names_look_like_remarks(graph) else readings
     try:
         return _nodes_in(graph, first)
     except LabError:
@@ -50,22 +49,27 @@ def nodes_in(layout: GraphLayout, text: str) -> list[str]:
         raise
 
 
-def _looks_like_a_remark(name: str) -> bool:
-    """Return whether tidying a list would damage this name, as it would `Gate (2)` or `to`."""
-    listed = f"A {name} A"
-    return lists.without_values(lists.bare(listed)) != listed
+@cached
+def _names_look_like_remarks(graph: Graph) -> bool:
+    """Return whether tidying a list would damage some name, as it would `Gate (2)` or `to`."""
+    listed = (f"A {name} A" for name in graph.names)
+    return any(lists.without_values(lists.bare(each)) != each for each in listed)
+
+
+@cached
+def _names_by_words(graph: Graph) -> tuple[dict[tuple[str, ...], list[str]], int]:
+    """Return the graph's names by their lower-case words, and the most words that a name has."""
+    names: dict[tuple[str, ...], list[str]] = {}
+    for name in graph.names:
+        names.setdefault(tuple(WORD.findall(name.casefold())), []).append(name)
+    return names, max(map(len, names))
 
 
 def _nodes_in(graph: Graph, text: str) -> list[str]:
-    if "by words" not in graph.memo:
-        graph.memo["by words"] = {}
-        for name in graph.names:
-            graph.memo["by words"].setdefault((*WORD.findall(name.casefold()),), []).append(name)
-        graph.memo["most words"] = max(map(len, graph.memo["by words"]))
-    known, words, found = graph.memo["by words"], WORD.findall(text), list[str]()
+    (known, most_words), words, found = _names_by_words(graph), WORD.findall(text), list[str]()
 
     def named(part: list[str]) -> list[str]:
-        alike: list[str] = known.get(tuple(word.casefold() for word in part), [])
+        alike = known.get(tuple(word.casefold() for word in part), [])
         exact = [name for name in alike if WORD.findall(name) == part] or alike
         if len(exact) > 1:
             raise LabError(f"{quoted(' '.join(part))} could be {' or '.join(exact[:3])}")
@@ -73,7 +77,7 @@ def _nodes_in(graph: Graph, text: str) -> list[str]:
 
     at = 0
     while at < len(words):
-        sizes = range(min(graph.memo["most words"], len(words) - at), 0, -1)
+        sizes = range(min(most_words, len(words) - at), 0, -1)
         if size := next((size for size in sizes if named(words[at : at + size])), 0):
             found += named(words[at : at + size])
         elif all(letters := [named([letter]) for letter in words[at]]):

@@ -7,9 +7,11 @@ from bisect import bisect
 from dataclasses import replace
 from itertools import chain, count
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 
+from core.derived import inherit
 from core.errors import EditError
 from core.search.cost import Numbers
 from core.spaces.graph import fixed_point
@@ -27,17 +29,18 @@ from core.spaces.graph.model import (
     Edge,
     Graph,
     name_order,
+    node_numbers,
 )
+from core.spaces.graph.problem import adjacency
 
 Place = tuple[int, int]
-SEARCH_MEMOS = ("numbers", "adjacency True", "adjacency False", "distances", "landmarks")
-"""What was worked out from a graph and still holds when only an h or a place has changed."""
 
 
-def _changed(layout: GraphLayout, keep: tuple[str, ...] = (), **arrays: Numbers) -> GraphLayout:
-    graph = layout.graph
-    memo = {key: graph.memo[key] for key in keep if key in graph.memo}
-    return layout.on(replace(graph, **{"places": graph.positions, **arrays}, memo=memo))  # type: ignore[arg-type]
+def _changed(layout: GraphLayout, **arrays: Any) -> GraphLayout:
+    """Return the layout with new arcs, h values or places. What is cached stays if it holds."""
+    old = layout.graph
+    new = inherit(replace(old, **{"places": old.positions, **arrays}), old, node_numbers)
+    return layout.on(new if "arcs" in arrays else inherit(new, old, adjacency, same_costs=True))
 
 
 def _within(place: Place) -> Numbers:
@@ -47,7 +50,7 @@ def _within(place: Place) -> Numbers:
 def move_node(layout: GraphLayout, name: str, place: Place) -> GraphLayout:
     places = layout.graph.positions.copy()
     places[layout.graph.node(name)] = _within(place)
-    return _changed(layout, SEARCH_MEMOS, places=places)
+    return _changed(layout, places=places)
 
 
 def _holding(layout: GraphLayout, costs: list[Amount], given: list[Amount]) -> GraphLayout:
@@ -75,7 +78,7 @@ def set_given(layout: GraphLayout, name: str, h: Amount | None) -> GraphLayout:
     given, node = layout.graph.given.copy(), layout.graph.node(name)
     given[node] = NONE if h is None else fixed_point.whole_h(h, layout.unit)
     unchanged = given[node] == layout.graph.given[node]
-    return layout if unchanged else _changed(layout, SEARCH_MEMOS, given=given)
+    return layout if unchanged else _changed(layout, given=given)
 
 
 def move_flag(layout: GraphLayout, flag: str, name: str) -> GraphLayout:
@@ -163,7 +166,7 @@ def connect(layout: GraphLayout, edge: Edge) -> GraphLayout:
     tail, head = graph.node(edge.tail), graph.node(edge.head)
     rows = [(tail, head, cost, edge.both), (head, tail, cost, edge.both)]
     arcs = np.concatenate((_without(graph, tail, head, edge.both), rows[: 1 + edge.both]))
-    changed = _changed(layout, ("numbers",), arcs=_in_order(arcs, graph.size))
+    changed = _changed(layout, arcs=_in_order(arcs, graph.size))
     if len(changed.graph.edges) > MAX_EDGES:
         raise EditError(f"A graph can have at most {MAX_EDGES:,} edges.")
     return changed
@@ -172,10 +175,10 @@ def connect(layout: GraphLayout, edge: Edge) -> GraphLayout:
 def disconnect(layout: GraphLayout, edge: Edge) -> GraphLayout:
     graph = layout.graph
     arcs = _without(graph, graph.node(edge.tail), graph.node(edge.head), edge.both)
-    return _changed(layout, ("numbers",), arcs=arcs)
+    return _changed(layout, arcs=arcs)
 
 
 def lay_out(layout: GraphLayout) -> GraphLayout:
     """With a new place for every node."""
     unplaced = replace(layout.graph, places=np.full_like(layout.graph.places, NONE))
-    return _changed(layout, SEARCH_MEMOS, places=unplaced.positions)
+    return _changed(layout, places=unplaced.positions)

@@ -94,7 +94,7 @@ def small_layout(seed: int, settings: Settings) -> GraphLayout:
     for _ in graph.names:
         np.minimum.at(true, arcs[:, TAIL], arcs[:, COST] + true[arcs[:, HEAD]])
     given = dice.rolls(graph.size) % (true // UNIT * (1 if seed < 1000 else 3) + 1) * UNIT
-    return GraphLayout(replace(graph, arcs=arcs, given=given, memo={}), "S", "G", settings)
+    return GraphLayout(replace(graph, arcs=arcs, given=given), "S", "G", settings)
 
 
 def simpler(layout: GraphLayout) -> Iterator[GraphLayout]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.derived import cached
 from core.search.cost import Flags, Numbers, number
 from core.spaces.graph import arranging, fixed_point
 from core.spaces.graph.fixed_point import UNIT, Amount
@@ -60,7 +61,6 @@ class Graph:
     """Each node's x and y, in millionths."""
     unit: int = UNIT
     """The whole number that stands for 1 in its costs and its h."""
-    memo: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(
@@ -112,12 +112,9 @@ class Graph:
     def open_count(self) -> int:
         return self.size
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, int]:
-        if "numbers" not in self.memo:
-            self.memo["numbers"] = dict(zip(self.names, range(self.size), strict=True))
-        known: dict[str, int] = self.memo["numbers"]
-        return known
+        return node_numbers(self)
 
     def __contains__(self, name: object) -> bool:
         return name in self.numbers
@@ -182,3 +179,9 @@ class Graph:
             np.clip(laid / (10 * GRAIN), -100 * FURTHEST, 100 * FURTHEST).round().astype(np.int64)
         )
         return np.where(self.places == NONE, laid * 10 * GRAIN, self.places)
+
+
+@cached
+def node_numbers(graph: Graph) -> dict[str, int]:
+    """Return each node's number by its name. Edits that keep the names inherit it."""
+    return dict(zip(graph.names, range(graph.size), strict=True))

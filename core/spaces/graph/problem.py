@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.derived import cached
 from core.errors import LabError
 from core.search.arcs import Arcs, OfArcs
 from core.search.cost import MOST_COST, Numbers
@@ -14,13 +15,10 @@ from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL, Graph
 
 
+@cached
 def adjacency(graph: Graph, backward: bool) -> Arcs:
-    key = f"adjacency {backward}"
-    if key not in graph.memo:
-        tails, heads = graph.arcs[:, [HEAD, TAIL] if backward else [TAIL, HEAD]].T
-        graph.memo[key] = Arcs.of(graph.size, tails, heads, graph.arcs[:, COST])
-    found: Arcs = graph.memo[key]
-    return found
+    tails, heads = graph.arcs[:, [HEAD, TAIL] if backward else [TAIL, HEAD]].T
+    return Arcs.of(graph.size, tails, heads, graph.arcs[:, COST])
 
 
 def estimates(layout: GraphLayout) -> Numbers:

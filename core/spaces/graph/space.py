@@ -94,7 +94,7 @@ class GraphSpace(Space[GraphLayout]):
 
     def patch(self, source: Layout, target: GraphLayout) -> Whole:
         graph = target.graph
-        return Whole(target if len(graph.unplaced) else target.on(replace(graph, memo={})))
+        return Whole(target if len(graph.unplaced) else target.on(replace(graph)))
 
     def resembles(self, layout: GraphLayout, model: GraphLayout) -> bool:
         now, first = (
@@ -127,7 +127,7 @@ class GraphSpace(Space[GraphLayout]):
     def landmarks(self, layout: GraphLayout, reached: Flags) -> tuple[tuple[str, ...], Flags]:
         """Each is as many edges as can be from the start and from those before it."""
         graph = layout.graph
-        arcs = adjacency(graph, backward=False)
+        arcs = adjacency(graph, False)
         firsts, ends = arcs.firsts.tolist(), arcs.ends.tolist()
         onward = [ends[begin:end] for begin, end in zip(firsts, firsts[1:], strict=False)]
         picked, nearest = [graph.node(layout.start)], np.where(reached, graph.size, -1)

@@ -1,7 +1,6 @@
 """The ground that is searched."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -37,7 +36,6 @@ class Grid:
         self.height: int = cells.shape[0]
         self.width: int = cells.shape[1]
         self.size = self.width * self.height
-        self.memo: dict[str, Any] = {}
 
     @classmethod
     def empty(cls, width: int, height: int) -> "Grid":

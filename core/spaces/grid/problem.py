@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.derived import Latest
 from core.jobs import Job
 from core.search.cost import Numbers
 from core.search.problem import Changeable, Floor
@@ -97,6 +98,9 @@ class GridProblem(Changeable):
         return paint(self.layout.on(ground, start=self.layout.goal), [cell], PLAIN).grid
 
 
+_ESTIMATES = Latest[Numbers]()
+
+
 class TableProblem(GridProblem):
     """With an unproven heuristic, which is worked out for every cell before the search."""
 
@@ -106,22 +110,15 @@ class TableProblem(GridProblem):
 
     @classmethod
     def prepared(cls, layout: GridLayout) -> Job["TableProblem"]:
-        grid, key = (
-            layout.grid,
-            (
-                layout.settings.formula or HEURISTICS[layout.heuristic_used],
-                layout.start,
-                layout.goal,
-            ),
-        )
-        known, to_goal = grid.memo.get("estimates", (None, None))
-        if known != key:
+        grid, heuristic = layout.grid, layout.settings.formula or HEURISTICS[layout.heuristic_used]
+        key = heuristic, layout.start, layout.goal
+        if (to_goal := _ESTIMATES.get(grid, key)) is None:
             to_goal = np.empty(grid.size, np.int64)
             for begin in range(0, grid.size, CELLS_A_SLICE):
                 nodes = np.arange(begin, min(begin + CELLS_A_SLICE, grid.size))
                 to_goal[nodes] = _worked_out(layout, nodes)
                 yield None
-            grid.memo["estimates"] = key, to_goal
+            _ESTIMATES.put(grid, to_goal, key)
         return cls(layout, False, to_goal)
 
     @cached_property

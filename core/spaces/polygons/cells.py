@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from core.derived import cached
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout
@@ -75,37 +76,38 @@ def left_behind(layout: Layout) -> str:
     return " ".join(lost + ["No step may cut a corner."] * cuts)
 
 
+def _wall_ends(land: Land) -> np.ndarray:
+    """Return the two ends of every edge of the mesh that has no polygon beyond it."""
+    mesh = land.mesh
+    return np.asarray(mesh.places[np.stack([mesh.corners, mesh.onward])[:, mesh.beyond == WALL]])
+
+
+@cached
+def _follows_a_grid(land: Land) -> bool:
+    ends, floor = _wall_ends(land), land.floor
+    fits = not isinstance(floor, Mesh) and all(s % 1 == 0 and s <= MAX_SIDE for s in floor)
+    return fits and not (ends % GRAIN).any() and bool((ends[0] == ends[1]).any(1).all())
+
+
 def objection(layout: PolygonLayout) -> str | None:
-    land, mesh = layout.land, layout.land.mesh
     if not layout.settings.moves:
         return "To search cells, give moves 4 or 8."
-    if "on cells" not in land.memo:
-        ends = mesh.places[np.stack([mesh.corners, mesh.onward])[:, mesh.beyond == WALL]]
-        land.memo["on cells"] = not (ends % GRAIN).any() and (ends[0] == ends[1]).any(1).all()
-    fits = not isinstance(land.floor, Mesh) and all(
-        s % 1 == 0 and s <= MAX_SIDE for s in land.floor
-    )
-    if not (fits and land.memo["on cells"]):
+    if not _follows_a_grid(layout.land):
         return "There are no cells to search: the ground's edges no longer follow a grid."
     if any(each % 1 != 0.5 for each in (*layout.start, *layout.goal)):
         return "To search cells, each flag must stand in the middle of one."
     return None
 
 
+@cached
 def grid_of(land: Land) -> Grid:
     """Along each row, the ground begins and ends at its upright edges."""
-    if "grid" not in land.memo:
-        mesh, (width, height) = land.mesh, map(round, land.bounds[1])
-        ends = mesh.places[np.stack([mesh.corners, mesh.onward])[:, mesh.beyond == WALL]] // GRAIN
-        changes = np.zeros((height + 1, width + 1), np.int8)
-        upright = ends[:, ends[0, :, 0] == ends[1, :, 0]].astype(np.int64)
-        for (xs, ys), sign in zip(upright.transpose(0, 2, 1), (-1, 1), strict=True):
-            np.add.at(changes, (ys, xs), sign)
-        land.memo["grid"] = Grid(
-            changes.cumsum(0, np.int8).cumsum(1, np.int8)[:-1, :-1].view(np.uint8)
-        )
-    grid: Grid = land.memo["grid"]
-    return grid
+    ends, (width, height) = _wall_ends(land) // GRAIN, map(round, land.bounds[1])
+    changes = np.zeros((height + 1, width + 1), np.int8)
+    upright = ends[:, ends[0, :, 0] == ends[1, :, 0]].astype(np.int64)
+    for (xs, ys), sign in zip(upright.transpose(0, 2, 1), (-1, 1), strict=True):
+        np.add.at(changes, (ys, xs), sign)
+    return Grid(changes.cumsum(0, np.int8).cumsum(1, np.int8)[:-1, :-1].view(np.uint8))
 
 
 def search(problem: MeshProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.derived import cached, inherit
 from core.errors import LabError
 from core.search.cost import Flags
 from core.spaces.polygons.mesh import Mesh
@@ -59,12 +60,11 @@ class Land:
     """Of the polygon that stands for a circle. It is fewer only in the middle of a drag."""
     grazing: tuple[Dot, ...] = field(default=(), compare=False)
     """Any flags that stand so near the margin's curve that it must be exact beside them."""
-    memo: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     trip: Trip = field(default_factory=Trip, repr=False, compare=False)
 
     def but(self, **changes: Any) -> "Land":
-        kept = {key: self.memo[key] for key in self.memo.keys() & {"floor"}}
-        return replace(self, **{"memo": kept, "trip": Trip(), "grazing": (), **changes})
+        changed = replace(self, **{"trip": Trip(), "grazing": (), **changes})
+        return inherit(changed, self, Land._floor_shapes)
 
     def fitted_to(self, *flags: Point) -> "Land":
         """Return this ground, meshed so that no straight side of the margin covers these flags."""
@@ -74,12 +74,14 @@ class Land:
     def _grazes(self, dot: Dot) -> bool:
         if not self.radius:
             return False
-        if "corners" not in self.memo:
-            own = self.floor.places if isinstance(self.floor, Mesh) else np.zeros((0, 2))
-            drawn = np.array([*chain.from_iterable(self.obstacles)]).reshape(-1, 2) * GRAIN
-            self.memo["corners"] = np.concatenate([own, drawn])
-        away, radius = np.hypot(*(self.memo["corners"] - dot).T), self.radius * GRAIN
+        away, radius = np.hypot(*(self._corners() - dot).T), self.radius * GRAIN
         return bool(((away >= radius - HAIR) & (away <= radius * self.detour + HAIR)).any())
+
+    @cached
+    def _corners(self) -> np.ndarray:
+        own = self.floor.places if isinstance(self.floor, Mesh) else np.zeros((0, 2))
+        drawn = np.array([*chain.from_iterable(self.obstacles)]).reshape(-1, 2) * GRAIN
+        return np.concatenate([own, drawn])
 
     @property
     def sides(self) -> int:
@@ -104,26 +106,24 @@ class Land:
         return point_of(boxes[:2].min(1).tolist()), point_of(boxes[2:].max(1).tolist())
 
     @property
+    @cached
     def mesh(self) -> Mesh:
         """Raises `LabError` if an obstacle is at fault."""
-        if "mesh" not in self.memo:
-            self.memo["mesh"] = self._meshed()
-        made: Mesh = self.memo["mesh"]
-        return made
-
-    def _meshed(self) -> Mesh:
         if self.corner_count > MOST_CORNERS:
             raise LabError(f"there are {self.corner_count:,} corners, and {TOO_MANY}")
         if isinstance(self.floor, Mesh) and not (self.obstacles or self.radius):
             return self.floor
         from core.spaces.polygons import meshing  # Shapely is slow to load.
 
-        if "floor" not in self.memo:
-            own = self.floor
-            shapes = meshing.outline_of(own) if isinstance(own, Mesh) else meshing.rectangle(own)
-            self.memo["floor"] = shapes
         margin = round(self.radius * GRAIN) - HAIR, self.sides, self.grazing
-        return meshing.mesh_of(self.memo["floor"], self.obstacles, *margin)
+        return meshing.mesh_of(self._floor_shapes(), self.obstacles, *margin)
+
+    @cached
+    def _floor_shapes(self) -> Any:
+        from core.spaces.polygons import meshing
+
+        floor = self.floor
+        return meshing.outline_of(floor) if isinstance(floor, Mesh) else meshing.rectangle(floor)
 
     def footing(self, point: Point) -> Dot | None:
         """Return where a point stands on the mesh, or None if it does not.

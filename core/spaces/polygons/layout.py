@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any, Self
 
+from core.derived import Latest, share
 from core.errors import LabError
 from core.layout import Layout, Settings
 from core.spaces.grid.cost import UNIT
@@ -13,6 +14,7 @@ from core.spaces.polygons.points import Point, dot_of, written
 
 NOUNS = {"polyanya": "wedge", "cells": "cell"}
 """What a method searches, if not polygons."""
+_FLAGS_CHECKED = Latest[bool]()
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,11 @@ class PolygonLayout(Layout):
     extras: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
-        if self.land.memo.get("flags") != (flags := (self.start, self.goal)):
+        if not _FLAGS_CHECKED.get(self.land, flags := (self.start, self.goal)):
             object.__setattr__(self, "land", land := self.land.fitted_to(*flags))
             check_flag(land, "start", self.start)
             check_flag(land, "goal", self.goal)
-            land.memo["flags"] = flags
+            _FLAGS_CHECKED.put(land, True, flags)
 
     @property
     def noun(self) -> str:  # type: ignore[override]
@@ -80,7 +82,7 @@ class PolygonLayout(Layout):
         flags = self.start, self.goal
         footings = tuple(filter(None, map(self.land.footing, flags)))
         trip = Trip(self.noun, tuple(map(dot_of, flags)), footings)
-        return self.on(replace(self.land, trip=trip))
+        return self.on(share(replace(self.land, trip=trip), self.land))
 
     @property
     def best_bound(self) -> float:

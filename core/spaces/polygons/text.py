@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from core.derived import Latest
 from core.errors import LabError, fault, quoted
 from core.layout import Layout
 from core.search.cost import number
@@ -32,6 +33,9 @@ def size(key: str, text: str) -> Point:
     return width, height
 
 
+_WITH_RADIUS = Latest[Land]()
+
+
 class PolygonDraft(Draft):
     space = PolygonLayout.space
     layout_type = PolygonLayout
@@ -41,9 +45,9 @@ class PolygonDraft(Draft):
         others, land = dict(options or {}), self.ground
         if (radius := round(others.pop("radius", land.radius), 6)) == land.radius:
             return super().layout(others, place)
-        if land.memo.get("other radius", land).radius != radius:  # `check` asks for every trip.
-            land.memo["other radius"] = land.but(radius=radius)
-        return replace(self, ground=land.memo["other radius"]).layout(others, place)
+        if not (other := _WITH_RADIUS.get(land, radius)):  # `check` asks for every trip.
+            other = _WITH_RADIUS.put(land, land.but(radius=radius), radius)
+        return replace(self, ground=other).layout(others, place)
 
     def located(self, what: str, place: Point) -> Point:
         check_flag(self.ground.fitted_to(place), what, place)

@@ -22,7 +22,6 @@ class Boards:
     """Every board of one frame. Two of these are equal, whichever they have numbered so far."""
 
     frame: Frame
-    memo: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def size(self) -> int:

@@ -37,7 +37,7 @@ def placed(network: Network, progress: Callable[[float], object]) -> Network:
     usual = np.hypot(*(points[network.tails] - points[network.heads]).T).mean()
     points /= max(usual / STRETCH, np.ptp(points, axis=0).max() / WIDEST)
     degrees = np.rint(points * DEGREE).astype(np.int32)
-    return replace(network, degrees=degrees, is_to_scale=False, memo={})
+    return replace(network, degrees=degrees, is_to_scale=False)
 
 
 def _joined_up(network: Network) -> Network:

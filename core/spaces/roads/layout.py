@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from core.derived import cached, share
 from core.errors import LabError
 from core.layout import Layout, Settings
 from core.search.arcs import Arcs
@@ -23,7 +24,6 @@ class Roads:
     shut: frozenset[Closure] = frozenset()
     prepared_for: frozenset[Closure] = frozenset()
     """The closures that a hierarchy would know of."""
-    memo: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def size(self) -> int:
@@ -49,17 +49,18 @@ class Roads:
         return np.zeros(self.size, bool)
 
     def arcs(self, cost: str, backward: bool = False) -> Arcs:
-        if (key := f"arcs {cost} {backward}") not in self.memo:
-            closed = [*self.shut, *((other, one) for one, other in self.shut)]
-            self.memo[key] = self.network.arcs(cost, backward, closed)
-        found: Arcs = self.memo[key]
-        return found
+        return self._arcs(cost, backward)
+
+    @cached
+    def _arcs(self, cost: str, backward: bool) -> Arcs:
+        closed = [*self.shut, *((other, one) for one, other in self.shut)]
+        return self.network.arcs(cost, backward, closed)
 
     def with_shut(self, shut: frozenset[Closure]) -> "Roads":
-        return replace(self, shut=shut, memo={})
+        return replace(self, shut=shut)
 
     def prepared_again(self) -> "Roads":
-        return replace(self, prepared_for=self.shut)
+        return share(replace(self, prepared_for=self.shut), self)
 
 
 @dataclass(frozen=True)

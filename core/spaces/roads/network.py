@@ -1,7 +1,7 @@
 """The streets of a place, as flat arrays. It never changes, and every layout on it shares it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.derived import cached, inherit
 from core.errors import LabError
 from core.search.arcs import Arcs, Nodes
 from core.search.cost import Bytes, Flags, Numbers
@@ -84,7 +85,6 @@ class Network:
     """The nodes that can be driven up to, but not through."""
     is_to_scale: bool = True
     """False if the file gave no places, so that they were made up from its costs."""
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if not len(self.tails):
@@ -159,19 +159,19 @@ class Network:
 
     def streets(self, cost: str, backward: bool = False) -> Arcs:
         """Return an arc for each direction in which a stretch can be driven, ignoring turns."""
-        if (key := (cost, backward)) not in self.memo:
-            both = self.ways.both[self.way_of]
-            ends = np.append(self.tails, self.heads[both]), np.append(self.heads, self.tails[both])
-            tails, heads = ends[::-1] if backward else ends
-            costs = np.append(self._costs(cost), self._costs(cost, back=True)[both])
-            self.memo[key] = Arcs.of(self.size, tails, heads, costs)
-        found: Arcs = self.memo[key]
-        return found
+        return self._streets(cost, backward)
+
+    @cached
+    def _streets(self, cost: str, backward: bool) -> Arcs:
+        both = self.ways.both[self.way_of]
+        ends = np.append(self.tails, self.heads[both]), np.append(self.heads, self.tails[both])
+        tails, heads = ends[::-1] if backward else ends
+        costs = np.append(self._costs(cost), self._costs(cost, back=True)[both])
+        return Arcs.of(self.size, tails, heads, costs)
 
     def with_rules(self, bans: Sequence[Ban], barriers: Sequence[int]) -> "Network":
         """Return the same streets with these bans and barriers."""
-        streets = {("distance", False): self.streets("distance")}
-        return replace(self, bans=bans, barriers=barriers, memo=streets)
+        return inherit(replace(self, bans=bans, barriers=barriers), self, Network._streets)
 
     @cached_property
     def turns(self) -> Turns:
@@ -190,21 +190,21 @@ class Network:
         elif any(step in turns.turning_back for step in closed):
             arcs = turns.arcs(self.streets(cost), backward, closed)
         else:
-            if (key := ("turns", cost, backward)) not in self.memo:
-                self.memo[key] = turns.arcs(self.streets(cost), backward)
-            arcs = self.memo[key]
+            arcs = self._with_turns(cost, backward)
         gone = [pair for step in closed for pair in product(*map(turns.nodes_at, step))]
         return arcs.without([(tail, head) for tail, head in gone]) if gone else arcs
 
+    @cached
+    def _with_turns(self, cost: str, backward: bool) -> Arcs:
+        return self.turns.arcs(self.streets(cost), backward)
+
+    @cached
     def scale(self, cost: str) -> float:
         """The least that a metre of straight line costs on any stretch, with room for rounding."""
-        if (key := ("scale", cost)) not in self.memo:
-            apart = self._straight > 0
-            least = np.minimum(self._costs(cost), self._costs(cost, back=True))
-            rates = (least[apart] - 0.5) / self._straight[apart]
-            self.memo[key] = max(float(rates.min()), 0) if len(rates) else 0.0
-        found: float = self.memo[key]
-        return found
+        apart = self._straight > 0
+        least = np.minimum(self._costs(cost), self._costs(cost, back=True))
+        rates = (least[apart] - 0.5) / self._straight[apart]
+        return max(float(rates.min()), 0) if len(rates) else 0.0
 
     @cached_property
     def main(self) -> Flags:
@@ -217,12 +217,14 @@ class Network:
 
     def way_between(self, tails: Numbers, heads: Numbers) -> Numbers:
         """The way that each of some steps is on."""
-        if "stretches" not in self.memo:
-            keys = self._keys(self.tails, self.heads)
-            order = np.argsort(keys, kind="stable")
-            self.memo["stretches"] = keys[order], self.way_of[order]
-        keys, ways = self.memo["stretches"]
+        keys, ways = self._ways_by_key
         return np.asarray(ways[keys.searchsorted(self._keys(tails, heads))], np.int64)
+
+    @cached_property
+    def _ways_by_key(self) -> tuple[Numbers, Nodes]:
+        keys = self._keys(self.tails, self.heads)
+        order = np.argsort(keys, kind="stable")
+        return keys[order], self.way_of[order]
 
     def _keys(self, one: np.ndarray, other: np.ndarray) -> Numbers:
         return np.asarray(

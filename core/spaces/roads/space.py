@@ -45,7 +45,7 @@ class Whole:
         """What has been worked out on the same roads is kept."""
         if isinstance(source, RoadLayout) and source.roads == self.layout.roads:
             return self.layout.on(source.roads)
-        return self.layout.on(replace(self.layout.roads, memo={}))
+        return self.layout.on(replace(self.layout.roads))
 
 
 class RoadSpace(Space[RoadLayout]):
@@ -112,7 +112,7 @@ class RoadSpace(Space[RoadLayout]):
         return town.generate(size, seed, density)
 
     def patch(self, source: Layout, target: RoadLayout) -> Whole:
-        return Whole(target.on(replace(target.roads, memo={})))
+        return Whole(target.on(replace(target.roads)))
 
     def digest(self, layout: RoadLayout) -> object:
         network = layout.roads.network

@@ -16,7 +16,9 @@ from functools import cache
 
 import numpy as np
 
+from core.derived import Latest
 from core.search.arcs import Arcs, Nodes
+from core.search.cost import Numbers
 
 Ban = Sequence[int]
 """Three or more nodes in a row that no route may pass in that order."""
@@ -36,6 +38,10 @@ class _Trie:
         for node in nodes:
             branch = branch.onward[node]
         return branch
+
+
+_THROUGH = Latest[tuple[Arcs, Numbers]]()
+"""The arcs without those to copies that lead nowhere, and the rows that lead to any copy."""
 
 
 class Turns:
@@ -165,19 +171,17 @@ class Turns:
         """
         if not self.copies:
             return arcs
-        if "through" not in arcs.memo:
+        if not (known := _THROUGH.get(arcs)):
             is_split = np.zeros(self.size, bool)
             is_split[[*self.copies]] = is_split[self.first_copy :] = True
             leads_nowhere = is_split & (np.diff(arcs.firsts) == 0)
             ends = np.where(leads_nowhere[arcs.ends], tails_of(arcs), arcs.ends)
-            arcs.memo["through"] = (
-                Arcs(arcs.firsts, ends, arcs.costs),
-                is_split[arcs.ends].nonzero(),
-            )
-        through: Arcs = arcs.memo["through"][0]
+            known = Arcs(arcs.firsts, ends, arcs.costs), np.flatnonzero(is_split[arcs.ends])
+            _THROUGH.put(arcs, known)
+        through, rows = known
         if (node := int(self.originals[goal])) not in self.copies:
             return through
-        (rows,), ends = arcs.memo["through"][1], through.ends.copy()
+        ends = through.ends.copy()
         rows = rows[self.originals[arcs.ends[rows]] == node]
         tails = arcs.firsts.searchsorted(rows.astype(np.int32), "right") - 1
         ends[rows] = np.where(arcs.ends[rows] == goal, goal, tails)

@@ -6,6 +6,7 @@ from math import tau
 
 import numpy as np
 
+from core.derived import cached
 from core.spaces.polygons import edits
 from core.spaces.polygons.land import Land
 from core.spaces.polygons.mesh import WALL
@@ -47,11 +48,9 @@ class Shapes:
         return np.asarray(np.repeat(thin, np.diff(mesh.firsts)) & thin[mesh.beyond])
 
     @staticmethod
+    @cached
     def of(land: Land) -> "Shapes":
-        if "shapes" not in land.memo:
-            land.memo["shapes"] = Shapes(land)
-        found: Shapes = land.memo["shapes"]
-        return found
+        return Shapes(land)
 
     def polygon(self, number: int) -> np.ndarray:
         return self.corners[int(self.mesh.firsts[number]) : int(self.mesh.firsts[number + 1])]

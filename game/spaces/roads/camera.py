@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.derived import cached
 from core.spaces.roads.network import Network
 from game.spaces import plane
 from game.widgets.box import Box, Point
@@ -20,15 +21,13 @@ class View(plane.View):
         return self.point_at(self.network.points[self.network.turns.originals[node]])
 
 
+@cached
 def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
     """The middle and the size of what can be driven, less the odd road that runs far out."""
-    if "extent" not in network.memo:
-        points = network.points[network.main] if network.main.sum() > 9 else network.points
-        share = 0.003 * (len(points) > 10_000)
-        low, high = np.quantile(points[:: len(points) // 20_000 + 1], (share, 1 - share), axis=0)
-        network.memo["extent"] = (low + high) / 2, np.maximum(high - low, 50) * 1.06
-    found: tuple[np.ndarray, np.ndarray] = network.memo["extent"]
-    return found
+    points = network.points[network.main] if network.main.sum() > 9 else network.points
+    share = 0.003 * (len(points) > 10_000)
+    low, high = np.quantile(points[:: len(points) // 20_000 + 1], (share, 1 - share), axis=0)
+    return (low + high) / 2, np.maximum(high - low, 50) * 1.06
 
 
 def view_of(camera: plane.Camera, box: Box, network: Network) -> View:

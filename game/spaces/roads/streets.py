@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.derived import cached
 from core.search.arcs import Nodes
 from core.spaces.roads.network import FAST, Network
 from game.spaces.sheet import Lines
@@ -49,11 +50,9 @@ class Streets:
         ]
 
     @staticmethod
+    @cached
     def of(network: Network) -> "Streets":
-        if "streets" not in network.memo:
-            network.memo["streets"] = Streets(network)
-        found: Streets = network.memo["streets"]
-        return found
+        return Streets(network)
 
     @cached_property
     def _spans(self) -> tuple[np.ndarray, np.ndarray]:

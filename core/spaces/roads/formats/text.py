@@ -5,6 +5,7 @@ That line is a town's recipe, or else the packed arrays. So it needs no other fi
 
 import re
 
+from core.derived import cached
 from core.errors import LabError, fault, quoted
 from core.spaces import head as heads
 from core.spaces.head import HEAD_LINES, KEY_LINE
@@ -17,15 +18,14 @@ from core.spaces.source import lines_of
 from core.spaces.values import Parsers
 
 RECIPE = re.compile(r"town (\d{1,4})x(\d{1,4}) (\d{1,19}) (100|\d\d?)", re.IGNORECASE)
+_packed = cached(packing.packed)
 
 
 def write(layout: RoadLayout) -> str:
     roads, network = layout.roads, layout.roads.network
     head = heads.written(layout, ("start", "goal"), lambda ids: " ".join(map(str, ids)))
     shut = " ".join(f"{roads.place(one)}/{roads.place(other)}" for one, other in sorted(roads.shut))
-    if not network.recipe and "packed" not in network.memo:
-        network.memo["packed"] = packing.packed(network)
-    body = network.recipe or network.memo["packed"]
+    body = network.recipe or _packed(network)
     return f"space: roads\n{head}" + f"closed: {shut}\n" * bool(shut) + f"{body}\n"
 
 
