@@ -20,7 +20,7 @@ from core.replay.timeline import Timeline
 from core.runs.distances import nearest_reachable
 from core.runs.preparation import Preparation, rules_of
 from core.search.cost import Flags, Numbers
-from core.search.events import Kind
+from core.search.events import Event, Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes
 from core.search.routes import TreeOf
@@ -163,6 +163,14 @@ class Run:
         self.expanded += self.timeline.unrecorded - unrecorded
         if not self.method.guide.is_one_flood:
             self.scanned += self.timeline.count([Kind.SCAN], begin, len(self.timeline))
+
+    def feed(self, report: Event | Outcome) -> None:
+        """Take the next event, or the outcome, of a search by hand. Use this or `advance`."""
+        if isinstance(report, Event):
+            self.timeline.extend([report])
+            self.expanded += report.kind == Kind.EXPAND
+        else:
+            self.outcome = report
 
     def stop(self) -> None:
         if not self.done:

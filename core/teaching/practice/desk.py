@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from enum import Enum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from core.errors import LabError
 from core.jobs import finish
@@ -10,7 +10,7 @@ from core.layout import Layout
 from core.methods.catalog import METHODS, check, method_of
 from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Event, Kind
-from core.search.outcome import Found, Unreachable
+from core.search.outcome import Found, Outcome, Unreachable
 from core.teaching.trace import Waiting
 
 STOP = -1
@@ -45,79 +45,82 @@ def check_by_hand(layout: Layout) -> None:
 
 
 class Desk:
-    """It does as it is told, right or wrong. `right` always goes by what is on the desk now."""
+    """The state of a search by hand. It follows each answer, whether that is right or wrong."""
 
     def __init__(self, layout: Layout) -> None:
         check_by_hand(layout)
         self.run = run = Run(layout)
-        """It is never advanced: its events are those that are made here."""
+        """The run that is fed this search's events, so that any view can show them."""
         self.layout = run.layout
         finish(run.preparation.complete(run.layout))
         assert run.method.open_set is not None
         self.rule = run.method.open_set(run.preparation.searched, run.preparation.rules)
-        """The method's own open set, asked only how it ranks and what it keeps."""
+        """The method's own open set, which says what f is and which routes are kept."""
         self.problem = self.rule.problem
         self.waiting = Waiting(run)
+        """The open nodes, in the order that the student's own values put them."""
         self.values: dict[int, Event] = {}
         """The latest event of each node that has been reached."""
         self.taken = Event(EXPAND, NO_PARENT, 0, 0, 0, NO_PARENT)
         self.arrived: Event | None = None
-        """The goal, once it has passed its test."""
+        """The goal's event, once it has passed the goal test."""
         self.path: list[int] = []
-        """From the goal back, as far as the parents have been followed."""
-        self._questions = self._search()
-        self.ask: Ask | None = next(self._questions)
+        """The nodes from the goal back, as far as the parents have been followed."""
+        self.ask: Ask | None = None
+        """The question that is waiting for an answer, or None once the search is over."""
+        self._coroutine = self._search()
+        self.do(None)
 
-    def do(self, answer: Answer) -> None:
+    def do(self, answer: Answer | None) -> None:
+        """Answer the question, and pass on the events that follow until there is another."""
         try:
-            self.ask = self._questions.send(answer)
-        except StopIteration:
+            report = self._coroutine.send(answer)
+            while isinstance(report, Event):
+                self.values[report.node] = report
+                self.arrived = report if report.kind == GOAL else self.arrived
+                self.waiting.apply(report)
+                self.run.feed(report)
+                report = next(self._coroutine)
+            self.ask = report
+        except StopIteration as end:
             self.ask = None
+            self.run.feed(end.value)
 
-    def _search(self) -> Generator[Ask, Answer, None]:
-        self._record(OPEN, self.problem.start, 0, self.f(self.problem.start, 0))
-        while (node := _whole((yield Ask("pick")))) != STOP:
+    def _search(self) -> Generator[Event | Ask, Any, Outcome]:
+        """Yield events as any search does, and a question wherever it would decide something."""
+        start = self.problem.start
+        yield self._reach(start, 0, self.f(start, 0))
+        while (node := (yield Ask("pick"))) != STOP:
             self.taken = self.values[node]
             if self.problem.is_goal(node):
-                self._arrive(self.taken)
+                yield self.taken.called(GOAL)
             else:
-                self._put(self.taken.called(EXPAND))
+                yield self.taken.called(EXPAND)
                 yield from self._neighbours()
         if not self.arrived and (goal := self.standing(self.problem.goal)):
-            self._arrive(goal)
+            yield goal.called(GOAL)
         if not self.arrived:
-            self.run.outcome = Unreachable()
-            return
+            return Unreachable()
         self.path = [self.arrived.node]
-        while self.path[-1] != self.problem.start:
-            self.path.append(_whole((yield Ask("parent", self.path[-1]))))
-        self.run.outcome = Found([*map(self.problem.base, self.path[::-1])], self.arrived.g)
+        while self.path[-1] != start:
+            self.path.append((yield Ask("parent", self.path[-1])))
+        return Found([*map(self.problem.base, self.path[::-1])], self.arrived.g)
 
-    def _neighbours(self) -> Generator[Ask, Answer, None]:
+    def _neighbours(self) -> Generator[Event | Ask, Any, None]:
         for node, step in self.problem.neighbours(self.taken.node):
             if (yield Ask("verdict", node, step)) == Verdict.LEAVE:
                 continue
-            g = _whole((yield Ask("g", node, step)))
-            f = _whole((yield Ask("f", node, step, g))) if self.run.method.informed else g
-            kind = IMPROVE if self.is_open(node) else Kind.REOPEN if node in self.values else OPEN
-            self._record(kind, node, g, f)
+            g = yield Ask("g", node, step)
+            f = (yield Ask("f", node, step, g)) if self.run.method.informed else g
+            yield self._reach(node, g, f)
             if self.layout.settings.goal_test == "reached" and self.problem.is_goal(node):
-                self._arrive(self.values[node])
+                yield self.values[node].called(GOAL)
                 return
 
-    def _record(self, kind: Kind, node: int, g: int, f: int) -> None:
-        self.rule.g[node] = g
-        self._put(Event(kind, node, g, self.rule.estimate(node), f, self.taken.node))
-
-    def _arrive(self, goal: Event) -> None:
-        self.arrived = goal
-        self._put(goal.called(GOAL))
-
-    def _put(self, event: Event) -> None:
-        self.values[event.node] = event
-        self.waiting.apply(event)
-        self.run.timeline.extend([event])
-        self.run.expanded += event.kind == EXPAND
+    def _reach(self, node: int, g: int, f: int) -> Event:
+        """Return the event that opens or improves a node with the student's g and f."""
+        kind = IMPROVE if self.is_open(node) else Kind.REOPEN if node in self.values else OPEN
+        return self.rule.add(node, g)._replace(kind=kind, f=f, parent=self.taken.node)
 
     def right(self) -> Answer:
         assert self.ask is not None
@@ -160,8 +163,3 @@ class Desk:
         worked = self.run.guide.priority(self.run.moment(self.run.state), event)
         right = self.run.method.informed and event.f == self.f(event.node, event.g)
         return worked.removeprefix("f = ").removeprefix("h = ") if right else self.shown(event.f)
-
-
-def _whole(answer: Answer) -> int:
-    assert isinstance(answer, int)
-    return answer
