@@ -1,7 +1,9 @@
-"""Typed heuristics. A formula is parsed into arithmetic on arrays, and is never executed."""
+"""Heuristics that people type. `ast` parses a formula, and NumPy works it out: it is never run."""
 
+import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
@@ -24,9 +26,14 @@ Term = Callable[[Mapping[str, Any]], Any]
 NAMES = ("dx", "dy", "x", "y", "cross")
 OF_ONE = {"abs": np.abs, "sqrt": np.sqrt}
 OF_MANY = {"min": np.minimum, "max": np.maximum}
-SUMS = {"+": np.add, "-": np.subtract, "−": np.subtract}
-PRODUCTS = {"*": np.multiply, "×": np.multiply, "/": np.divide, "÷": np.divide}
-TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|\w+|\*\*|\S", re.IGNORECASE)
+FUNCTIONS = (*OF_ONE, *OF_MANY)
+SIGNS = {"+": "+", "-": "-", "−": "-"}
+OPERATORS = SIGNS | {"*": "*", "×": "*", "/": "/", "÷": "/", "^": "**", "**": "**"}
+"""Each way of typing an operator, and Python's way."""
+OPERATIONS: dict[type, Any] = {ast.Mult: np.multiply, ast.Div: np.divide, ast.Pow: np.power}
+OPERATIONS |= {ast.Add: np.add, ast.UAdd: np.add, ast.Sub: np.subtract, ast.USub: np.subtract}
+NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.IGNORECASE)
+TOKEN = re.compile(rf"{NUMBER.pattern}|\w+|\*\*|\S|\Z", re.IGNORECASE)
 
 
 class FormulaError(LabError):
@@ -55,7 +62,7 @@ class Formula:
 
 
 def costs(values: Reals, unit: int, name_of: Callable[[int], str]) -> Numbers:
-    """As whole numbers. The first value that cannot be an estimate is named by its index."""
+    """Return a formula's values as whole numbers, or name the first that cannot be an estimate."""
     most = min(LARGEST, MOST_COST / unit)
     usable = (values >= -1e-9) & (values <= most)
     if not usable.all():
@@ -69,7 +76,7 @@ def costs(values: Reals, unit: int, name_of: Callable[[int], str]) -> Numbers:
 
 
 def checked(key: str, text: str) -> str:
-    """The value of the key `formula`, on one line."""
+    """Return the value of the key `formula` on one line, if it can be parsed."""
     parse(text := " ".join(text.split()))
     return text
 
@@ -78,91 +85,76 @@ def checked(key: str, text: str) -> str:
 def parse(text: str) -> Formula:
     if len(text) > LONGEST:
         raise FormulaError(f"is longer than {LONGEST} characters", LONGEST)
-    parser = _Parser(text)
-    term = parser.sum()
-    if parser.next:
-        raise parser.fault("needs + - * / or ^ before" if parser.next != ")" else "has an extra")
-    return Formula(term, frozenset(parser.used))
+    tokens = [(found[0].lower(), found.start()) for found in TOKEN.finditer(text)]
+    # Each token gets a line of its own, so a node's line number says where it was typed.
+    tree = ast.parse("({})".format("\n".join(_as_python(tokens))), mode="eval")
+    term = _term(tree.body, [at for _, at in tokens], 1)
+    return Formula(term, frozenset(token for token, _ in tokens if token in NAMES))
 
 
-class _Parser:
-    """Recursive descent: a sum of products of powers of atoms."""
+def _as_python(tokens: Sequence[tuple[str, int]]) -> Iterator[str]:
+    """Yield each token as Python spells it, or raise an error at the first that is out of place."""
+    before, brackets = "", list[str]()  # For each open bracket, its function or its last comma.
+    for token, at in tokens:
+        cause, spelt = "", OPERATORS.get(token, token)
+        if token == "(" and not _ends_a_value(before):
+            brackets.append(before if before in FUNCTIONS else "(")
+            spelt = "(" if before in FUNCTIONS else "group("
+        elif before in FUNCTIONS:
+            cause = "needs ( before"
+        elif not _ends_a_value(before):
+            if NUMBER.fullmatch(token):
+                spelt = repr(float(token)).replace("inf", "1e999")
+            elif token not in (*NAMES, *FUNCTIONS, *SIGNS):
+                known = f"can use {', '.join((*NAMES, *FUNCTIONS))}, but not"
+                cause = known if re.match(r"\w", token) else "needs a number or a name before"
+        elif token in OPERATORS or not (token or brackets):
+            pass
+        elif not brackets:
+            cause = "has an extra" if token == ")" else "needs + - * / or ^ before"
+        elif token == "," and brackets[-1] in (*OF_MANY, ","):
+            brackets[-1] = ","
+        elif brackets.pop() in OF_MANY:
+            cause = "needs a comma and another value before"
+        elif token != ")":
+            cause = "needs ) before"
+        if cause:
+            raise FormulaError(f"{cause} {quoted(token) if token else 'its end'}", at)
+        yield spelt
+        before = token
 
-    def __init__(self, text: str) -> None:
-        self.tokens = [(found[0].lower(), found.start()) for found in TOKEN.finditer(text)]
-        self.tokens = [("", len(text)), *reversed(self.tokens)]
-        self.used: list[str] = []
-        self.depth = 0
 
-    @property
-    def next(self) -> str:
-        return self.tokens[-1][0]
+def _ends_a_value(token: str) -> bool:
+    return token in (*NAMES, ")") or bool(NUMBER.fullmatch(token))
 
-    def fault(self, words: str) -> FormulaError:
-        token, at = self.tokens[-1]
-        return FormulaError(f"{words} {quoted(token) if token else 'its end'}", at)
 
-    def take(self, *wanted: str) -> str:
-        return self.tokens.pop()[0] if self.next in wanted else ""
-
-    def expect(self, token: str) -> None:
-        if not self.take(token):
-            raise self.fault(f"needs {token} before")
-
-    def sum(self) -> Term:
-        term = self.product()
-        while sign := self.take(*SUMS):
-            term = _applied(SUMS[sign], term, self.product())
-        return term
-
-    def product(self) -> Term:
-        term = self.power()
-        while sign := self.take(*PRODUCTS):
-            term = _applied(PRODUCTS[sign], term, self.power())
-        return term
-
-    def power(self) -> Term:
-        """As in mathematics, -2^2 is -4 and 2^3^2 is 2^9."""
-        self.depth, at, names = self.depth + 1, self.tokens[-1][1], len(self.used)
-        if self.depth > DEEPEST:
-            raise FormulaError(f"is nested more than {DEEPEST} deep", at)
-        if sign := self.take(*SUMS):
-            term = _applied(SUMS[sign], lambda values: 0.0, self.power())
-        else:
-            term = self.atom()
-            if self.take("^", "**"):
-                term = _applied(np.power, term, self.power())
-        with np.errstate(all="ignore"):
-            if len(self.used) == names and not np.isfinite(term({})):
-                raise FormulaError("has a number that is too large, or is no number", at)
-        self.depth -= 1
-        return term
-
-    def atom(self) -> Term:
-        if self.take("("):
-            term = self.sum()
-            self.expect(")")
-            return term
-        if name := self.take(*NAMES):
-            self.used.append(name)
+def _term(node: Any, places: list[int], depth: int, is_base: bool = False) -> Term:
+    """Return the function that works out a node of the syntax tree from the names' values."""
+    at = places[node.lineno - 1]
+    if depth > DEEPEST:
+        raise FormulaError(f"is nested more than {DEEPEST} deep", at)
+    match node:
+        case ast.Name(name):
             return lambda values: values[name]
-        if name := self.take(*OF_ONE, *OF_MANY):
-            self.expect("(")
-            terms = [self.sum()]
-            if name in OF_MANY and self.next != ",":
-                raise self.fault("needs a comma and another value before")
-            while name in OF_MANY and self.take(","):
-                terms.append(self.sum())
-            self.expect(")")
-            if name in OF_ONE:
-                return _applied(OF_ONE[name], *terms)
-            return reduce(lambda a, b: _applied(OF_MANY[name], a, b), terms)
-        if re.fullmatch(r"[0-9.]+(e[+-]?[0-9]+)?", self.next) and self.next != ".":
-            value = float(self.tokens.pop()[0])
-            return lambda values: value
-        if re.match(r"\w", self.next):
-            raise self.fault(f"can use {', '.join((*NAMES, *OF_ONE, *OF_MANY))}, but not")
-        raise self.fault("needs a number or a name before")
+        case ast.BinOp(left, operator, right):
+            is_power = isinstance(operator, ast.Pow)
+            sides = _term(left, places, depth, is_power), _term(right, places, depth)
+            term = _applied(OPERATIONS[type(operator)], *sides)
+            if not is_power:
+                return term
+        case ast.UnaryOp(sign, operand):
+            sides = (lambda values: 0.0), _term(operand, places, depth + 1)
+            term = _applied(OPERATIONS[type(sign)], *sides)
+        case ast.Call(ast.Name(name), arguments):
+            terms = [_term(each, places, depth + 1) for each in arguments]
+            term = reduce(lambda a, b: _applied(OF_MANY[name], a, b), terms)
+            term = _applied(OF_ONE[name], term) if name in OF_ONE else term
+        case _:
+            term = _applied(lambda: node.value)
+    with np.errstate(all="ignore"), suppress(KeyError):  # A part with no names has one value.
+        if not (is_base or np.isfinite(term({}))):
+            raise FormulaError("has a number that is too large, or is no number", at)
+    return term
 
 
 def _applied(function: Callable[..., Any], *terms: Term) -> Term:
