@@ -1,6 +1,7 @@
 """Arrays that were slow to make, kept on disk under a name made from what they were made of.
 
-A cache that is damaged, full or unwritable costs only time.
+A cache that is damaged, full or unwritable costs only time. Each file is one of NumPy's `.npz`,
+handled an array at a time: `np.savez` cannot pause for a frame, and `np.load` can skip a checksum.
 """
 
 import os
@@ -28,19 +29,20 @@ def folder() -> Path:
 
 
 def _members(name: str) -> Iterator[tuple[str, np.ndarray]]:
-    """Each is held to its checksum as it is read."""
+    """Yield the arrays in a file, with their keys. Any damage raises an exception."""
     path = folder() / f"{name}.npz"
     with zipfile.ZipFile(path) as archive:
         for member in archive.namelist():
             with archive.open(member) as file:
                 array = np.lib.format.read_array(file)
-                file.read()
+                file.read()  # The checksum is tested only at the end of a member.
             yield member.removesuffix(".npy"), array
     with suppress(OSError):
         path.touch()
 
 
 def load(name: str) -> Arrays | None:
+    """Return the arrays that were stored under this name, or None if they are not all sound."""
     try:
         found = dict(_members(name))
     except Exception:  # Damage to a zip file or to an array's heading can raise almost anything.
@@ -49,7 +51,7 @@ def load(name: str) -> Arrays | None:
 
 
 def loading_into(name: str, arrays: Arrays) -> Job[bool]:
-    """As `load`, a piece at a time. Returns whether every one of them was filled."""
+    """Fill these arrays from the cache, one at a time, and return whether all were filled."""
     wanted = {"name", *arrays}
     with suppress(Exception):
         for key, array in _members(name):
@@ -68,7 +70,7 @@ def store(name: str, arrays: Arrays) -> None:
 
 
 def storing(name: str, arrays: Arrays) -> Job[None]:
-    """Whole or not at all. What has gone unused for longest makes room."""
+    """Write the arrays, all or none, and delete the least recently used files to make room."""
     fresh = folder() / f"{uuid.uuid4().hex}.tmp"
     try:
         with suppress(OSError):
