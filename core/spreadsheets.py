@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
@@ -45,6 +46,17 @@ def rows(lines: Iterable[tuple[int, str]], mark: str, source: str) -> Iterator[R
             numbers.clear()
     except csv.Error as error:
         raise fault(source, numbers[0], f"the row cannot be split into cells: {error}") from error
+
+
+def cells(line: str, mark: str, most: int = -1) -> list[str]:
+    """Split one line into cells, which keep their spaces. An unpaired quote is only a character.
+
+    A line with no quotes is split at most `most` times, which bounds the work on a huge one.
+    """
+    if '"' in line and line.count('"') % 2 == 0:
+        with suppress(csv.Error):  # A cell is too long to be anything that we read.
+            return next(csv.reader([line], delimiter=mark))
+    return line.split(mark, most)
 
 
 def trimmed(cells: list[str]) -> list[str]:

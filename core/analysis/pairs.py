@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core import spreadsheets
 from core.analysis.scenarios import Invalid, Mismatch, checked
 from core.errors import LabError, fault
 from core.spaces.draft import Draft
@@ -29,7 +30,8 @@ def read(text: str, source: str) -> list[Pair | Invalid]:
     columns: list[int] = []
     for number, line in enumerate(lines_of(text, source), 1):
         mark = next((mark for mark in "\t;," if line.count(mark) > 1), None)
-        words = [word.strip(' "') for word in line.rstrip(f" {mark or ''}").split(mark)]
+        cells = spreadsheets.cells(line.rstrip(f" {mark}"), mark) if mark else line.split()
+        words = [cell.strip(' "') for cell in cells]
         if not rows and set(COLUMNS) <= set(
             heading := [word.lower() for word in words if word != "#"]
         ):

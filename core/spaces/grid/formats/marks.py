@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import dedent
 
+from core import spreadsheets
 from core.errors import LabError, fault
 from core.spaces.grid.formats import tiles
 from core.spaces.grid.formats.draft import GridDraft
@@ -102,7 +103,7 @@ def _layers(text: str, source: str, keys: Parsers) -> Layers:
 def _rows(body: list[Line], source: str) -> Iterator[tuple[int, Sequence[str]]]:
     sample = [line.text[:200].strip() for line in body[-9:]]
     for mark in ",;\t":
-        fields = [field for text in sample for field in text.split(mark)[:-1]]
+        fields = [field for text in sample for field in spreadsheets.cells(text, mark)[:-1]]
         cells = sum(tiles.value_of(field) is not None for field in fields)
         if 2 * sum(mark in text for text in sample) > len(sample) and cells > 0.8 * len(fields):
             return _separated(body, mark)
@@ -122,7 +123,7 @@ def _separated(body: list[Line], mark: str) -> Iterator[tuple[int, Sequence[str]
     even = len({text.count(mark) for _, text in trimmed}) == 1
     if even and not any(2 * mark in text or text.startswith(mark) for _, text in trimmed):
         body = trimmed
-    return ((n, text.split(mark, MAX_SIDE)) for n, text in body)
+    return ((n, spreadsheets.cells(text, mark, MAX_SIDE)) for n, text in body)
 
 
 def _without_headings(found: Tiles, draft: GridDraft) -> Tiles:

@@ -1,10 +1,10 @@
 """The grid of a layout file as people really save it, turned into one mark for each cell."""
 
-import csv
 import re
 from string import digits
 from typing import NamedTuple
 
+from core import spreadsheets
 from core.errors import LabError, fault, quoted
 from core.spaces.grid.model import MAX_SIDE
 
@@ -33,13 +33,6 @@ def separator(lines: list[Line]) -> str | None:
     ):
         return "\t"
     return None
-
-
-def fields(line: Line, mark: str, source: str) -> list[str]:
-    try:
-        return next(csv.reader([line.text.strip(" ")], delimiter=mark), [])
-    except csv.Error as error:
-        raise fault(source, line.number, f"the line cannot be split into cells: {error}") from error
 
 
 def plain_rows(
@@ -86,7 +79,7 @@ def _separated(
 
 def _joined(line: Line, mark: str, source: str) -> Line:
     """An empty field becomes a space."""
-    cells = [field.strip() or " " for field in fields(line, mark, source)]
+    cells = [field.strip() or " " for field in spreadsheets.cells(line.text.strip(" "), mark)]
     text = "".join(cells)
     if len(text) != len(cells):
         long = next(cell for cell in cells if len(cell) > 1)

@@ -5,11 +5,12 @@ from collections import Counter
 
 import numpy as np
 
+from core import spreadsheets
 from core.errors import fault, quoted
 from core.search.cost import Bytes
 from core.spaces import head as heads
 from core.spaces.grid.formats.draft import GridDraft
-from core.spaces.grid.formats.rows import LONGEST_LINE, Line, fields, plain_rows, separator
+from core.spaces.grid.formats.rows import LONGEST_LINE, Line, plain_rows, separator
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL, Grid
 from core.spaces.head import HEAD_LINES, KEY_LINE
@@ -97,7 +98,7 @@ def _split(lines: list[Line], mark: str | None, source: str) -> tuple[list[Line]
         if not words.strip(f" {mark or ''}"):
             continue  # Blank if a key or a title follows; otherwise it is left to the grid.
         if mark and len(words) <= LONGEST_LINE:
-            words = mark.join(fields(line, mark, source)).strip(f" {mark}")
+            words = mark.join(spreadsheets.cells(line.text.strip(" "), mark)).strip(f" {mark}")
             words = words.replace(f":{mark}", ": ", 1).replace("\t", ",")
         if not is_key(words) and not _is_title(words, _width(line.text, mark) == width):
             break
