@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.errors import LabError, fault
+from core.errors import LabError
 from core.spaces.graph import fixed_point
 from core.spaces.graph.formats.attributes import Attributed
 from core.spaces.graph.formats.draft import GraphDraft
@@ -12,6 +12,7 @@ from core.spaces.graph.formats.parts import on_line
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE
 from core.spaces.hints import Hints
+from core.spaces.parsing import parse_xml
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -25,15 +26,7 @@ def recognises(text: str, hints: Hints) -> bool:
 
 
 def _parsed(text: str, source: str) -> "Element":
-    from xml.etree.ElementTree import ParseError, fromstring
-
-    if "<!ENTITY" in text:
-        raise LabError(f"{source} defines XML entities, which GraphML does not use")
-    try:
-        root = fromstring(text.lstrip())
-    except ParseError as error:
-        cause = f"this is not whole XML: {str(error).partition(':')[0]}"
-        raise fault(source, error.position[0], cause) from error
+    root = parse_xml(text, source)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root

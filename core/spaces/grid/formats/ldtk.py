@@ -15,10 +15,11 @@ from core.search.cost import Numbers
 from core.spaces.grid.formats import companions, solidity, tiles
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.layers import Advice, Layers
-from core.spaces.grid.formats.parts import OPENS_JSON, Part, expecting, from_json, in_layer, number
+from core.spaces.grid.formats.parts import OPENS_JSON, Part, expecting, in_layer, number
 from core.spaces.grid.formats.tiles import Tiles
 from core.spaces.grid.model import Grid, check_size
 from core.spaces.hints import Hints
+from core.spaces.parsing import parse_json
 from core.spaces.source import read_text
 from core.spaces.values import Parsers
 from core.words import printable
@@ -57,7 +58,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
     """Read a project, or a level that was saved in a file of its own."""
     offers: list[Offer] = []
     with expecting("LDtk file", source):
-        project = from_json(text, source)
+        project = parse_json(text, source)
         root = {"levels": [project]} if "layerInstances" in project else project
         worlds = project.get("worlds") or [root]
         for world in worlds:
@@ -90,7 +91,7 @@ def _read_offer(offer: Offer, source: str) -> Tiles:
 
 def _offers(world: Part, defs: Part, folder: Path | None) -> Iterator[Offer]:
     """Yield each level's layers and, if the levels lie on a map, each layer across all of them."""
-    load = cache(lambda path: from_json(read_text(path), path.name))
+    load = cache(lambda path: parse_json(read_text(path), path.name))
     across: dict[tuple[int, str], list[Sheet]] = defaultdict(list)
     for level in world["levels"]:
         layers, name = level["layerInstances"], level.get("externalRelPath")

@@ -1,12 +1,11 @@
 """Reading the nested parts of a level editor's file, any of which may be missing or damaged."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, quoted
 
 Part = dict[str, Any]
 """A map, a level, a layer, a tileset, a tile or an object, as JSON has it."""
@@ -32,13 +31,6 @@ def number(part: Part, key: str, default: float | None = 0) -> float:
     if not abs(value) < 1e9:
         raise ValueError(key)
     return value
-
-
-def from_json(text: str, source: str) -> Any:
-    try:
-        return json.loads(text.lstrip("\ufeff"))
-    except json.JSONDecodeError as error:
-        raise fault(source, error.lineno, f"this is not whole JSON: {error.msg}") from error
 
 
 @contextmanager

@@ -6,8 +6,8 @@ The parsers that can be had either unpack without limit or lack infinite maps an
 import re
 from typing import TYPE_CHECKING, Any
 
-from core.errors import LabError, fault
-from core.spaces.grid.formats.parts import Part, from_json
+from core.spaces.grid.formats.parts import Part
+from core.spaces.parsing import parse_json, parse_xml
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -16,17 +16,8 @@ LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "gro
 
 
 def parsed(text: str, source: str) -> Any:
-    if not re.match(r"\s*+<", text):
-        return from_json(text, source)
-    from xml.etree.ElementTree import ParseError, fromstring
-
-    if "<!ENTITY" in text:
-        raise LabError(f"{source} defines XML entities, which Tiled never writes")
-    try:
-        return _part(fromstring(text.lstrip()))
-    except ParseError as error:
-        cause = f"this is not whole XML: {str(error).partition(':')[0]}"
-        raise fault(source, error.position[0], cause) from error
+    """Return a Tiled file's contents as its JSON form has them, whichever form it is in."""
+    return _part(parse_xml(text, source)) if re.match(r"\s*+<", text) else parse_json(text, source)
 
 
 def _part(element: "Element") -> Part:
