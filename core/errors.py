@@ -2,18 +2,18 @@
 
 
 class LabError(Exception):
-    """What was asked for cannot be done, and the message says why."""
+    """The request cannot be carried out. The message tells the user why."""
 
 
 def fault(source: str, line: int, cause: str) -> LabError:
-    """An error that points at one line of a file."""
+    """Return an error that names a file, one of its lines and the cause."""
     return LabError(f"{source}, line {line}: {cause}")
 
 
 def quoted(text: str) -> str:
-    """Someone's text, made short and printable enough to sit inside a message."""
+    """Return a user's text in quotes, short and printable enough for a message."""
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
 class EditError(LabError):
-    """An edit that cannot be made. Nothing is at stake, so its message need not stay."""
+    """An edit cannot be made. Nothing is lost, so the message is shown only briefly."""

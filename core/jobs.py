@@ -8,7 +8,7 @@ from core.errors import LabError
 T = TypeVar("T")
 
 Job = Generator[float | None, None, T]
-"""Yields how far it has come (0 to 1, or None if it cannot tell), and returns its result."""
+"""A job yields its progress (0 to 1, or None if it cannot tell), and returns its result."""
 
 
 def finish(job: Job[T]) -> T:
@@ -22,13 +22,14 @@ def finish(job: Job[T]) -> T:
 
 
 class Shared(Generic[T]):
-    """A job that several may wait for. It goes on from where it was, whoever gives it up."""
+    """A job that several callers wait for. If one gives up, the next resumes the same work."""
 
     def __init__(self, job: Job[T]) -> None:
         self._job = job
         self._ending: StopIteration | LabError | None = None
 
     def wait(self) -> Job[T]:
+        """Advance the job until it ends, and return its result or raise its error."""
         while self._ending is None:
             try:
                 progress = next(self._job)

@@ -1,4 +1,4 @@
-"""Compiled twins of plain Python. Everything works without them, only more slowly."""
+"""Loads the kernels: compiled versions of plain Python code, which are optional but faster."""
 
 import os
 from functools import cache
@@ -15,5 +15,5 @@ def _built(name: str) -> Any:
 
 
 def load(name: str) -> Any:
-    """A compiled module; None if it was not built, or if ASTAR_LAB_PURE is set."""
+    """Return a compiled module, or None if it was not built or ASTAR_LAB_PURE is set."""
     return None if os.environ.get("ASTAR_LAB_PURE") else _built(name)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.errors import LabError, fault, quoted
 
 ROLES = ("from", "to", "cost", "direction", "name", "sheet", "order", "path")
-"""The roles that `--column` can give: four for edges and, with `cost`, five for a class."""
+"""`--column` can give these roles: four for edges and, with `cost`, five for a class."""
 NO_COLUMN = "none"
 """Given as a heading, this says that no column has the role."""
 

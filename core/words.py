@@ -3,22 +3,22 @@
 from unicodedata import category
 
 JOINERS = "\u200c\u200d"
-"""They have no shape, but Persian, Hindi and emoji are spelt with them."""
+"""These characters have no shape, but Persian, Hindi and emoji are spelt with them."""
 
 
 def is_writing(character: str) -> bool:
-    """False for what commands a terminal or reorders a line, and for what is no character."""
+    """Return whether a character is ordinary text, and no control or direction mark."""
     return character.isprintable() or character in JOINERS or category(character) == "Zs"
 
 
 def printable(text: str) -> str:
-    """One line: a break or a command becomes a space, and an invisible mark is left out."""
+    """Return text as one line. Control characters become spaces, and invisible ones go."""
     if text.isprintable():
         return text
     return "".join(c if is_writing(c) else "" if category(c) == "Cf" else " " for c in text)
 
 
 def inert(field: object) -> object:
-    """For a CSV: a spreadsheet would take text that begins like a formula for one."""
+    """Return a CSV field with an apostrophe before it if a spreadsheet would run it."""
     risky = isinstance(field, str) and field.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{field}" if risky else field

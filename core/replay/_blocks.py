@@ -1,4 +1,4 @@
-"""Large blocks of memory. Each edit starts a new search, which can use the one before last's."""
+"""Large blocks of memory, reused because each edit starts a new search and drops an old one."""
 
 import weakref
 from collections import deque
@@ -8,13 +8,13 @@ import numpy as np
 from core.search.cost import Bytes
 
 KEPT = range(30_000_000, 120_000_000)
-"""The C library keeps smaller ones by itself, and larger ones are too much to hold on to."""
+"""Blocks of these sizes are reused. The C library keeps smaller ones, and larger are too big."""
 
 _spare: deque[Bytes] = deque(maxlen=1)
 
 
 def block(size: int) -> Bytes:
-    """As `np.empty`. Pages that are new from the system can take a whole frame to arrive."""
+    """Return uninitialised bytes, reused if possible: new pages can take a frame to arrive."""
     if size not in KEPT:
         return np.empty(size, np.uint8)
     try:

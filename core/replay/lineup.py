@@ -10,7 +10,7 @@ from core.search.order import RANKS, route_name
 
 
 def ranks(state: State, order: str, events: Numbers, bases: Numbers | None) -> tuple[Numbers, ...]:
-    """For events that opened or improved a node. `bases` is for a tree search."""
+    """Return the sort keys of events that opened or improved nodes. Tree searches give `bases`."""
     timeline = state.timeline
     names = timeline.node[events] if bases is None else bases[timeline.node[events]]
     if order == "route":
@@ -21,12 +21,12 @@ def ranks(state: State, order: str, events: Numbers, bases: Numbers | None) -> t
 def lineup(
     state: State, order: str, mark: Mark = Mark.OPEN, bases: Numbers | None = None
 ) -> Numbers:
-    """The latest event of each open node, as an index, first in line first."""
+    """Return the index of each open node's latest event, in the order of their taking."""
     return _in_order(state, order, state.events(mark), bases)
 
 
 def front(state: State, ties: str, mark: Mark, bases: Numbers | None) -> Numbers:
-    """Only those with the lowest f."""
+    """Return the part of `lineup` that ties for the lowest f."""
     f = state.timeline.f[events := state.events(mark)]
     return _in_order(state, ties, events[f == f.min()] if len(f) else events, bases)
 
@@ -36,7 +36,7 @@ def _in_order(state: State, order: str, events: Numbers, bases: Numbers | None) 
 
 
 def _route_names(state: State, events: Numbers, bases: Numbers | None) -> np.ndarray:
-    """By going through the events, since a node's parents may have changed since it was opened."""
+    """Return each event's route name by replaying the events, since parents can change."""
     timeline, wanted = state.timeline, dict.fromkeys(events.tolist(), "")
     kinds, nodes = timeline.kind[: max(wanted) + 1], timeline.node[: max(wanted) + 1]
     letters = nodes if bases is None else bases[nodes]

@@ -9,13 +9,13 @@ from core.search.events import Kind
 
 
 class Mark(IntEnum):
-    """How a node stands. Of two marks on a node, or several under a pixel, the highest shows."""
+    """The status of a node. Of two marks on a node, or several under a pixel, the highest shows."""
 
     NONE = 0
     SEEN = 1
-    """Looked at, with no values kept."""
+    """The node was looked at, and no values were kept."""
     EARLIER = 2
-    """Expanded in an earlier round."""
+    """The node was expanded in an earlier round."""
     OPEN_BACK = 3
     OPEN = 4
     ASIDE = 5
@@ -30,10 +30,10 @@ SECOND_LAYER = (Mark.SEEN, Mark.OPEN_BACK, Mark.EXPANDED_BACK)
 
 class Meaning(NamedTuple):
     word: str
-    """Its name in a trace, which knows only A*'s four events; empty if it is like none of them."""
+    """A trace calls the event by this one of A*'s four words, or by none if this is empty."""
     mark: Mark
     opens: int = 0
-    """The change in the size of the open set."""
+    """The event changes the size of the open set by this much."""
 
 
 MEANINGS = {
@@ -70,4 +70,4 @@ MARK_OF = np.array([MEANINGS[kind].mark for kind in Kind], np.uint8)
 OPENS = np.array([MEANINGS[kind].opens for kind in Kind], np.int8)
 EXPANDS = np.array([kind in EXPANDING for kind in Kind])
 IS_WORK = np.array([kind in (*EXPANDING, Kind.SCAN) for kind in Kind])
-"""What costs a tick in a race."""
+"""These kinds of event each cost a tick in a race."""

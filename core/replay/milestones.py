@@ -12,7 +12,7 @@ _DICT: Any = dict
 """Programs have been promised that the milestones are one."""
 
 Path = tuple[int, int, Sequence[int], Mapping[str, float]]
-"""A node, a cost, a path and figures."""
+"""This holds a PATH milestone's node, cost, path and figures until it is asked for."""
 
 
 class Milestones(Mapping[int, Milestone], _DICT):  # type: ignore[misc]
@@ -22,7 +22,7 @@ class Milestones(Mapping[int, Milestone], _DICT):  # type: ignore[misc]
         self._whole: dict[int, Milestone | Path] = {}
         self._places: defaultdict[Kind, list[int]] = defaultdict(list)
         self._moves = array("i"), array("i"), array("q"), array("i")
-        """The place, node, cost and count of steps of each."""
+        """These columns hold the index, node, cost and count of steps of each MOVE."""
 
     def add(self, place: int, milestone: Milestone) -> None:
         if milestone.kind != Kind.MOVE:
@@ -39,7 +39,7 @@ class Milestones(Mapping[int, Milestone], _DICT):  # type: ignore[misc]
         self._whole[place] = milestone
 
     def add_paths(self, paths: Mapping[int, Path]) -> None:
-        """By place. Making their milestones now could take longer than the search did."""
+        """Add PATH milestones by index, unbuilt: building could take longer than the search."""
         self._whole.update(paths)
         self._places[Kind.PATH].extend(paths)
 
@@ -47,7 +47,7 @@ class Milestones(Mapping[int, Milestone], _DICT):  # type: ignore[misc]
         return self._moves[0] if kind == Kind.MOVE else self._places[kind]
 
     def cut(self, length: int) -> None:
-        """Forget those at this place and later."""
+        """Forget the milestones at this index and later."""
         self.cut_moves(length)
         for places in self._places.values():
             del places[bisect_left(places, length) :]

@@ -8,11 +8,11 @@ from core.search.events import Search
 from core.search.outcome import Outcome, OverBudget
 
 SLICE = 256
-"""Events pulled between pauses: well under a millisecond of work."""
+"""This many events are pulled between pauses, which takes well under a millisecond."""
 
 
 def within(job: Job[Outcome], timeline: Timeline, budget: int) -> Job[Outcome]:
-    """Holds a kernel to a budget. It ends as `record` would, though it may have gone further."""
+    """Stop a compiled search at a budget, and cut its timeline to what `record` would give."""
     while True:
         try:
             progress, outcome = next(job), None
@@ -27,7 +27,7 @@ def within(job: Job[Outcome], timeline: Timeline, budget: int) -> Job[Outcome]:
 
 
 def record(search: Search, timeline: Timeline, budget: int | None = None) -> Job[Outcome]:
-    """Each step of the job adds one slice of events to the timeline."""
+    """Run a search as a job, each step of which adds one slice of events to the timeline."""
     ending: list[Outcome] = []
 
     def to_the_end() -> Search:

@@ -25,23 +25,23 @@ class State:
         self._make_room(timeline.cells)
 
     def _make_room(self, nodes: int) -> None:
-        """Starts again from before the first event."""
+        """Allocate the arrays for this many nodes, and go back to before the first event."""
         self.cursor = 0
         self._marks = np.zeros((self.ROWS, nodes), np.uint8)
         self._last = np.zeros((self.ROWS, nodes), np.int32)
         self.marks: Bytes = self._marks[0]
         self.last: NDArray[np.int32] = self._last[0]
-        """For each marked node, the index of the event that marked it."""
+        """For each marked node, this holds the index of the event that marked it."""
         self._spacing = max(4096, self._marks.size // (4 if nodes <= MANY else 1))
         self._snapshots: list[tuple[Bytes, NDArray[np.int32]]] = []
         self._visits: tuple[int, NDArray[np.int32]] | None = None
 
     def approach(self, cursor: int) -> bool:
-        """As `seek`, for no longer than part of a frame. Returns whether there is further to go."""
+        """Seek for no longer than part of a frame, and return whether there is further to go."""
         return self.seek(cursor, STRIDE // self.ROWS).cursor < min(cursor, len(self.timeline))
 
     def seek(self, cursor: int, most: int | None = None) -> "State":
-        """It stops short rather than apply more than `most` events."""
+        """Move the cursor, but stop short rather than apply more than `most` events."""
         cursor = max(0, min(cursor, len(self.timeline)))
         if self.timeline.cells > len(self.marks):
             self._make_room(max(self.timeline.cells, 2 * len(self.marks)))
@@ -71,12 +71,12 @@ class State:
         self.cursor = end
 
     def _row(self, mark: int) -> int:
-        """The row of the arrays in which a mark is kept."""
+        """Return the row of the arrays in which a mark is kept."""
         return 0
 
     @property
     def latest(self) -> Event | None:
-        """What has just happened."""
+        """This is the event just before the cursor."""
         return self.timeline[self.cursor - 1] if self.cursor else None
 
     @property
@@ -85,7 +85,7 @@ class State:
 
     @property
     def visits(self) -> NDArray[np.int32]:
-        """How often each node has been expanded."""
+        """This counts how often each node has been expanded."""
         then, counts = self._visits or (0, np.zeros(len(self.marks), np.int32))
         span = slice(*sorted((then, self.cursor)))
         nodes = self.timeline.node[span][EXPANDS.take(self.timeline.kind[span])]
@@ -94,7 +94,7 @@ class State:
         return counts
 
     def visits_to(self, node: int) -> int:
-        """As `visits`, and far quicker after a long jump."""
+        """Return how often one node has been expanded. After a jump it is quicker than `visits`."""
         events = np.flatnonzero(self.timeline.node[: self.cursor] == node)
         return int(np.count_nonzero(EXPANDS.take(self.timeline.kind[events])))
 
@@ -102,17 +102,17 @@ class State:
         return int(np.count_nonzero(self._marks[self._row(mark)] == int(mark)))
 
     def events(self, mark: Mark) -> Numbers:
-        """The latest event of each node that has a mark, as an index."""
+        """Return the index of the latest event of each node that has this mark."""
         row = self._row(mark)
         return np.asarray(self._last[row][self._marks[row] == int(mark)], np.int64)
 
     def values(self, node: int, beside: Mark | None = None) -> Event | None:
-        """A node's latest event, if it has one; `beside` picks the layer that holds that mark."""
+        """Return a node's latest event, if any. `beside` picks the layer that holds that mark."""
         row = 0 if beside is None else self._row(beside)
         return self.timeline[int(self._last[row, node])] if self._marks[row, node] else None
 
     def route(self, node: int, most: int = MANY) -> list[int]:
-        """A node's last `most` parents so far, and the node. Empty if it has no values."""
+        """Return a node's last `most` ancestors and the node, or nothing if it has no values."""
         row, route = self._row(self.marks[node]), dict[int, None]()
         parents, last, marks = (
             self.timeline.parent.data,
@@ -132,7 +132,7 @@ class State:
 
 
 class LayeredState(State):
-    """For searches with rounds, or with two marks on a node.
+    """The state of a search that has rounds, or that can put two marks on a node.
 
     Rows 1 and 2 are the layers, and row 0 is whichever of them shows.
     """

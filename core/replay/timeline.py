@@ -20,7 +20,7 @@ MOVED_AT_ONCE = 1 << 16
 
 
 class Timeline:
-    """`length` events are in the columns; the rest is spare room."""
+    """A growing list of events. The first `length` rows of each column are in use."""
 
     kind: Bytes
     node: NDArray[np.int32]
@@ -31,12 +31,12 @@ class Timeline:
 
     def __init__(self, cells: int = 0, room: int = 1024, blind: bool = False) -> None:
         self.cells = cells
-        """Above every node so far. It grows if nodes are numbered as they are found."""
+        """This exceeds every node's number. It grows if nodes are numbered as they are found."""
         self.blind = blind
-        """Whether every event so far has h = 0 and f = g, which then take no memory."""
+        """While every event has h = 0 and f = g, this is set and those columns take no memory."""
         self.length = 0
         self.unrecorded = 0
-        """The expansions that came after a `COUNT`."""
+        """This counts the expansions after a `COUNT` milestone, which have no events."""
         self.milestones = Milestones()
         self._cleared = 0
         self._allocate(room)
@@ -71,7 +71,7 @@ class Timeline:
         finish(self.reserving(count))
 
     def reserving(self, count: int) -> Job[None]:
-        """The same in slices, since millions of events may have to be moved."""
+        """Make room for `count` more events in slices, since millions may have to be moved."""
         if self.length + count > len(self.kind):
             yield from self._move(2 * (self.length + count), self.blind)
 
@@ -131,15 +131,15 @@ class Timeline:
 
     @property
     def total(self) -> int:
-        """How many events there have been, cleared or not."""
+        """This counts all the events so far, including any that were cleared."""
         return self._cleared + self.length
 
     def places(self, kind: Kind) -> Sequence[int]:
-        """The index of every milestone of one kind."""
+        """Return the index of every milestone of one kind."""
         return self.milestones.places(kind)
 
     def place_of_latest(self, kind: Kind, cursor: int) -> int:
-        """Of the last milestone of one kind among the first `cursor` events; -1 for none."""
+        """Return the index of the last milestone of a kind before the cursor, or -1."""
         count = bisect_left(places := self.places(kind), cursor)
         return places[count - 1] if count else -1
 

@@ -15,12 +15,13 @@ USUAL_FIRST, FALL = 3.0, 0.5
 
 
 def weights(chosen: float) -> list[float]:
-    """From the chosen weight, if that is above 1, down to 1."""
+    """Return the weight of each round, falling from the chosen one (or from 3) to 1."""
     first = chosen if chosen > 1 else USUAL_FIRST
     return [first - FALL * n for n in range(ceil((first - 1) / FALL))] + [1.0]
 
 
 def anytime(problem: Problem, rules: Rules) -> Search:
+    """Find a path quickly, and then improve it until it is a shortest one."""
     start, goal, open_set = problem.start, problem.goal, Line(rules.ties)
     g, parents, expanded_in = (table(problem, blank) for blank in (INFINITE, NO_PARENT, 0))
     g[start], aside, best = 0, list[int](), Found([], INFINITE)

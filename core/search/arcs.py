@@ -16,7 +16,10 @@ Nodes = NDArray[np.int32]
 
 @dataclass(frozen=True, eq=False)
 class Arcs:
-    """Node n's arcs are those from `firsts[n]` up to `firsts[n + 1]`, in the order of the ends."""
+    """A directed graph in compressed sparse row form.
+
+    The arcs that leave node n are rows `firsts[n]` up to `firsts[n + 1]`, sorted by their ends.
+    """
 
     firsts: Nodes
     ends: Nodes
@@ -24,7 +27,7 @@ class Arcs:
 
     @classmethod
     def of(cls, size: int, tails: np.ndarray, heads: np.ndarray, costs: Numbers) -> "Arcs":
-        """Of several between the same two nodes, the cheapest is kept."""
+        """Build a graph from unsorted arcs. Of parallel arcs, only the cheapest is kept."""
         keys = tails.astype(np.int64) * size + heads
         order = np.argsort(keys, kind="stable")
         begins = np.flatnonzero(np.diff(keys[order], prepend=-1))
@@ -45,7 +48,7 @@ class Arcs:
         return slice(*self.firsts.data[node : node + 2])
 
     def find(self, tail: int, head: int) -> int | None:
-        """Where an arc is in the arrays."""
+        """Return the row of the arc from one node to another, or None if there is none."""
         ends = self.ends.data[span := self.span(tail)].tolist()
         return span.start + ends.index(head) if head in ends else None
 
@@ -54,6 +57,7 @@ class Arcs:
         return list(zip(self.ends.data[span], self.costs.data[span], strict=True))
 
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
+        """Yield the tails, heads and costs of all the arcs that leave these nodes."""
         firsts, counts = self.firsts[nodes], self.firsts[nodes + 1] - self.firsts[nodes]
         rows = np.repeat(firsts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
         yield np.repeat(nodes, counts), self.ends[rows].astype(np.int64), self.costs[rows]
@@ -67,6 +71,6 @@ class Arcs:
 
 
 class OfArcs(Problem, Protocol):
-    """Contraction needs this: all of its steps are laid out beforehand."""
+    """A problem whose steps are all listed beforehand, as contraction hierarchies need."""
 
     arcs: Arcs

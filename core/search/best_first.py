@@ -30,22 +30,22 @@ def best_first(problem: Problem, open_set: OpenSet, rules: Rules) -> Search:
 
 
 def arrive(open_set: OpenSet, goal: Event) -> Search:
-    """Follow the parents back."""
+    """End a search at the goal, with the path that is found by following its parents back."""
     path = yield from open_set.path_to(goal.node)
     yield goal.called(GOAL)
     return Found(path, cost=goal.g)
 
 
 def astar(problem: Problem, rules: Rules) -> Search:
-    """Finds a shortest path if the weighted estimate is consistent."""
+    """Search by the lowest f = g + weight × h. The path is shortest if that h is consistent."""
     return best_first(problem, OpenSet(problem, weighted(rules.weight), rules.ties), rules)
 
 
 def dijkstra(problem: Problem, rules: Rules) -> Search:
-    """Finds a shortest path, if the goal is tested when it is taken."""
+    """Search by the lowest g. The path is shortest if the goal is tested when it is taken."""
     return best_first(problem, OpenSet(problem, lambda g, h: g, rules.ties), rules)
 
 
 def greedy(problem: Problem, rules: Rules) -> Search:
-    """Heads for whatever looks nearest the goal, and promises nothing."""
+    """Search by the lowest h. It heads for the goal, and its path can be of any length."""
     return best_first(problem, OpenSet(problem, lambda g, h: h, rules.ties), rules)

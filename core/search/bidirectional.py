@@ -1,4 +1,4 @@
-"""Two A* searches, one from each flag, that take turns."""
+"""Bidirectional A*: one search from the start and one from the goal take turns."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
@@ -15,7 +15,7 @@ BACKWARD = {Kind.OPEN: Kind.OPEN_BACK, Kind.IMPROVE: Kind.IMPROVE_BACK, EXPAND: 
 
 
 class Side:
-    """One of the two searches."""
+    """The forward or the backward half of a bidirectional search."""
 
     def __init__(self, problem: Problem, rules: Rules, backward: bool) -> None:
         self.problem, self.backward = problem, backward
@@ -33,6 +33,7 @@ class Side:
         return self.problem.neighbours(taken.node)
 
     def expand(self) -> Iterator[Event]:
+        """Take the first open node, and yield the events of expanding it."""
         taken = self.open.take()
         yield self._own(taken.called(EXPAND))
         for there, step in self.steps_from(taken):
@@ -41,13 +42,13 @@ class Side:
 
 
 def joined(ahead: Side, behind: Side, node: int) -> Pausing[Sequence[int]]:
-    """The path through a node that both have reached."""
+    """Return the path from start to goal through a node that both sides have reached."""
     onward = yield from follow(behind.parents, node)
     return as_path((yield from follow(ahead.parents, node)), onward[-2::-1])
 
 
 def bidirectional(problem: Reversible, rules: Rules) -> Search:
-    """Where the two meet there is a path, but they go on until no cheaper one can exist."""
+    """Search from both ends, and go on after they meet until no cheaper path can exist."""
     ahead, behind = Side(problem, rules, False), Side(problem.reversed(), rules, True)
     blind = rules.weight == 0 or rules.stretch == 0
     yield ahead.reach(problem.start, 0, NO_PARENT)

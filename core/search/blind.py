@@ -1,4 +1,4 @@
-"""Searches that take nodes by when they were opened, and pay no heed to cost."""
+"""Breadth-first and depth-first search, which take nodes by age and ignore costs."""
 
 from core.search.best_first import best_first
 from core.search.cost import INFINITE
@@ -9,7 +9,7 @@ from core.search.rules import Rules
 
 
 class InTurn(OpenSet):
-    """A queue, in which a node keeps the first route that reaches it."""
+    """An open set that ignores h, in which a node keeps the first route that reaches it."""
 
     def __init__(self, problem: Problem, order: str) -> None:
         super().__init__(problem, lambda g, h: g, order)
@@ -32,7 +32,7 @@ class Stack(InTurn):
 
 
 class LastNameFirst(Problem):
-    """So that the first name ends up on top of a stack."""
+    """A problem with its neighbours reversed, so that a stack has the first name on top."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.start, self.goal = problem, problem.start, problem.goal
@@ -57,11 +57,11 @@ def stack(problem: Problem, rules: Rules) -> OpenSet:
 
 
 def breadth_first(problem: Problem, rules: Rules) -> Search:
-    """Finds a path of the fewest steps, which is a shortest one only if all steps cost the same."""
+    """Find a path of the fewest steps. It is the cheapest only if all steps cost the same."""
     return best_first(problem, queue(problem, rules), rules)
 
 
 def depth_first(problem: Problem, rules: Rules) -> Search:
-    """Finds some path, often a very long one."""
+    """Find some path, which is often a very long one."""
     open_set = stack(problem, rules)
     return best_first(open_set.problem, open_set, rules)

@@ -32,11 +32,11 @@ def most_shortcuts(arcs: Arcs) -> int:
 class Link(NamedTuple):
     cost: int
     middle: int = NO_MIDDLE
-    """For a shortcut, the node that it goes round."""
+    """A shortcut bypasses this node. An original arc has none."""
 
 
 class Witnesses(NamedTuple):
-    """What a search from one neighbour found, without going through the node."""
+    """The result of a witness search, which starts at a node's neighbour and avoids the node."""
 
     source: int
     g: dict[int, int]
@@ -48,23 +48,25 @@ class Witnesses(NamedTuple):
 
 
 class Contraction:
+    """The graph that is left while nodes are being taken out of it."""
+
     def __init__(self, arcs: Arcs) -> None:
         self.onward: list[dict[int, Link]] = [{} for _ in range(arcs.size)]
         self.back: list[dict[int, Link]] = [{} for _ in range(arcs.size)]
         self.depth = [0] * arcs.size
-        """How many layers of contracted nodes lie below each."""
+        """For each node, this counts the layers of contracted nodes below it."""
         self.work = 0
 
     def join(self, tail: int, head: int, link: Link) -> None:
         self.onward[tail][head] = self.back[head][tail] = link
 
     def through(self, source: int, node: int) -> dict[int, int]:
-        """The cost from one neighbour to each of the others, by way of the node."""
+        """Return the cost from one neighbour to each of the others by way of the node."""
         first = self.back[node][source].cost
         return {end: first + link.cost for end, link in self.onward[node].items() if end != source}
 
     def witnesses(self, source: int, node: int) -> Witnesses:
-        """Dijkstra's algorithm, until every way through the node is matched or out of reach."""
+        """Run Dijkstra's algorithm until each way through the node is matched or cannot be."""
         wanted, found = self.through(source, node), Witnesses(source, {source: 0}, {}, [])
         line, limit = [(0, source)], max(wanted.values(), default=0)
         while line and wanted and len(found.expanded) < PATIENCE:
@@ -83,11 +85,15 @@ class Contraction:
         return found
 
     def needed(self, node: int, found: Witnesses) -> dict[int, int]:
+        """Return the end and the cost of each shortcut that no witness makes needless."""
         ways = self.through(found.source, node).items()
         return {end: cost for end, cost in ways if found.g.get(end, INFINITE) > cost}
 
     def weigh(self, node: int) -> tuple[int, list[Witnesses]]:
-        """Its importance: few shortcuts for many arcs, low in the hierarchy, goes first."""
+        """Return a node's importance, and the witness searches that it was worked out from.
+
+        A node is unimportant if it needs few shortcuts for its arcs, and is low in the hierarchy.
+        """
         sources, ends = self.back[node], self.onward[node]
         if len(sources) * len(ends) > MOST_PAIRS:
             return LAST + len(sources) * len(ends), []
@@ -96,7 +102,7 @@ class Contraction:
         return 600 * self.depth[node] + 4000 * added // max(len(sources) + len(ends), 1), searches
 
     def remove(self, node: int, searches: list[Witnesses]) -> int:
-        """Its own arcs stay with it: they now all lead up. Returns the number of shortcuts."""
+        """Replace a node by shortcuts, and count them. It keeps its arcs, which all lead up."""
         shortcuts = [(found.source, self.needed(node, found)) for found in searches]
         for source, ends in shortcuts:
             for end, cost in ends.items():
@@ -108,7 +114,7 @@ class Contraction:
         return sum(len(ends) for _, ends in shortcuts)
 
     def story(self, node: int, searches: list[Witnesses]) -> Iterator[Milestone]:
-        """A way that is the same in both directions is told once."""
+        """Yield the milestones of contracting a node. A two-way route is reported once."""
         told: dict[tuple[int, int], tuple[int, bool]] = {}
         for found in searches:
             source, needed = found.source, self.needed(node, found)
@@ -126,7 +132,7 @@ class Contraction:
 
 
 def contract(arcs: Arcs, unit: int = 0) -> Generator[Milestone | float, None, Hierarchy]:
-    """Yields how far it has come and, given the unit of cost, the story of each step."""
+    """Build a hierarchy, yielding the progress and, given a unit of cost, each milestone."""
     graph, line, order, added = Contraction(arcs), list[tuple[int, int]](), list[int](), 0
     for node in range(arcs.size):
         for end, cost in arcs.neighbours(node):

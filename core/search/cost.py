@@ -15,23 +15,23 @@ Numbers = NDArray[np.int64]
 
 INFINITE = 1 << 60
 MOST_COST = INFINITE // 12
-"""The most that a g or an h may be, so that g + 10 × h stays below `INFINITE`."""
+"""No g or h may be more than this, so that g + 10 × h stays below `INFINITE`."""
 MILLION = 1_000_000
 
 
 def millionths(weight: float) -> int:
-    """A weight as a whole number: `h * millionths(w) // MILLION` is w × h with no float in it."""
+    """Return a weight in whole millionths, so that w × h can be worked out without floats."""
     return int(weight * MILLION + 1e-6)  # Rounded down, so that no bound is exceeded.
 
 
 def times(weight: float, costs: Numbers) -> Numbers:
-    """The same for an array, in two halves so that no product overflows."""
+    """Return an array of costs times a weight, in two halves so that no product overflows."""
     parts = millionths(weight)
     return costs // MILLION * parts + costs % MILLION * parts // MILLION
 
 
 def number(value: float, places: int = 3) -> str:
-    """A number without needless zeros: 5, 4.414, 1.5."""
+    """Format a number without needless zeros, as in 5, 4.414 or 1.5."""
     return f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
 
 
@@ -41,7 +41,7 @@ def decimals_for(gap: int, unit: int) -> int:
 
 
 def counted(count: int, noun: str) -> str:
-    """'1 step', '1,200 steps'."""
+    """Return a count with its noun, as in '1 step' or '1,200 steps'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -51,6 +51,7 @@ def within(bound: float) -> str:
 
 
 def guarantee(bound: float | None) -> str:
+    """Return in words what a bound on a path's cost promises."""
     if bound is None or bound == inf:
         return "no guarantee"
     if bound == 1:

@@ -12,11 +12,12 @@ VISIT, LEAVE, CUT = Kind.VISIT, Kind.LEAVE, Kind.CUT
 
 
 def deepening(problem: Problem, rules: Rules) -> Search:
+    """Search depth first, and raise the limit on f to the lowest f that it last cut off."""
     priority, estimate = weighted(rules.weight), problem.estimate
     route: dict[int, Event] = {}
 
     def ways_on(parent: int, g: int) -> Iterator[tuple[int, int, int]]:
-        """Each neighbour that is not on the route already, with its g and its parent."""
+        """Return each neighbour that is not on the route already, with its g and its parent."""
         return ((n, g + step, parent) for n, step in problem.neighbours(parent) if n not in route)
 
     threshold, most_held = priority(0, estimate(problem.start)), 0

@@ -93,7 +93,7 @@ class Event(NamedTuple):
     parent: int
 
     def called(self, kind: Kind) -> "Event":
-        """Another kind of event, with the same node and values."""
+        """Return an event of another kind, with the same node and values."""
         return Event(kind, *self[1:])
 
 
@@ -107,7 +107,7 @@ class Milestone:
     path: Sequence[int] = ()
     figures: Mapping[str, float] = field(default_factory=dict)
     ground: Any = None
-    """The ground from here on, if it has changed."""
+    """If the ground changes at this milestone, this is the new ground."""
 
     @cached_property
     def nodes(self) -> Numbers:
@@ -115,7 +115,7 @@ class Milestone:
 
 
 Report = Event | Milestone | None
-"""None is a pause, in long work that has nothing to show."""
+"""A search yields None to pause during long work that has nothing to show."""
 
 Search = Generator[Report, None, Outcome]
 """A search is a coroutine: it yields events for as long as it is pulled, then returns."""

@@ -20,18 +20,20 @@ NO_MIDDLE = -1
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
+    """A graph with shortcuts added, and its arcs split by whether they lead up or down."""
+
     ranks: Nodes
-    """When each node was contracted, from 0."""
+    """Each node's rank is its place in the order of contraction, from 0."""
     up: Arcs
-    """From each node to those of higher rank."""
+    """These arcs lead from each node to nodes of higher rank."""
     down: Arcs
-    """To each node from those of higher rank, turned round."""
+    """These are the arcs that come down to each node from higher ranks, reversed."""
     up_middles: Nodes
     down_middles: Nodes
     work: int
-    """The expansions of all its witness searches."""
+    """This counts the nodes that all the witness searches expanded."""
     story: Sequence[Milestone] = ()
-    """How it was made, if it is small enough to follow."""
+    """These are the milestones of its making, if it is small enough to watch."""
 
     @cached_property
     def shortcuts(self) -> int:
@@ -44,12 +46,13 @@ class Hierarchy:
         return not (self.up.costs.all() and self.down.costs.all())
 
     def middle(self, tail: int, head: int) -> int:
+        """Return the node that an arc bypasses, or `NO_MIDDLE` if it is no shortcut."""
         if (at := self.up.find(tail, head)) is not None:
             return int(self.up_middles[at])
         return int(self.down_middles[self.down.find(head, tail)])
 
     def unfolded(self, path: Sequence[int]) -> list[int]:
-        """With each shortcut replaced by its two halves, which may be shortcuts too."""
+        """Return a path with each shortcut replaced by its halves, which may be shortcuts."""
         longer = [path[0]]
         for tail, head in pairwise(path):
             middle = self.middle(tail, head)
@@ -59,7 +62,7 @@ class Hierarchy:
 
 @dataclass
 class Climb(Problem):
-    """One trip through a hierarchy. Turned round, it climbs from the goal."""
+    """The problem of one trip, with only upward arcs. Reversed, it climbs from the goal."""
 
     hierarchy: Hierarchy
     start: int
@@ -88,14 +91,14 @@ class Climber(Side):
     problem: Climb
 
     def steps_from(self, taken: Event) -> list[tuple[int, int]]:
-        """None if coming down to it is cheaper: no shortest path then climbs through it."""
+        """Stall on demand: return no steps if a higher node offers this one a cheaper g."""
         above = self.problem.reversed().neighbours(taken.node)
         stalls = any(self.open.g[higher] + cost < taken.g for higher, cost in above)
         return [] if stalls else self.problem.neighbours(taken.node)
 
 
 def climb(problem: Climb, rules: Rules) -> Search:
-    """Some shortest path goes only up and then only down, so the two searches meet at its top."""
+    """Search upward from both ends. Some shortest path goes only up and then only down."""
     yield from problem.hierarchy.story
     ahead, behind = Climber(problem, rules, False), Climber(problem.reversed(), rules, True)
     yield ahead.reach(problem.start, 0, NO_PARENT)
@@ -124,7 +127,7 @@ def climb(problem: Climb, rules: Rules) -> Search:
 
 
 def without_loops(path: Sequence[int]) -> list[int]:
-    """Arcs that cost nothing can lead a shortest walk round to where it has been."""
+    """Return a path without the loops that arcs of no cost can put into it."""
     last, at, kept = {node: index for index, node in enumerate(path)}, 0, []
     while at < len(path):
         kept.append(path[at])

@@ -18,11 +18,11 @@ class OpenSet(Line):
         super().__init__(order)
         self.problem, self.priority = problem, priority
         self.g = table(problem, INFINITE)
-        """The cost of the best route so far, for every node that has been reached."""
+        """This holds the cost of the best route so far to every node that has been reached."""
         self._routes = Routes()
         self._by_route = order == "route"
         self._came: dict[int, tuple[int, str]] = {}
-        """The number and the name of the route to each open node, and to the last one taken."""
+        """This has the route's number and name for each open node, and for the last one taken."""
         self._taken = NO_PARENT
 
     def estimate(self, node: int) -> int:
@@ -32,11 +32,11 @@ class OpenSet(Line):
         return self.g[node] < INFINITE and node not in self.waiting
 
     def would_keep(self, node: int, g: int) -> bool:
-        """A new route replaces a known one only if it is strictly cheaper."""
+        """Return whether a route of this cost is strictly cheaper than the best one known."""
         return g < self.g[node]
 
     def add(self, node: int, g: int, parent: int = NO_PARENT) -> Event:
-        """Open or improve a node. Its parent is the node that was taken last."""
+        """Open or improve a node, and return the event. The parent must be the last one taken."""
         kind = IMPROVE if node in self.waiting else Kind.REOPEN if self.has_expanded(node) else OPEN
         route, name = self._came.get(parent, (NO_PARENT, ""))
         base, h = self.problem.base(node), self.estimate(node)
@@ -52,5 +52,5 @@ class OpenSet(Line):
         return event
 
     def path_to(self, node: int) -> Pausing[Sequence[int]]:
-        """The very route that gave its g to an open node, or to the one just taken."""
+        """Return the route that gave its g to an open node, or to the one just taken."""
         return self._routes.nodes(self._came[node][0])

@@ -1,4 +1,4 @@
-"""Which open node is first in line. Searches, captions and the Open set tab all ask here."""
+"""The order in which open nodes are taken, with its rules for breaking ties."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -7,7 +7,7 @@ from typing import Any
 from core.search.events import Event
 
 Rank = Callable[[Any, Any, Any, Any], tuple[Any, ...]]
-"""The lowest comes first. It takes one node's numbers, or arrays of them for many nodes."""
+"""A rank gives a sort key from f, g, name and age, for one node or for arrays of nodes."""
 
 # `age` counts up as nodes are opened or improved. Under "route", `name` is the whole route's.
 RANKS: dict[str, Rank] = {
@@ -22,17 +22,17 @@ RANKS: dict[str, Rank] = {
 
 
 def criteria(order: str) -> list[str]:
-    """What an order looks at, in turn, such as f, g, name, age."""
+    """Return the values that an order compares, in turn, such as f, g, name and age."""
     return [("f", "g", "name", "age")[abs(number) - 1] for number in RANKS[order](1, 2, 3, 4)]
 
 
 def route_name(before: str, node: int) -> str:
-    """A route as one letter for each node, so that routes compare as words do in a dictionary."""
+    """Extend a route's name by a letter for this node, so that routes sort as words do."""
     return before + chr(node)
 
 
 class Line:
-    """Nodes waiting in one of the orders above.
+    """A priority queue of nodes, in one of the orders of `RANKS`.
 
     A heap cannot change an entry, so a node with new values is pushed again, and the old entry
     is skipped when it comes to the top.
@@ -40,7 +40,7 @@ class Line:
 
     def __init__(self, order: str) -> None:
         self.waiting: dict[int, Event] = {}
-        """The latest event of each node."""
+        """This holds the latest event of each node in the queue."""
         self._rank = RANKS[order]
         self._heap: list[tuple[Any, ...]] = []
         self._age = 0
@@ -49,7 +49,7 @@ class Line:
         return bool(self.waiting)
 
     def put(self, event: Event, name: int | str | None = None) -> Event:
-        """Add a node, or replace its values. Returns the event, ready to be yielded."""
+        """Add a node or replace its values, and return the event so that it can be yielded."""
         self.waiting[event.node] = event
         rank = self._rank(event.f, event.g, event.node if name is None else name, self._age)
         heappush(self._heap, (*rank, event))
@@ -57,7 +57,7 @@ class Line:
         return event
 
     def first(self) -> Event:
-        """The latest event of the node that is first in line."""
+        """Return the latest event of the node that is first in line."""
         while True:
             event: Event = self._heap[0][-1]
             if self.waiting.get(event.node) is event:
@@ -65,7 +65,7 @@ class Line:
             heappop(self._heap)
 
     def take(self) -> Event:
-        """As `first`, and the node leaves the line."""
+        """Remove the node that is first in line, and return its latest event."""
         event = self.first()
         heappop(self._heap)
         return self.waiting.pop(event.node)

@@ -13,7 +13,7 @@ LONG_PATH = 100_000
 
 
 def as_path(*parts: Iterable[int]) -> Sequence[int]:
-    """A list or, since a list of millions is slow to make and to free, an array."""
+    """Join runs of nodes into a list or, since a huge list is slow to free, into an array."""
     if len(parts) == 1 and isinstance(parts[0], array) and len(parts[0]) > LONG_PATH:
         return parts[0]
     path = array("q")
@@ -32,7 +32,7 @@ def as_array(path: Sequence[int]) -> Numbers:
 @dataclass(frozen=True)
 class Found:
     path: Sequence[int]
-    """Every node from the start to the goal, both included."""
+    """The path lists every node from the start to the goal, both included."""
     cost: int
 
     @property
@@ -51,7 +51,7 @@ class Unreachable:
 
 @dataclass(frozen=True)
 class Impossible(Unreachable):
-    """That was known without a search."""
+    """There is no path, for a reason that was known without a search."""
 
     reason: str
 
@@ -65,7 +65,7 @@ class OverBudget:
 
 @dataclass(frozen=True)
 class Halted(OverBudget):
-    """It was stopped by some other limit, or by the user."""
+    """The search was stopped by the user, or by some limit other than its budget."""
 
     cause: str
     remedy: str
@@ -83,7 +83,7 @@ class Stale(Refused):
     """What the method prepared no longer holds, because the ground has changed."""
 
     change: str
-    """What changed, in a few words."""
+    """This says in a few words what changed."""
 
 
 Outcome = Found | Unreachable | OverBudget | Refused

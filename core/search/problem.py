@@ -6,26 +6,26 @@ from typing import Any, Protocol, Self
 from core.search.cost import Numbers
 
 Floor = Callable[[int, int], int]
-"""A cost that no route from one node to another can beat."""
+"""A lower bound gives a cost that no route from one node to another can beat."""
 
 Changes = Mapping[int, Any]
-"""What the ground turns into once a walker has taken so many steps."""
+"""This maps a count of a robot's steps to what the ground becomes after them."""
 
 
 class Problem(Protocol):
-    """Where nodes have names, the one whose name comes first has the smaller number."""
+    """What a search needs to know. If nodes have names, they are numbered in name order."""
 
     start: int
     goal: int
 
     def neighbours(self, node: int) -> Iterable[tuple[int, int]]:
-        """Each node that is one step away, with the cost of that step, in name order."""
+        """Return each node that is one step away, with the cost of that step, in name order."""
 
     def estimate(self, node: int) -> int:
-        """h: a guess at the cost from here to the goal, before the weight."""
+        """Return h, the estimated cost from a node to the goal, before any weight."""
 
     def base(self, node: int) -> int:
-        """The node that this one stands for. They differ only in a tree search."""
+        """Return the layout's node that this one stands for. They differ in a tree search."""
         return node
 
     def is_goal(self, node: int) -> bool:
@@ -33,32 +33,32 @@ class Problem(Protocol):
 
 
 class Reversible(Problem, Protocol):
-    """Bidirectional search and landmarks need this."""
+    """A problem that can be searched backward, as bidirectional search and landmarks need."""
 
     def reversed(self) -> Self:
-        """From the goal to the start, with every step turned round."""
+        """Return the problem from the goal to the start, with every step turned round."""
 
 
 class Listable(Problem, Protocol):
-    """The audit needs this: the nodes are known beforehand, and are 0 to `size` − 1."""
+    """A problem whose nodes are known to be 0 to `size` − 1, as the audit needs."""
 
     size: int
 
     def estimates(self, nodes: Numbers) -> Numbers:
-        """`estimate` for many nodes at once."""
+        """Return h for many nodes at once."""
 
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
-        """`neighbours` for many nodes at once, in batches of from, to and cost."""
+        """Yield the steps from many nodes at once, as arrays of from, to and cost."""
 
 
 class Changeable(Reversible, Listable, Protocol):
-    """A walker needs this: the ground can change under it, while the nodes keep their numbers."""
+    """A problem whose ground can change under a robot, while its nodes keep their numbers."""
 
     def after(self, ground: Any, start: int) -> Self:
-        """The same goal on other ground, from where the walker stands."""
+        """Return the problem with the same goal on other ground, from a new start."""
 
     def touched(self, ground: Any) -> Iterable[int]:
-        """Every node whose steps may differ on that ground."""
+        """Return every node whose steps may differ on the other ground."""
 
     def sparing(self, ground: Any, node: int) -> Any:
-        """That ground itself or, if nobody could stand on the node there, one where they can."""
+        """Return the other ground, changed if need be so that this node stays passable."""

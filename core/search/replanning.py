@@ -15,11 +15,11 @@ from core.search.rules import Rules, weighted
 from core.search.tables import Pausing, follow, table
 
 ROUNDING = 16
-"""More than the rounding of weighted estimates can come to, and far too little to see."""
+"""This margin exceeds any rounding error of a weighted estimate, and is too small to see."""
 
 
 class Before(NamedTuple):
-    """How things stood before a repair, so that it can be taken back."""
+    """The planner's state before a repair, kept so that the repair can be undone."""
 
     ahead: Changeable
     km: int
@@ -27,6 +27,8 @@ class Before(NamedTuple):
 
 
 class Planner:
+    """The state of D* Lite, which lasts from one change of the ground to the next."""
+
     def __init__(self, problem: Changeable, rules: Rules) -> None:
         self.ahead, self.behind = problem, problem.reversed()
         self.priority = weighted(rules.weight)
@@ -35,21 +37,24 @@ class Planner:
         self.g, self.rhs = table(problem, INFINITE), table(problem, INFINITE)
         self.rhs[problem.goal] = 0
         self.via = table(problem, NO_PARENT)
-        """The neighbour that each rhs comes from."""
+        """For each node, this holds the neighbour that its rhs comes from."""
         self.km = 0
-        """Added to new keys as the robot moves, in place of lowering all the old ones."""
+        """The key modifier is added to new keys as the robot moves, so old keys can stay."""
         self.expanded = 0
         self.repairs: list[Before] = []
 
     def keyed(self, kind: Kind, node: int) -> Event:
-        """A node's key is its f, then its g. Bad news must not be held up by an overestimate."""
+        """Return an event with a node's key, which is its f and then its g.
+
+        A node whose cost has risen gets a cautious f, so that an overestimate cannot delay it.
+        """
         g, rhs = self.g[node], self.rhs[node]
         h, least = self.behind.estimate(node), min(g, rhs)
         f = (self.cautious if g < rhs else self.priority)(least, h) + self.km
         return Event(kind, node, least, h, min(f, INFINITE), self.via[node])
 
     def requeue(self, node: int) -> Event | None:
-        """Put a node where its g and rhs say that it belongs."""
+        """Add a node to the open set if its g and rhs differ, and otherwise remove it."""
         waiting = self.open.waiting.get(node)
         if self.g[node] == self.rhs[node]:
             return self.keyed(Kind.DROP, node) if self.open.waiting.pop(node, None) else None
@@ -59,7 +64,7 @@ class Planner:
         return self.open.put(new)
 
     def look_round(self, node: int) -> Event | None:
-        """Work out rhs anew."""
+        """Work out a node's rhs again from its neighbours, and requeue it if that changed."""
         if node == self.ahead.goal:
             return None
         offers = ((step + self.g[there], there) for there, step in self.ahead.neighbours(node))
@@ -105,7 +110,7 @@ class Planner:
         yield from self.settle()
 
     def repair(self, ground: Any, robot: int) -> Iterator[Report]:
-        """The robot finds that the ground has changed."""
+        """Update the plan for new ground, which the robot has found at this node."""
         old = self.ahead
         self.repairs.append(Before(old, self.km, {}))
         self.km += self.priority(0, self.behind.estimate(robot)) + ROUNDING
@@ -116,7 +121,7 @@ class Planner:
         yield from self.settle()
 
     def plan(self) -> Pausing[Sequence[int]]:
-        """Every node from the robot to the goal."""
+        """Return every node from the robot to the goal."""
         return (yield from follow(self.via, self.ahead.start))[::-1]
 
     def _remember(self, node: int) -> None:

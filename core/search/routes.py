@@ -10,13 +10,14 @@ from core.search.tables import STRIDE, Pausing
 
 
 class Routes:
-    """Numbered as they are found. Each is an earlier route and one more node, and never changes."""
+    """A numbered store of routes. Each is an earlier route and one more node, and is fixed."""
 
     def __init__(self) -> None:
         self.ends = array("i")
         self._before = array("i")
 
     def extend(self, route: int, node: int) -> int:
+        """Add the route that goes on from another to this node, and return its number."""
         self.ends.append(node)
         self._before.append(route)
         return len(self.ends) - 1
@@ -27,6 +28,7 @@ class Routes:
             route = self._before[route]
 
     def nodes(self, route: int) -> Pausing[Sequence[int]]:
+        """Return a route's nodes, from the start."""
         nodes = array("q")
         for node in self.backward(route):
             nodes.append(node)

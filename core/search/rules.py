@@ -13,7 +13,7 @@ GOAL_TESTS = ("taken", "reached")
 TREE_SEARCHES = ("acyclic", "always")
 
 Priority = Callable[[int, int], int]
-"""Makes f from g and h."""
+"""A priority function works out f from g and h."""
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,21 @@ class Rules:
     revisit: str = "never"
     goal_test: str = "taken"
     stretch: float = 1.0
-    """The most that h falls over a step, as a multiple of that step's cost.
+    """Over any step, h falls by at most this many times the step's cost.
 
     It is 0 with no estimate, 1 for a consistent one, and infinite where nothing is known.
     """
     admissible: bool = False
-    """Whether h is known never to overestimate, though its stretch is not known."""
+    """This is set if h is known never to overestimate, even if it is not consistent."""
 
     @property
     def inflation(self) -> float:
-        """As `stretch`, with the weight. At 1 the weighted estimate is consistent."""
+        """This is the overestimate factor of the weighted h. At 1 that h is consistent."""
         return inf if self.stretch == inf else max(1.0, self.weight * self.stretch)
 
 
 def weighted(weight: float) -> Priority:
-    """f = g + weight × h, in whole numbers."""
+    """Return the priority function f = g + weight × h, in whole numbers."""
     parts = millionths(weight)
     if parts == MILLION:
         return add

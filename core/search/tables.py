@@ -14,11 +14,11 @@ from core.search.problem import Problem
 T = TypeVar("T")
 
 Pausing = Generator[None, None, T]
-"""Work within a search that has no events, and pauses now and then if it is long."""
+"""This is work within a search that has no events, and yields None to pause if it is long."""
 
 VAST = 1 << 21
 STRIDE = 2048
-"""The steps of a path that are handled between pauses."""
+"""This many steps of a path are handled between pauses."""
 
 
 class Table(Protocol):
@@ -36,7 +36,7 @@ class _Sparse(dict[int, int]):
 
 
 class _Vast:
-    """Filling it would take several frames, so it keeps differences, in zeros that come free."""
+    """A table too large to fill in one frame. It stores differences, since zeros are free."""
 
     def __init__(self, size: int, default: int) -> None:
         self.default, self.differences = default, np.zeros(size, np.int64).data
@@ -49,7 +49,7 @@ class _Vast:
 
 
 def table(problem: Problem, default: int) -> Table:
-    """An array if the nodes can be listed: a dict of millions is slow to grow and to free."""
+    """Return a number for each node: in an array if their count is known, or else a dict."""
     size = getattr(problem, "size", None)
     if size is None:
         return _Sparse(default)
@@ -57,7 +57,7 @@ def table(problem: Problem, default: int) -> Table:
 
 
 def follow(parents: Table, node: int) -> Pausing[Sequence[int]]:
-    """The route that ends at a node, found by following parents back to the start."""
+    """Return the route to a node, found by following parents back to the start."""
     route = array("q")
     while node != NO_PARENT:
         route.append(node)

@@ -14,31 +14,31 @@ from core.search.rules import Rules
 from core.search.tables import Pausing, cost_of, step_cost
 
 Counter = Callable[[Any, Rules, bool], Pausing[int] | None]
-"""A quicker way, where there is one, to count the expansions of a first plan (True) or of A*."""
+"""A counter is a quick way to count the expansions of a first plan (True) or of A*."""
 
 
 class Leg(NamedTuple):
-    """One plan, from where the robot stood when it was made."""
+    """One plan, with the steps and the cost that the robot had spent when it was made."""
 
     steps: int
     spent: int
     path: Sequence[int]
-    """What had been walked, and then the plan."""
+    """The path lists the nodes already walked, and then those of the plan."""
     put_off: Any
-    """Ground that had a wall on the robot, and so waits until it has taken another step."""
+    """Ground that had a wall on the robot is kept here until it has taken another step."""
 
 
 class Walk:
-    """Walking changes nothing in the planner, so any leg can be walked again to another end."""
+    """A robot's journey. Walking leaves the planner alone, so any leg can be walked again."""
 
     def __init__(self, problem: Changeable, rules: Rules, counter: Counter | None = None) -> None:
         self.rules, self.counter = rules, counter
         self.planner = Planner(problem, rules)
         self.legs: list[Leg] = []
-        """One for each PATH milestone. Leg n follows n repairs."""
+        """There is a leg for each PATH milestone. Leg n follows n repairs."""
 
     def search(self, changes: Changes) -> Search:
-        """The path that it returns is the one the robot walked."""
+        """Plan, walk and repair, and return the path that the robot walked."""
         yield from self.planner.begin()
         figures: dict[str, float] = {"expanded": self.planner.expanded}
         if not (yield from self._plan(Leg(0, 0, [], None), figures)):
@@ -66,7 +66,7 @@ class Walk:
         return True
 
     def _from_scratch(self, problem: Changeable) -> Pausing[dict[str, int]]:
-        """What a new plan, and A*, would expand."""
+        """Return how many nodes a new D* Lite plan would expand, and how many A* would."""
         rules, quickly = self.rules, self.counter or (lambda *trip: None)
         fresh = quickly(problem, rules, True) or _counted(Planner(problem, rules).begin())
         plain = quickly(problem, rules, False) or _counted(astar(problem, rules))
@@ -114,7 +114,7 @@ def replanning(problem: Changeable, rules: Rules) -> Search:
 
 
 def _counted(search: Iterator[Report]) -> Pausing[int]:
-    """Run a search out of sight, for the number of its expansions."""
+    """Run a search without reporting it, and return the number of its expansions."""
     count = 0
     for index, report in enumerate(search):
         count += report is not None and report.kind == EXPAND

@@ -7,7 +7,7 @@ from core.replay.timeline import Timeline
 
 
 def to_its_end(kernel: Any, search: Any, timeline: Timeline, events: int, over: int) -> Job[None]:
-    """It pauses after so many events, and may first go `over` that by so many more."""
+    """Advance a kernel `events` at a time until it ends. A slice may add `over` more events."""
     while True:
         yield from timeline.reserving(events + over)
         sink = kernel.Sink(timeline)

@@ -14,15 +14,15 @@ from core.search.events import Milestone
 from core.search.hierarchy import Hierarchy
 
 VERSION = 1
-"""Of the cache's files. It changes with anything that changes a hierarchy."""
+"""The cache's files have this version. Raise it with anything that changes a hierarchy."""
 WORTH_KEEPING = 20_000
-"""Arcs. Fewer are contracted about as quickly as a file is read."""
+"""A graph with fewer arcs than this is contracted about as quickly as a file is read."""
 EFFORT = 30_000
-"""Arcs looked at between pauses: under a millisecond of work."""
+"""This many arcs are looked at between pauses, which takes under a millisecond."""
 
 
 def told(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
-    """With its story, if the unit of cost is given."""
+    """Contract a graph in plain Python. Given the unit of cost, keep each step's milestones."""
     steps, story = contraction.contract(arcs, unit), list[Milestone]()
     while True:
         try:
@@ -37,6 +37,7 @@ def told(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
 
 
 def made(arcs: Arcs) -> Job[Hierarchy]:
+    """Contract a graph with the kernel, if that has been built."""
     if not (kernel := kernels.load("core.spaces.arcs._contraction")):
         return (yield from told(arcs))
     graph = kernel.Contraction(arcs, contraction.PATIENCE, contraction.MOST_PAIRS, contraction.LAST)
@@ -54,6 +55,7 @@ def made(arcs: Arcs) -> Job[Hierarchy]:
 
 
 def kept(arcs: Arcs) -> Job[Hierarchy]:
+    """Return a graph's hierarchy from the cache on disk, or else make it and store it there."""
     if len(arcs.ends) < WORTH_KEEPING:
         return (yield from made(arcs))
     digest = blake2b(digest_size=16)

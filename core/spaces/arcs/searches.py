@@ -18,11 +18,11 @@ from core.search.rules import Rules
 from core.spaces.arcs import driving
 
 SLICE = 8192
-"""Events written between pauses: under a millisecond of work."""
+"""This many events are written between pauses, which takes under a millisecond."""
 
 
 BANDS = 64
-"""Of f, to a usual arc's cost: each then holds only a few nodes."""
+"""A usual arc's cost spans this many bands of f, so that each band holds only a few nodes."""
 ONE_BAND = 62
 _CLIMBER = Latest[tuple[Any, Any, int]]()
 
@@ -42,7 +42,7 @@ class Compilable(Protocol):
 
 
 def _kernel(rules: Rules) -> Any:
-    """It knows the usual conventions."""
+    """Return the compiled module, if it is built and follows these rules."""
     usual = rules.ties in ("larger-g", "smaller-g") and rules.goal_test == "taken"
     return usual and rules.revisit == "never" and kernels.load("core.spaces.arcs._search")
 
@@ -83,7 +83,7 @@ def bidirectional(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[
 
 
 def climb(problem: Climb, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
-    """Once begun it never pauses, so every trip through a hierarchy can use the same memory."""
+    """Return a compiled search of a hierarchy. It never pauses, so all trips can share memory."""
 
     def job() -> Job[Outcome]:
         if not (climber := _CLIMBER.get(hierarchy)):
@@ -106,6 +106,7 @@ def climb(problem: Climb, rules: Rules, timeline: Timeline) -> Job[Outcome] | No
 
 
 def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
+    """Lay a hierarchy out for the kernel, with its nodes numbered by rank."""
     names, both = np.empty_like(hierarchy.ranks), []
     names[hierarchy.ranks] = np.arange(len(names))
     for arcs in (hierarchy.up, hierarchy.down):
@@ -128,7 +129,7 @@ def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
 
 
 def _slice(kernel: Any, meeting: Any, start: int, goal: int, timeline: Timeline, most: int) -> Any:
-    """None until the search has ended, and then the way to write more. A node has `most` arcs."""
+    """Search for one slice, and return the sink if it has ended. No node has over `most` arcs."""
     timeline.reserve(SLICE // 2 + 2 * most + 5)
     sink = kernel.Sink(timeline)
     if not timeline.total:
