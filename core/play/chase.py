@@ -16,20 +16,20 @@ from core.spaces.grid.problem import GridProblem
 
 class Drop(NamedTuple):
     steps: int
-    """How many the robot had taken."""
+    """The wall falls after the robot has taken this many steps."""
     cell: Cell
 
 
 class Chase:
     def __init__(self, level: Level, drops: Iterable[Drop] = ()) -> None:
-        """It stands just after the last of these drops."""
+        """Start a chase, and play it up to just after the last of these drops."""
         self.level, self.layout = level, level.layout
         self.walked = [level.layout.start]
         self.drops: list[Drop] = []
         self.plan: list[Cell] = []
-        """From the robot to the goal."""
+        """The plan lists the cells from the robot to the goal."""
         self.rethought: list[Cell] = []
-        """The cells that were taken from the open set to make that plan."""
+        """These cells were taken from the open set to make the latest plan."""
         self._planner = Planner(GridProblem(level.layout), Rules())
         scoring.shortest(level.layout)
         self._think(self._planner.begin())
@@ -52,7 +52,7 @@ class Chase:
 
     @property
     def score(self) -> int:
-        """The steps that it will have taken in all, if no more walls come."""
+        """The score is the number of steps that the robot will take if no more walls come."""
         return self.steps + len(self.plan) - 1
 
     @property
@@ -65,7 +65,7 @@ class Chase:
             self.walked.append(self.plan[0])
 
     def check(self, cell: Cell) -> None:
-        """A `LabError` says why no wall can go there now."""
+        """Raise a `LabError` that says why no wall can be dropped on this cell now, if so."""
         walls = [*self.walls, cell]
         scoring.check_walls(self.level, walls)
         if self.arrived:

@@ -19,7 +19,7 @@ def counts_steps(level: Level) -> bool:
 
 
 def unit(level: Level, score: float) -> str:
-    """What a score is counted in."""
+    """Return the unit that a level's score is counted in, such as 'steps'."""
     noun = level.any_layout.step + "s" * (score != 1) if counts_steps(level) else "cost"
     return f"extra {noun}" if level.game == "fool" else noun
 
@@ -34,7 +34,7 @@ def figure(score: float) -> str:
 
 
 def slip(level: Level, path: Sequence[Cell]) -> int | None:
-    """The index of the last cell from which a shortest way was still to be had, if it was lost."""
+    """Return the index of the cell at which a path first left every shortest way, if it did."""
     layout = level.layout
     to_go = finish(distances(layout, layout.goal, towards=True))
     for index, (here, there) in enumerate(zip(path, path[1:], strict=False)):
@@ -45,6 +45,7 @@ def slip(level: Level, path: Sequence[Cell]) -> int | None:
 
 
 def of_route(level: Level, path: Sequence[Cell], verdict: Verdict) -> tuple[str, str]:
+    """Return the heading and the detail that follow a round of Beat the robot."""
     score, best = scoring.route_score(level, path), amount(level, verdict.score)
     if score > verdict.score:
         lost = figure(score - verdict.score)
@@ -55,6 +56,7 @@ def of_route(level: Level, path: Sequence[Cell], verdict: Verdict) -> tuple[str,
 
 
 def of_walls(level: Level, score: float) -> tuple[str, str]:
+    """Return the heading and the detail that compare a score for walls with the par."""
     assert level.par is not None
     walk, par = f"The robot needed {amount(level, score)}.", figure(level.par)
     if level.beats(score, level.par):
@@ -65,6 +67,7 @@ def of_walls(level: Level, score: float) -> tuple[str, str]:
 
 
 def of_trap(level: Level, verdict: Verdict) -> tuple[str, str]:
+    """Return the heading and the detail that follow a round of Fool the robot."""
     layout, settings = level.layout, effective(level.layout)
     walked, best = (
         scoring.found_by(run).cost / layout.unit for run in (verdict.robot, verdict.sure)
@@ -82,7 +85,7 @@ def of_trap(level: Level, verdict: Verdict) -> tuple[str, str]:
 
 
 def against_friend(level: Level, score: float) -> str:
-    """How it compares with the score of whoever sent the level."""
+    """Return a sentence that compares a score with that of whoever sent the level."""
     if level.beat is None:
         return ""
     theirs = f"your friend’s {figure(level.beat)}"

@@ -25,11 +25,11 @@ ROUNDING = 0.0005
 class Game:
     title: str
     aim: str
-    """What the player is to do, in plain words."""
+    """The aim tells the player what to do, in plain words."""
     algorithm: str | None
-    """The robot's search. With None, it is the level's own."""
+    """The robot searches with this method or, if it is None, with the level's own."""
     has_walls: bool = True
-    """With walls, a higher score is better. Without, a lower one is."""
+    """If the player places walls, a higher score is better. Otherwise a lower one is."""
     space: str = GridLayout.space
 
 
@@ -47,21 +47,21 @@ GAMES = {
 @dataclass(frozen=True)
 class Level:
     any_layout: Layout
-    """Its settings are those of the robot's search."""
+    """This is a grid or a puzzle, whose settings are those of the robot's search."""
     game: str
     walls: int = 0
     par: float | None = None
-    """None until `levels.ready` has worked it out."""
+    """The par is None until `levels.ready` has worked it out."""
     beat: float | None = None
-    """The score of whoever sent it."""
+    """This is the score of whoever sent the level."""
     standing: str = "par"
-    """What may be said of the par: 'best possible', 'best known', or only 'par'."""
+    """This says how good the par is: 'best possible', 'best known', or only 'par'."""
     name: str = ""
-    """The name by which a shipped level is opened."""
+    """A shipped level is opened by this name."""
 
     @property
     def layout(self) -> GridLayout:
-        """For the games that are played on grids."""
+        """This is the layout of a game that is played on a grid."""
         assert isinstance(self.any_layout, GridLayout)
         return self.any_layout
 
@@ -76,7 +76,7 @@ class Level:
 
     @property
     def aim(self) -> str:
-        """On costly ground the best way need not be the one with the fewest steps."""
+        """This is the game's aim, which says "cheapest" where steps differ in cost."""
         costly = self.game == "route" and self.layout.grid.steepest > 1
         return self.rules.aim.replace("shortest", "cheapest") if costly else self.rules.aim
 
@@ -86,7 +86,7 @@ class Level:
 
     @cached_property
     def key(self) -> str:
-        """The same for any two levels on which the same moves get the same score."""
+        """Two levels have the same key if the same moves get the same score on both."""
         bare = self.any_layout.but(name="", note="", extras=(), settings=effective(self.any_layout))
         text = f"{self.walls}\n{layout_text.write(bare)}"
         return f"{self.game}-{zlib.crc32(text.encode()):08x}"
@@ -100,7 +100,7 @@ class Level:
         return (score - other if self.rules.has_walls else other - score) > ROUNDING
 
     def as_layout(self) -> Layout:
-        """With its keys, ready to be saved or shared."""
+        """Return the layout with the level's keys, ready to be saved or shared."""
         figures = {"walls": self.walls or None, "par": self.par, "beat": self.beat}
         keys = [(key, number(value)) for key, value in figures.items() if value is not None]
         others = [pair for pair in self.any_layout.extras if pair[0].lower() not in LEVEL_KEYS]
@@ -108,13 +108,13 @@ class Level:
 
 
 def is_level(layout: Layout) -> bool:
-    """Whether it names one of the games. It may still be unplayable."""
+    """Return whether a layout names one of the games. It may still be unplayable."""
     named = (text for key, text in layout.extras if key.lower() == "game")
     return any(text.lower() in GAMES for text in named)
 
 
 def level_on(layout: Layout, game: str, walls: int = 0) -> Level:
-    """A `LabError` says why there can be none."""
+    """Return a level of a game on this layout, or raise a `LabError` that says why not."""
     rules = GAMES[game]
     if layout.space != rules.space:
         raise LabError(f"this game is played on {rules.space}s, so open or make one first")
@@ -130,11 +130,12 @@ def level_on(layout: Layout, game: str, walls: int = 0) -> Level:
 
 
 def foolable(layout: Layout) -> Layout:
-    """A search that always finds a shortest path cannot be fooled, so greedy takes its place."""
+    """Return the layout, with greedy search if its own would always find a shortest path."""
     return layout.searched_with(algorithm="greedy") if Run(layout).bound == 1 else layout
 
 
 def read(layout: Layout) -> Level:
+    """Return the level that a layout's keys describe."""
     keys: dict[str, Any] = {}
     for typed, text in layout.extras:
         if (key := typed.lower()) in LEVEL_KEYS:
@@ -159,7 +160,7 @@ def without_stale_par(before: Layout, after: Layout) -> Layout:
 
 
 def check_size(level: Level) -> None:
-    """For the window. A command can score a level of any size."""
+    """Refuse a level that is too large for the window. A command can score any size."""
     if level.rules.space != GridLayout.space:
         return
     grid = level.layout.grid

@@ -21,16 +21,16 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
 
 CELL_TRIALS = 200_000
-"""The trials spent on a level that has no par, times its cells."""
+"""A level with no par gets this many trials, divided by its number of cells."""
 QUICKER = 20
-"""As many times more where `solver.is_quick`."""
+"""It gets this many times more if `solver.is_quick` says so."""
 LARGEST_CHASE = 1200
 DAY_WIDTH, DAY_HEIGHT, DAY_WALLS, DAY_GAIN = 12, 7, 4, 10
 
 
 @cache
 def record() -> dict[str, dict[str, Any]]:
-    """For each shipped level, in order: moves that reach its par, and whether that is proven."""
+    """Return each shipped level's best moves, and whether they are proven, in playing order."""
     text = resources.files("layouts").joinpath("levels/pars.toml").read_text("utf-8")
     return tomllib.loads(text)
 
@@ -50,14 +50,14 @@ def of_game(game: str) -> list[Level]:
 
 
 def base_score(level: Level) -> float:
-    """With no walls placed. A `LabError` says why the level cannot be played."""
+    """Return the score with no walls placed, or raise a `LabError` if it cannot be played."""
     if level.game == "slide":
         return len(sliding.solution(level.puzzle)) - 1
     return Chase(level).score if level.game == "chase" else scoring.judge(level).score
 
 
 def ready(level: Level) -> Job[Level]:
-    """Checked, and with a par. Only what was shipped or is solved here is called the best."""
+    """Check a level and give it a par. Only a shipped or a proven par is called the best."""
     if level.game == "slide":
         yield from sliding.solving(level.puzzle)
     base, size = base_score(level), level.any_layout.ground.size
@@ -81,7 +81,7 @@ def opened(layout: Layout) -> Job[Level]:
 
 
 def of_the_day(day: date) -> Job[Level]:
-    """Longest way, on the first of the day's grids that has enough to gain. Its par is proven."""
+    """Return a day's level of Longest way: the first random grid with enough proven gain."""
     dice = Dice(day.toordinal())
     while True:
         cells = (dice.rolls(DAY_HEIGHT, DAY_WIDTH) > SIDES // 6).astype(np.uint8)

@@ -11,7 +11,7 @@ from core.spaces.grid.formats.keys import cell
 
 
 def read(words: Iterable[str]) -> list[Drop]:
-    """Several may stand in one word, with spaces between them."""
+    """Parse typed moves. One word may hold several, with spaces between them."""
     moves = []
     for word in re.sub(r",\s+", ",", " ".join(words)).split():
         place, timed, steps = word.partition("@")
@@ -26,14 +26,14 @@ def written(moves: Iterable[Drop]) -> str:
 
 
 def score_typed(level: Level, words: Iterable[str]) -> float:
-    """In any game. A `LabError` says what is not allowed."""
+    """Return the score of typed moves in any game, or raise a `LabError` if one is illegal."""
     return (
         sliding.score(level.puzzle, words) if level.game == "slide" else score(level, read(words))
     )
 
 
 def score(level: Level, moves: Sequence[Drop]) -> float:
-    """On a grid."""
+    """Return the score of some moves in a game on a grid."""
     cells = [move.cell for move in moves]
     if level.game == "chase":
         scoring.check_walls(level, cells)

@@ -29,9 +29,9 @@ class Sealed(LabError):
 class Verdict:
     score: float
     robot: Run
-    """The level's own search."""
+    """This is the run of the level's own search."""
     sure: Run
-    """Plain A*, whose path is a shortest one. It may be the same run."""
+    """This is a run of plain A*, whose path is a shortest one. It may be the same run."""
 
 
 def found_by(run: Run) -> Found:
@@ -75,7 +75,7 @@ def walled(level: Level, walls: Collection[Cell]) -> GridLayout:
 
 
 def judge(level: Level, walls: Sequence[Cell] = ()) -> Verdict:
-    """With these walls standing from the start."""
+    """Score a level with these walls standing from the start."""
     check_walls(level, walls)
     layout = walled(level, walls)
     sure = shortest(layout)
@@ -86,13 +86,13 @@ def judge(level: Level, walls: Sequence[Cell] = ()) -> Verdict:
 
 
 def steps_from(layout: GridLayout, cell: Cell) -> dict[Cell, int]:
-    """Each cell that is one step away, with the cost of that step."""
+    """Return each cell that is one step away, with the cost of that step."""
     steps = GridProblem(layout).neighbours(layout.grid.node(cell))
     return {layout.grid.cell(node): cost for node, cost in steps}
 
 
 def cost_along(layout: GridLayout, path: Sequence[Cell]) -> float:
-    """Of any path from the start, whether or not it reaches the goal."""
+    """Return the cost of a legal path from the start, whether or not it reaches the goal."""
     grid, label, problem, cost = layout.grid, layout.label, GridProblem(layout), 0
     if not path or path[0] != layout.start:
         raise LabError(f"the path must begin at the start, {label(layout.start)}")
@@ -116,7 +116,7 @@ def route_score(level: Level, path: Sequence[Cell]) -> float:
 
 
 def thresholds(level: Level, base: float) -> tuple[float, float, float]:
-    """The scores for one, two and three stars. `base` is the score with no walls placed."""
+    """Return the scores for one, two and three stars. `base` is the score with no walls."""
     par = level.par
     assert par is not None
     if level.game == "slide":  # Moves are lost two at a time.

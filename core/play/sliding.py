@@ -27,7 +27,7 @@ def _solutions(boards: Boards) -> dict[tuple[Tiles, Tiles], list[Tiles]]:
 
 
 def solving(layout: PuzzleLayout) -> Job[Sequence[Tiles]]:
-    """The boards of a shortest solution. A `LabError` says why there is none to be had."""
+    """Return the boards of a shortest solution, or raise a `LabError` if none can be had."""
     known = _solutions(layout.boards)
     if (trip := (layout.start, layout.goal)) not in known:
         run = yield from _search(layout)
@@ -44,7 +44,7 @@ def solution(layout: PuzzleLayout) -> Sequence[Tiles]:
 
 
 def score(layout: PuzzleLayout, words: Iterable[str]) -> int:
-    """Of the tiles to slide, in order."""
+    """Return the number of moves, given the tiles to slide, if they solve the puzzle."""
     board, tiles = layout.start, " ".join(words).replace(",", " ").split()
     for count, tile in enumerate(tiles, 1):
         if not re.fullmatch(r"\d{1,4}", tile, re.ASCII):
@@ -59,7 +59,7 @@ def score(layout: PuzzleLayout, words: Iterable[str]) -> int:
 
 
 def slip(layout: PuzzleLayout, boards: Sequence[Tiles]) -> Job[int | None]:
-    """The first move after which no shortest solution was left, if that can be found."""
+    """Return the first move after which no shortest solution was left, if it can be found."""
     best = yield from solving(layout)
     for moves, board in enumerate(boards):
         if best[moves : moves + 1] != [board]:

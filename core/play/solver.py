@@ -17,7 +17,7 @@ from core.spaces.dice import SIDES, Dice
 from core.spaces.grid.model import Cell
 
 Trial = Callable[[Sequence[Cell]], tuple[float, list[Cell]] | None]
-"""From walls to their score, and to the cells that matter; None if the walls are not allowed.
+"""A trial returns the score of some walls and the cells that matter, or None if illegal.
 
 More walls can raise the score only if at least one of them is on a cell that matters.
 """
@@ -28,7 +28,7 @@ class Solution:
     score: float
     drops: tuple[Drop, ...]
     proven: bool = False
-    """Whether nothing can score more."""
+    """This is set if no other walls can score more."""
 
 
 def _solution(score: float, walls: Sequence[Cell], proven: bool = False) -> Solution:
@@ -36,7 +36,7 @@ def _solution(score: float, walls: Sequence[Cell], proven: bool = False) -> Solu
 
 
 def searched(level: Level) -> Trial:
-    """By the very searches that the game runs.
+    """Return a trial that runs the very searches that the game runs.
 
     The shortest path gets longer only if a wall lands on it. A fooled robot goes another way only
     if a wall lands on a cell that it expanded; any other wall can only narrow the gap.
@@ -66,7 +66,7 @@ def searched(level: Level) -> Trial:
 
 
 def flooded(level: Level) -> Trial:
-    """Many times quicker, for Longest way with equal steps: a set of cells is one number.
+    """Return a far quicker trial for Longest way with equal steps: a flood fill on a bitboard.
 
     Each cell is a bit, with a spare one after each row. A shift moves every cell a step at once.
     """
@@ -104,7 +104,7 @@ def trial_for(level: Level) -> Trial:
 
 
 def exhaust(level: Level, trials: int) -> Job[Solution]:
-    """Proven, unless it runs out of trials first.
+    """Try every set of walls that could matter. The best is proven unless the trials run out.
 
     Each branch puts a wall on one cell that matters, and leaves free those of the branches before
     it, so that no set is tried twice.
@@ -130,7 +130,7 @@ def exhaust(level: Level, trials: int) -> Job[Solution]:
 
 
 def anneal(level: Level, trials: int, seed: int = 1, rounds: int = 1) -> Job[Solution]:
-    """Move a wall or two at a time. A worse set is kept now and then, less often as it cools."""
+    """Search by simulated annealing: move a wall or two, and sometimes keep a worse set."""
     trial, dice, length = trial_for(level), Dice(seed), max(trials // rounds, 1)
     empty = trial([])
     assert empty
@@ -158,7 +158,7 @@ def anneal(level: Level, trials: int, seed: int = 1, rounds: int = 1) -> Job[Sol
 
 
 def ambush(level: Level, width: int) -> Job[Solution]:
-    """For a chase: each wall lands just in front of the robot, and the best few tries go on."""
+    """Solve a chase by beam search, in which each wall lands just in front of the robot."""
     best = Solution(Chase(level).score, ())
     beam = [best]
     for placed in range(level.walls):
@@ -180,7 +180,7 @@ def ambush(level: Level, width: int) -> Job[Solution]:
 
 
 def solve(level: Level, trials: int) -> Job[Solution]:
-    """The same level and trials always give the same walls."""
+    """Return the best walls found. The same level and trials always give the same walls."""
     if level.game == "chase":
         return (yield from ambush(level, max(trials // 1000, 1)))
     first = yield from exhaust(level, trials)

@@ -21,10 +21,11 @@ ASKED = {
     "h": "What is h for the ringed node?",
     "f": "What f will the ringed node get?",
 }
-"""Each kind of `ask`, with its words unless the page has its own."""
+"""Each kind of `ask` has these words, unless the page gives its own."""
 
 
 def read(table: dict[str, Any], layout: Layout) -> Question | None:
+    """Return the question on a lesson's page, or None if it has none."""
     if not table.keys() & KEYS:
         return None
     if "ask" not in table and "until" not in table:

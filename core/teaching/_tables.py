@@ -11,6 +11,7 @@ NAMES_OF_TYPES = {str: "text in quotes", int: "a whole number", bool: "true or f
 
 
 def only(table: object, allowed: set[str]) -> None:
+    """Refuse anything but a table whose keys are all allowed."""
     if not isinstance(table, dict):
         raise LabError("expected a table of keys, such as [[page]] or [page.versus]")
     for key in table.keys() - allowed:
@@ -18,6 +19,7 @@ def only(table: object, allowed: set[str]) -> None:
 
 
 def get(table: dict[str, Any], key: str, default: T, any_length: bool = False) -> T:
+    """Return a key's value, which must be of the same type as the default."""
     value: T = table.get(key, default)
     if type(value) is not type(default):
         raise LabError(f"{key} must be {NAMES_OF_TYPES[type(default)]}")
@@ -27,7 +29,7 @@ def get(table: dict[str, Any], key: str, default: T, any_length: bool = False) -
 
 
 def texts(table: dict[str, Any], key: str, each: str) -> tuple[str, ...]:
-    """One text, or a list of them. `each` is what a message calls one."""
+    """Return a key's text, or its list of texts. An error calls one of them `each`."""
     given = table.get(key, [])
     return tuple(
         get({each: text}, each, "") for text in (given if isinstance(given, list) else [given])
@@ -35,7 +37,7 @@ def texts(table: dict[str, Any], key: str, each: str) -> tuple[str, ...]:
 
 
 def as_typed(value: object) -> str:
-    """A TOML value as it would stand in a layout file: [3, 5] is '3,5'."""
+    """Return a TOML value as it would stand in a layout file, so [3, 5] becomes '3,5'."""
     if isinstance(value, list):
         nested = any(not isinstance(item, int) for item in value)
         return ("\n" if nested else ",").join(map(as_typed, value))

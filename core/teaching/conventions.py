@@ -33,20 +33,20 @@ GOAL_TESTS = {
 
 
 def ranked_by(layout: Layout) -> str:
-    """The letter whose lowest value is taken first."""
+    """Return the letter, f, g or h, whose lowest value the search takes first."""
     method = method_of(layout)
     return "g" if not method.informed else "f" if method.weighted else "h"
 
 
 def f_is(layout: Layout) -> str:
-    """'g + h', 'g + 2 × h', 'h'."""
+    """Return the formula for f, such as 'g + h', 'g + 2 × h' or 'h'."""
     weight = effective(layout).weight
     times = "" if weight == 1 else f"{number(weight, 6)} × "
     return f"g + {times}h" if ranked_by(layout) == "f" else ranked_by(layout)
 
 
 def first_in_line(layout: Layout) -> str:
-    """'the open node with the lowest f'."""
+    """Return which node is taken next, such as 'the open node with the lowest f'."""
     words = {
         "oldest": "the open node that has waited longest",
         "newest": "the open node that was opened last",
@@ -55,7 +55,7 @@ def first_in_line(layout: Layout) -> str:
 
 
 def tie_rule(layout: Layout) -> str:
-    """'the larger g, then the first by name'; empty for a search that has no ties."""
+    """Return the rule for ties, such as 'the larger g, then the first by name', if it has one."""
     ties = effective(layout).ties
     words = {
         "g": f"the {TIES[ties]}",
@@ -68,6 +68,7 @@ def tie_rule(layout: Layout) -> str:
 
 
 def in_brief(layout: Layout) -> str:
+    """Return the rules for ties, revisiting and the goal test, on one line."""
     own = settled(layout).settings
     ties = TIES["name" if ranked_by(layout) == "g" and own.ties.endswith("-g") else own.ties]
     parts = [f"ties: {ties}"] * bool(tie_rule(layout))
@@ -78,7 +79,7 @@ def in_brief(layout: Layout) -> str:
 
 
 def in_full(layout: Layout) -> list[str]:
-    """All that a worksheet must say for its exercise to have one answer."""
+    """Return every rule that a worksheet must state for its exercise to have one answer."""
     layout = settled(layout)
     method, own, space = method_of(layout), layout.settings, space_of(layout)
     rules = [space.steps_in_words(layout), "g is the cost of the route from the start."]

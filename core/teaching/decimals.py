@@ -24,7 +24,7 @@ class Rounding(NamedTuple):
 
     places: int
     slack: float
-    """The most by which two equal values can differ, when each is a sum of rounded numbers."""
+    """Two equal values can differ by this much, when each is a sum of rounded numbers."""
 
 
 def on_screen(run: Run) -> int:

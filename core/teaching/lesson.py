@@ -29,13 +29,13 @@ class Question:
     answer: int = 0
     explain: str = ""
     kind: str = "next"
-    """What it asks for, if it has no choices: a page's `ask`, or 'until'."""
+    """A question with no choices asks for this: the page's `ask`, or 'until'."""
     feedback: tuple[str, ...] = ()
-    """For each choice or, with none, for any wrong answer."""
+    """There is feedback for each choice or, with no choices, for any wrong answer."""
     predict: bool = False
-    """Whether the search waits for an answer, and then plays."""
+    """If this is set, the search waits for an answer, and then plays."""
     rule: str = ""
-    """The figure that is the answer, or the condition to be met."""
+    """This is the figure that is the answer, or the condition to be met."""
     at: Place | None = None
 
     @property
@@ -50,7 +50,7 @@ class Page:
     title: str = ""
     show: str = "end"
     after: int | None = None
-    """Stop after this many expansions."""
+    """The search stops after this many expansions."""
     versus: Settings | None = None
     question: Question | None = None
     numbers: str = "auto"
@@ -58,11 +58,11 @@ class Page:
     arrows: bool = False
     shortest: bool = False
     changes: Changes = field(default_factory=dict)
-    """What the ground becomes while a robot is on its way."""
+    """These are the changes to the ground that a robot meets on its way."""
     then: str = ""
-    """Shown once the question or the turn is over."""
+    """This text is shown once the question or the turn is over."""
     turn: str = ""
-    """The level at which the student runs the search by hand."""
+    """If this names a level of practice, the student runs the search by hand."""
     edit: bool | None = None
     """True invites an edit, and False puts the tools away."""
     audit: bool = False
@@ -86,7 +86,7 @@ class Lesson:
 def figures(
     run: Run, shortest: int | None, versus: Run | None = None, settled: bool = True
 ) -> dict[str, str]:
-    """'…' stands in for a figure until its search has ended; for `shortest`, until `settled`."""
+    """Return the figures that a page's text can name, with '…' for any that is not yet known."""
     shown = run.layout.shown
     known = {"shortest": "(no path)" if settled else "…"}
     if shortest is not None:
@@ -115,7 +115,7 @@ def _absent(run: Run) -> str:
 
 
 def figures_of(page: Page) -> dict[str, str]:
-    """Runs the page's searches to their ends."""
+    """Run a page's searches to their ends, and return their figures."""
     run = Run(page.layout, keep=False, changes=page.changes).finish()
     other = Run(page.layout.but(settings=page.versus), keep=False) if page.versus else None
     best = measured(Run(page.final_layout, keep=False) if page.changes else run)
@@ -123,7 +123,7 @@ def figures_of(page: Page) -> dict[str, str]:
 
 
 def fill(text: str, known: Mapping[str, str]) -> str:
-    """Only the names of figures are replaced. The text is never evaluated."""
+    """Replace names such as `$cost` in a text by their figures. The text is never evaluated."""
     return FIGURE.sub(lambda match: _grouped(known.get(match[1], match[0])), text)
 
 
@@ -132,7 +132,7 @@ def _grouped(figure: str) -> str:
 
 
 def pause_after(run: Run, expansions: int) -> int:
-    """The cursor just before the next node is taken; before the last, if the search is shorter."""
+    """Return the cursor just before the next node is taken, or the last if there are fewer."""
     kinds = run.timeline.kind[: len(run.timeline)]
     goal_is_taken = run.layout.settings.goal_test == "taken" or not run.expanded
     takes = np.flatnonzero((kinds == int(EXPAND)) | ((kinds == int(GOAL)) & goal_is_taken))
@@ -140,7 +140,7 @@ def pause_after(run: Run, expansions: int) -> int:
 
 
 def next_given(run: Run, cursor: int, place: Place) -> int | None:
-    """The index of the next event that gives a node its values."""
+    """Return the index of the next event that gives a node its values."""
     base, node = run.preparation.searched.base, run.layout.ground.node(place)
     events = ((index, run.timeline[index]) for index in range(cursor, len(run.timeline)))
     giving = (OPEN, IMPROVE, Kind.REOPEN)
@@ -148,7 +148,7 @@ def next_given(run: Run, cursor: int, place: Place) -> int | None:
 
 
 def judge(run: Run, cursor: int, place: Place) -> tuple[bool, str]:
-    """Whether a node could be the one taken at the cursor, and why, with its numbers."""
+    """Return whether a node could be the one taken at the cursor, and the reason in numbers."""
     layout, moment, taken = run.layout, run.moment(run.state.seek(cursor)), run.timeline[cursor]
     name, values = layout.label(place), moment.values(layout.ground.node(place))
     noun, shown, guide = layout.noun, layout.shown, run.guide

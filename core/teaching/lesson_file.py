@@ -38,20 +38,20 @@ PAGE_KEYS = {
 
 
 def shipped() -> dict[str, str]:
-    """The text of each lesson that comes with the program, by name, in teaching order."""
+    """Return the text of each lesson that comes with the program, by name, in teaching order."""
     files = sorted(resources.files("layouts").joinpath("lessons").iterdir(), key=lambda f: f.name)
     names = ((re.fullmatch(r"\d+-(.+)\.toml", file.name), file) for file in files)
     return {match[1]: file.read_text("utf-8") for match, file in names if match}
 
 
 def tour() -> Lesson:
-    """The pages that open a kiosk's show."""
+    """Return the pages that open a kiosk's show."""
     words = resources.files("layouts").joinpath("lessons").joinpath("tour.toml").read_text("utf-8")
     return read(words, "tour", None)
 
 
 def named(name: str, folder: Path = Path()) -> Lesson:
-    """A shipped lesson by its name or its number, or else a file."""
+    """Return the shipped lesson of this name or number, or else read the file of this name."""
     lessons = shipped()
     key = {str(n): key for n, key in enumerate(lessons, 1)}.get(name, name.lower())
     if key in lessons:
@@ -68,7 +68,7 @@ def from_file(path: Path) -> Lesson:
 
 
 def read(words: str, source: str, folder: Path | None) -> Lesson:
-    """Layout files are looked for in `folder`, and nowhere else."""
+    """Parse a lesson. The layout files that it names are looked for only in `folder`."""
     try:
         top = parse_toml(words, source)
     except LabError as error:
@@ -105,7 +105,7 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
 
 
 def _with_page(error: LabError, words: str, source: str) -> LabError:
-    """TOML's own message gives a line; count the pages that begin up to there."""
+    """Return a TOML error with the page that its line is on."""
     line = re.search(r"at line (\d+)", str(error))
     before = words.split("\n")[: int(line[1]) if line else None]
     page = sum(bool(re.match(r"\s*\[\[\s*page\s*\]\]", each)) for each in before)
@@ -197,7 +197,7 @@ def _turn(table: dict[str, Any], layout: Layout) -> str:
 
 
 def _surprise(table: Any, layout: Layout, show: str) -> Changes:
-    """A way that is shut after a robot has taken some steps."""
+    """Return the change that blocks a way after a robot has taken some steps."""
     only(table, {"step", "from", "to"})
     if show == "race" or not method_of(layout).walk:
         raise LabError('a surprise needs algorithm = "dstar-lite", and cannot go with a race')

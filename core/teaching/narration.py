@@ -16,10 +16,11 @@ from core.spaces.table import space_of
 
 WHY_REVISIT = "It may revisit nodes, since h is admissible but not consistent."
 EVIDENCE = 200
-"""How many of a path's last steps are looked at for an overestimate."""
+"""This many of a path's last steps are looked at for an overestimate."""
 
 
 def caption(run: Run, state: State, shortest: int | None) -> Caption:
+    """Return the words that explain the event at the cursor, or else the search's progress."""
     if state.cursor == len(run.timeline):
         if run.done:
             return ending(run, shortest)
@@ -43,7 +44,7 @@ def status(run: Run, state: State) -> str:
 
 
 def ending(run: Run, shortest: int | None) -> Caption:
-    """The result. A path is called shortest only by its bound, or after a comparison."""
+    """Return the result in words. A path is called shortest only by its bound or a comparison."""
     outcome = run.outcome
     if isinstance(outcome, Refused):
         return Caption("It cannot search this.", outcome.reason, warning=True)
@@ -111,7 +112,7 @@ def _found(run: Run, found: Found, shortest: int | None) -> Caption:
 
 
 def _why(run: Run, found: Found) -> str:
-    """Why a path is longer than the shortest. A consistent estimate would not have allowed it."""
+    """Explain why a path is longer than the shortest."""
     layout, rules, problem = run.layout, run.preparation.rules, run.preparation.problem
     if run.method.bound(layout, Rules()) is None:
         return space_of(layout).why_longer(layout)

@@ -24,11 +24,11 @@ TERM = re.compile(rf"\s*(?:({NUMBER})\s*[*×]\s*)?({NUMBER}|{FIGURE.pattern})\s*
 NO_PATH, SLACK = "no path", 0.051
 
 Reply = tuple[bool, str]
-"""Whether an answer is right, and why."""
+"""A reply says whether an answer is right, and why."""
 
 
 def value_of(term: str, known: Mapping[str, str]) -> float | None:
-    """Of '12', '$cost' or '2 * $steps'. None while the search has no such figure."""
+    """Return the value of '12', '$cost' or '2 * $steps', or None if it is not yet known."""
     if not (match := TERM.fullmatch(term)):
         raise LabError(f"{quoted(term.strip())} must be a number or a figure, such as $cost")
     figure = fill(match[2], known)
@@ -36,7 +36,7 @@ def value_of(term: str, known: Mapping[str, str]) -> float | None:
 
 
 def holds(condition: str, known: Mapping[str, str]) -> bool:
-    """Of '$cost > $shortest', or of 'no path'. It is matched, and never evaluated."""
+    """Return whether '$cost > $shortest', 'no path' or the like holds. It is never evaluated."""
     if condition.strip().lower() == NO_PATH:
         return known.get("shortest") == f"({NO_PATH})"
     if len(parts := re.split(r"([<>]=?|=)", condition)) != 3:
@@ -46,7 +46,7 @@ def holds(condition: str, known: Mapping[str, str]) -> bool:
 
 
 def wanted(question: Question, run: Run, cursor: int, known: Mapping[str, str]) -> float | None:
-    """The number that is asked for. A node's g and f are the next that it is given."""
+    """Return the number that a question asks for. A node's g and f are the next that it gets."""
     if question.kind == "number":
         return value_of(question.rule, known)
     node, unit = run.layout.ground.node(question.at), run.layout.unit
@@ -91,7 +91,7 @@ def of_click(question: Question, run: Run, cursor: int, audit: Audit | None, pla
 
 
 def to_click(question: Question, run: Run, cursor: int, audit: Audit | None) -> Place | None:
-    """A right answer, if there is one."""
+    """Return a place that would be a right answer, if there is one."""
     if question.kind == "next":
         return run.layout.ground.place(run.preparation.searched.base(run.timeline[cursor].node))
     if question.kind == "too-high":

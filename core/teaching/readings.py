@@ -21,7 +21,7 @@ ORDERS = {
 
 
 def lit_lines(run: Run) -> tuple[int, ...]:
-    """The line of the code that made the latest event, then any passed on the way."""
+    """Return the Code tab's line that made the latest event, then any passed on the way."""
     state, guide = run.state, run.guide
     if state.cursor == len(run.timeline) and isinstance(run.outcome, Unreachable):
         return (len(guide.code),)
@@ -36,7 +36,7 @@ def lit_lines(run: Run) -> tuple[int, ...]:
 
 
 def waiting(run: Run) -> tuple[Numbers, str]:
-    """The latest event of each open node, first in line first, and what the list is."""
+    """Return the index of each open node's latest event, in order, and a title for the list."""
     guide, moment = run.guide, run.moment(run.state)
     mark, words = guide.queue(moment) if guide.queue else (Mark.OPEN, ORDERS[guide.order])
     if run.timeline.latest(Kind.COUNT, run.state.cursor):
@@ -45,7 +45,7 @@ def waiting(run: Run) -> tuple[Numbers, str]:
 
 
 def legend(run: Run) -> dict[Mark, str]:
-    """Each mark that the method uses, with its count."""
+    """Return a label with a count for each mark that the method uses."""
     state, ground, entries = run.state, layout_at(run, run.state.cursor).ground, {}
     if run.timeline.latest(Kind.COUNT, state.cursor):  # The marks are of long ago.
         return {}
@@ -62,7 +62,7 @@ def legend(run: Run) -> dict[Mark, str]:
 
 
 def about(run: Run, place: Place) -> list[str]:
-    """How a node stands and, if it has them, its values."""
+    """Return the lines that describe a node: its status and, if it has them, its values."""
     state, guide, moment = run.state, run.guide, run.moment(run.state)
     layout = layout_at(run, state.cursor)
     name, base = layout.described(place), layout.ground.node(place)

@@ -16,12 +16,12 @@ MOST_EVENTS = 400_000
 
 
 class Waiting:
-    """The open set, kept up from a search's events."""
+    """The open set as it is worked out from a search's events."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.order = run, run.guide.line(run.layout.settings.ties)
         self._entries: dict[tuple[bool, int], tuple[tuple[Any, ...], Event, str]] = {}
-        """By layer and node: its rank, its latest event and the name of its route."""
+        """This maps a layer and a node to its rank, its latest event and its route's name."""
         self._age, self._route = 0, ""
 
     def __len__(self) -> int:
@@ -40,11 +40,11 @@ class Waiting:
             self._route = self._entries.pop(key)[2]
 
     def lineup(self, most: int | None = None) -> list[Event]:
-        """First in line first."""
+        """Return the latest events of the first `most` open nodes, in the order of their taking."""
         return [entry[1] for entry in nsmallest(most or len(self), self._entries.values())]
 
     def rank(self, node: int) -> tuple[Any, ...] | None:
-        """None if it is not open."""
+        """Return an open node's sort key, or None if the node is not open."""
         entry = self._entries.get((False, node))
         return entry[0] if entry else None
 
@@ -53,16 +53,16 @@ class Row(NamedTuple):
     taken: Event
     begin: int
     end: int
-    """The cursor just after the node was taken, and just before the next one is."""
+    """`begin` is the cursor just after the node was taken, and `end` just before the next."""
     waiting: Sequence[Event]
-    """First in line first. There may be `more` behind them."""
+    """These are the first open nodes in order. There may be `more` behind them."""
     more: int
     changed: Sequence[Event]
-    """What this row opened or improved."""
+    """These are the nodes that this row opened or improved."""
 
 
 def rows(run: Run, events: Iterable[tuple[int, Event]], most: int | None = None) -> Iterator[Row]:
-    """From numbered events. A goal that is taken has the last row. `most` open nodes are listed."""
+    """Yield rows for numbered events, each with `most` open nodes. A taken goal has the last."""
     waiting, changed = Waiting(run), list[Event]()
     taken: tuple[Event, int] | None = None
     early, end = run.layout.settings.goal_test == "reached", 0
@@ -86,7 +86,7 @@ def rows(run: Run, events: Iterable[tuple[int, Event]], most: int | None = None)
 
 
 def leading_rows(run: Run, count: int, most: int | None = None) -> Iterator[Row]:
-    """Of the events so far. It takes no longer for a search that goes on and on."""
+    """Return the first `count` rows so far, in a time that does not grow with the search."""
     timeline = run.timeline
     kinds = timeline.kind[: min(len(timeline), MOST_EVENTS)]
     takes = np.flatnonzero(EXPANDS.take(kinds))
@@ -104,27 +104,27 @@ def worked_out(run: Run, event: Event, places: int) -> str:
 
 
 def entry(run: Run, event: Event, places: int) -> str:
-    """An open node with its f: 'Sibiu 393', or '3,4: 12' where the name ends in a digit."""
+    """Return an open node with its f, as 'Sibiu 393', or '3,4: 12' if its name ends in a digit."""
     name = run.layout.name_of(run.preparation.searched.base(event.node))
     return f"{name}{':' * name[-1].isdigit()} {run.layout.shown(event.f, places)}"
 
 
 class Figures(NamedTuple):
-    """What the school form has for one node, in one row."""
+    """One node's entry in one row of the school form, which has a column for each node."""
 
     now: Event
     struck: Event | None = None
-    """The values that these have replaced."""
+    """These are the values that were replaced, and are shown struck out."""
     taken: bool = False
 
 
 def has_school_form(run: Run) -> bool:
-    """It has one place for each node, which neither a tree search nor a relative keeps to."""
+    """Return whether a search fits a table with only one entry for each node in a row."""
     return run.guide.is_one_flood and run.bases is None
 
 
 def school_form(table: Sequence[Row]) -> tuple[list[int], list[dict[int, Figures]]]:
-    """The nodes that have a column, the start first, and each row's figures by node."""
+    """Return the nodes that have a column, the start first, and each row's figures by node."""
     known: dict[int, Event] = {}
     lines = []
     for row in table:

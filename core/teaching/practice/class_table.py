@@ -31,7 +31,7 @@ PLAIN_HEADINGS = {
     "sheet": "(?:(?:work)?sheet|exercise)(?: number| no| nr)?",
     "name": "(?:(?:your|student|student s|pupil) )?(?:full )?name",
 }
-"""The headings that name a role and nothing else."""
+"""These headings name a role and nothing else."""
 NO_ANSWER = (
     r"(?!(?:points|feedback|right answer|is|are|was|does|did|why|explain|comments?)\b"
     r"|.*\b(?:score|feedback|how many|number of (?:nodes|cells|steps))\b)"
@@ -55,12 +55,12 @@ LOOSE_HEADINGS = {
         r"e ?mail(?: address)?",
     ),
 }
-"""The questions of a form that ask for each role, the best first."""
+"""These match the questions of a form that ask for each role, the best first."""
 BOOKKEEPING = re.compile(
     rf"(?:your )?(?:{FIRST_NAME}|{LAST_NAME})|state|status|started on|completed|duration"
     r"|(?:points|feedback|grade|total)\b.*|.*\b(?:time|timestamp|e ?mail|score|feedback)\b.*"
 )
-"""The columns that a form adds by itself, which are not offered as a sheet or an order."""
+"""A form adds these columns by itself, so they are not offered as a sheet or an order."""
 
 Columns = Mapping[str, int | None]
 Choices = Mapping[str, Sequence[int | None]]
@@ -77,11 +77,11 @@ class Entry(NamedTuple):
     cost: str | None
     """The path and the cost are None if the table has no column for them."""
     others: Mapping[str, str]
-    """Every cell but the name and the sheet, by heading."""
+    """This holds every cell but the name and the sheet, by heading."""
     beside_order: str
-    """The next cell, into which an order runs on if its commas are not in quotes."""
+    """An order runs on into this cell, the next one, if its commas are not in quotes."""
     is_overlong: bool
-    """Whether the row has cells beyond the headings that cannot be the order's."""
+    """This is set if the row has cells beyond the headings that cannot be the order's."""
 
 
 class Unsettled(LabError):

@@ -13,7 +13,7 @@ from core.teaching.practice.grading import Key
 from core.words import inert, printable
 
 FIELDS = ("name", "sheet", "correct", "first_mistake", "reason", "score")
-"""The columns of the marks, after which come the other columns of the answers."""
+"""The marks have these columns, and then the other columns of the answers."""
 IN_QUOTES = "put an answer that has commas in double quotes"
 
 

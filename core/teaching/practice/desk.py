@@ -14,7 +14,7 @@ from core.search.outcome import Found, Outcome, Unreachable
 from core.teaching.trace import Waiting
 
 STOP = -1
-"""In place of a node to take."""
+"""This answer, given in place of a node to take, ends the search."""
 
 
 class Verdict(Enum):
@@ -24,20 +24,21 @@ class Verdict(Enum):
 
 
 Answer = int | Verdict
-"""A node of the search, STOP, a cost or a verdict."""
+"""An answer is a node of the search, `STOP`, a cost or a verdict."""
 
 
 class Ask(NamedTuple):
     what: Literal["pick", "verdict", "g", "f", "parent"]
     node: int = NO_PARENT
-    """The neighbour in question, or the node whose parent is wanted."""
+    """This is the neighbour in question, or the node whose parent is wanted."""
     step: int = 0
-    """What the step to that neighbour costs."""
+    """This is the cost of the step to that neighbour."""
     g: int = 0
-    """Its g, once that has been given."""
+    """This is the neighbour's g, once the student has given it."""
 
 
 def check_by_hand(layout: Layout) -> None:
+    """Raise a `LabError` unless a layout's method can be run by hand."""
     check(layout)
     if not (method := method_of(layout)).open_set:
         *some, last = (each.name for each in METHODS.values() if each.open_set)
@@ -123,6 +124,7 @@ class Desk:
         return self.rule.add(node, g)._replace(kind=kind, f=f, parent=self.taken.node)
 
     def right(self) -> Answer:
+        """Return the right answer to the question, given the student's own earlier answers."""
         assert self.ask is not None
         what, node, step, g = self.ask
         if what == "pick":
@@ -146,7 +148,7 @@ class Desk:
         return expanded and self.run.settings.revisit == "never"
 
     def standing(self, base: int) -> Event | None:
-        """The values of one of the layout's nodes: in a tree search, of its first route in line."""
+        """Return the latest event of a layout's node or, in a tree search, of its first route."""
         if self.run.bases is None:
             return self.values.get(base)
         events = (*self.waiting.lineup(), *reversed(self.values.values()))
@@ -159,7 +161,7 @@ class Desk:
         return self.layout.shown(cost, 2)
 
     def sum(self, event: Event) -> str:
-        """What it is ranked by, worked out: '317 + 100 = 417'."""
+        """Return the value that a node is ranked by, worked out as in '317 + 100 = 417'."""
         worked = self.run.guide.priority(self.run.moment(self.run.state), event)
         right = self.run.method.informed and event.f == self.f(event.node, event.g)
         return worked.removeprefix("f = ").removeprefix("h = ") if right else self.shown(event.f)

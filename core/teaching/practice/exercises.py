@@ -22,7 +22,7 @@ from core.teaching.practice.desk import STOP, Desk, Verdict, check_by_hand
 
 FEWEST, MOST, VALUES_OF_F = 6, 12, 3
 PATIENCE = 3000
-"""Draws in a row that give nothing new, after which the rules are taken to allow no more."""
+"""After this many draws in a row with nothing new, the rules are taken to allow no more."""
 NO_IMPROVEMENT = "no improvement"
 CANDIDATES, QUESTIONS = 12, "questions"
 MOST_SHEETS, USUAL_SHEETS = 200, 10
@@ -36,7 +36,7 @@ def sheet_count(key: str, text: str) -> int:
 
 
 def _events(layout: Layout) -> tuple[list[Event], Any]:
-    """Up to one expansion more than an exercise may have, and the problem that they are about."""
+    """Return a search's events, to just past an exercise's limit, and the problem searched."""
     preparation = Preparation((), rules=rules_of(layout))
     finish(preparation.complete(layout, check=False))
     events, expanded = [], 0
@@ -69,7 +69,7 @@ def _lacks(layout: Layout, events: list[Event], problem: Any) -> list[str]:
 
 
 def lacks(layout: Layout) -> list[str]:
-    """What keeps a layout from being a good exercise, such as 'no path'."""
+    """Return the faults that keep a layout from being a good exercise, such as 'no path'."""
     return _lacks(layout, *_events(layout.but(settings=effective(layout))))
 
 
@@ -84,7 +84,7 @@ def warnings(layouts: Sequence[Layout]) -> list[str]:
 
 
 def _draws(space: Space[Any], settings: Settings, seed: int) -> Iterator[Layout | None]:
-    """None for a draw that will not do. No two that are given have the same answer."""
+    """Yield random exercises with different answers, and None for each draw that will not do."""
     dice, settings = Dice(seed), replace(settings, landmarks=())
     answers, idle, forgiven, fault = set[tuple[int, ...]](), 0, list[str](), None
     check_by_hand(first := space.exercise(Dice(seed), settings))
@@ -115,7 +115,7 @@ def _can_improve(layout: Layout) -> bool:
 
 
 def make(space: Space[Any], settings: Settings, count: int, seed: int) -> Job[list[Layout]]:
-    """Each has an improvement, unless the rules leave no room for one."""
+    """Return exercises in each of which a node is improved, unless the rules prevent that."""
     made: list[Layout] = []
     draws = _draws(space, settings, seed)
     while len(made) < count:
@@ -127,7 +127,7 @@ def make(space: Space[Any], settings: Settings, count: int, seed: int) -> Job[li
 
 
 def chances(layout: Layout) -> Counter[str]:
-    """How many questions an exercise has, and how many invite each kind of mistake."""
+    """Count an exercise's questions, and how many of them invite each kind of mistake."""
     desk, found = Desk(layout), Counter[str]()
     while desk.ask:
         wrong = []
@@ -144,7 +144,7 @@ def chances(layout: Layout) -> Counter[str]:
 
 
 def fresh(space: Space[Any], settings: Settings, seed: int, weakest: str = "") -> Job[Layout]:
-    """Of a few good exercises, the shortest of those that most invite a kind of mistake."""
+    """Return a new exercise: of a few, the shortest that most invites this kind of mistake."""
     some, scores = (yield from make(space, settings, CANDIDATES, seed)), []
     for layout in some:
         found = chances(layout)
@@ -154,7 +154,7 @@ def fresh(space: Space[Any], settings: Settings, seed: int, weakest: str = "") -
 
 
 def rules_like(layout: Layout, space: Space[Any]) -> Settings:
-    """A layout's method and conventions, as far as exercises in a space can have them."""
+    """Return a layout's method and conventions, as far as a space's exercises can have them."""
     own = layout.settings if method_of(layout).open_set else layout.settings.plain()
     if layout.space == space.key:
         return own.estimating(None, own.weight) if own.heuristic == "alt" else own
@@ -170,7 +170,7 @@ def rules_like(layout: Layout, space: Space[Any]) -> Settings:
 
 
 def why_no_sheet(layout: Layout) -> str:
-    """Empty if it can be read on one page."""
+    """Return why a layout cannot be printed as a worksheet, or nothing if it can."""
     if not space_of(layout).by_hand:
         return f"{space_of(layout).title.lower()} have too many nodes to search by hand"
     most = MOST_NAMED if space_of(layout).has_names else MOST_NODES

@@ -21,16 +21,16 @@ COST = re.compile(
     r"(?:.*[=:]|[^\W\d]++(?: [^\W\d]++)*+)? ?[≈~]? ?"
     r"(\d{1,15}(?:[.,]\d{1,15})?)(?: ?[^\W\d]++)?\.?"
 )
-"""A number that may follow its sum or some words, and may have a unit."""
+"""This matches a number that may follow its sum or some words, and may have a unit."""
 
 
 class Grade(NamedTuple):
     correct: bool
     first_mistake: int | None
-    """The place of the first mistake in the order. A wrong path or cost has none."""
+    """This is the place of the first mistake in the order. A wrong path or cost has none."""
     reason: str
     score: float
-    """The share of the answers that are right, given the student's own earlier answers."""
+    """The score is the share of answers that are right, given the student's earlier ones."""
 
 
 class Key:

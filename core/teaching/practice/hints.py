@@ -18,10 +18,11 @@ MOST_NAMED = 4
 class Hint(NamedTuple):
     words: str
     nodes: tuple[int, ...] = ()
-    """To be ringed on the board."""
+    """These nodes are ringed on the board."""
 
 
 def prompt(desk: Desk) -> Caption:
+    """Return the question that the student is being asked, or the result if it is over."""
     noun, run = desk.layout.noun, desk.run
     if desk.ask is None:
         if not run.found:
@@ -69,7 +70,7 @@ def _unrounded(desk: Desk) -> str:
 
 
 def _news(desk: Desk) -> str:
-    """What came of the last pick."""
+    """Return a sentence that says what the last expansion opened and improved."""
     last, changed = desk.taken.node, {"opened": list[str](), "improved": list[str]()}
     if last == NO_PARENT or desk.arrived:
         return ""

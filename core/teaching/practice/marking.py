@@ -17,7 +17,7 @@ from core.teaching.practice.desk import STOP, Desk
 
 class Marked(NamedTuple):
     first_mistake: int | None
-    """Counted from 1. For an order that ends too soon, it is the place after the last."""
+    """This counts from 1. For an order that ends too soon, it is the place after the last."""
     reason: str
 
     def result(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What a wrong answer was, said with the student's own numbers. None gives the answer away."""
+"""Explains a wrong answer with the student's own numbers, without giving the right one away."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Mistake(NamedTuple):
 
 
 def of_pick(desk: Desk, base: int, any_tie: bool = False) -> Mistake | None:
-    """`base` is one of the layout's nodes, or STOP."""
+    """Return the mistake in picking one of the layout's nodes or `STOP`, or None if it is right."""
     if base == STOP:
         return _of_stopping(desk, any_tie)
     layout, name, method = desk.layout, desk.layout.name_of(base), desk.run.method.name
@@ -98,7 +98,7 @@ def _too_soon(desk: Desk, goal: Event) -> Mistake:
 
 
 def _of_stopping(desk: Desk, any_tie: bool) -> Mistake | None:
-    """To stop when the goal is first in line is to take it."""
+    """Return the mistake in stopping now. With the goal first in line, stopping takes it."""
     if desk.arrived or not desk.waiting:
         return None
     if desk.standing(desk.problem.goal):
@@ -141,7 +141,7 @@ def of_verdict(desk: Desk, verdict: Verdict) -> Mistake | None:
 
 
 def is_near(desk: Desk, typed: int, value: int) -> bool:
-    """A value with more decimals than the board shows may be worked out from the rounded ones."""
+    """Return whether a typed number is close enough, allowing for the board's rounded values."""
     unit, ask = desk.layout.unit, desk.ask
     assert ask is not None
     parts = (value, desk.taken.g, ask.step, desk.rule.estimate(ask.node))
@@ -175,7 +175,7 @@ def how_to_work_out(desk: Desk) -> str:
 
 
 Slip = tuple[int, str, str]
-"""The number that a slip gives, its kind, and what that number is."""
+"""A slip has the number that it gives, its kind, and words for what that number is."""
 
 
 def _slips_in_g(desk: Desk) -> list[Slip]:
@@ -227,6 +227,6 @@ def of_parent(desk: Desk, base: int) -> Mistake | None:
 
 
 def step_between(desk: Desk, base: int, node: int) -> int | None:
-    """From one of the layout's nodes to one of the search's."""
+    """Return the cost of the step from a layout's node to a search's node, if there is one."""
     steps: dict[int, int] = dict(desk.run.preparation.problem.neighbours(base))
     return steps.get(desk.problem.base(node))

@@ -23,14 +23,14 @@ LEVELS = {
 
 class Slip(NamedTuple):
     move: int
-    """How many answers had been taken before it."""
+    """This many answers had been taken before the mistake."""
     row: int
-    """Of the trace table."""
+    """The mistake was made in this row of the trace table."""
     mistake: Mistake
 
 
 class Practice:
-    """A wrong answer is explained and not taken. In an exam it is taken, and noted for the end."""
+    """A student's turn. A wrong answer is explained and refused or, in an exam, taken and noted."""
 
     def __init__(self, layout: Layout, level: str = "compute") -> None:
         self.layout, self.level = layout, level
@@ -38,14 +38,14 @@ class Practice:
         self.moves: list[Answer] = []
         self.slips: list[Slip] = []
         self.helped: set[int] = set()
-        """The moves whose answer was given away."""
+        """These are the moves whose answer was given away."""
         self._passed_over: set[int] = set()
         self._clear()
 
     def _clear(self) -> None:
         self.mistake: Mistake | None = None
         self.blamed: Place | None = None
-        """The node that was wrongly clicked."""
+        """This is the node that was wrongly clicked."""
         self.hinted = 0
 
     @property
@@ -54,10 +54,11 @@ class Practice:
 
     @property
     def asks(self) -> str:
-        """Empty once it is over."""
+        """This is the kind of question that is waiting, or empty once the exercise is over."""
         return self.desk.ask.what if self.desk.ask else ""
 
     def point(self, place: Place) -> None:
+        """Take a click on a node as the answer to "pick" or "parent"."""
         desk, base = self.desk, self.layout.ground.node(place)
         if self.asks not in ("pick", "parent"):
             raise EditError("First answer the question below.")
@@ -82,7 +83,7 @@ class Practice:
             self._give(STOP, self._of_pick(STOP))
 
     def _of_pick(self, base: int) -> Mistake | None:
-        """In an exam, a node that is passed over is a mistake only the first time."""
+        """Return the mistake in a pick. In an exam, passing over a node counts only once."""
         picked = self.desk.standing(self.desk.problem.goal if base == STOP else base)
         follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
         return None if follows else mistakes.of_pick(self.desk, base)
@@ -112,7 +113,7 @@ class Practice:
             self._take(answer)
 
     def _note(self, mistake: Mistake) -> None:
-        """The same kind of mistake at the same question counts once."""
+        """Record a mistake, unless one of its kind was already made at this question."""
         move, row = len(self.moves), self.desk.run.expanded + (self.asks == "pick")
         if not any((slip.move, slip.mistake.kind) == (move, mistake.kind) for slip in self.slips):
             self.slips.append(Slip(move, row, mistake))
@@ -135,18 +136,18 @@ class Practice:
 
     @property
     def hint(self) -> Hint | None:
-        """A mistake puts the hint away, which makes its number negative."""
+        """This is the hint on show. A mistake hides it, by making `hinted` negative."""
         return hints(self.desk)[self.hinted - 1] if self.hinted > 0 else None
 
     def show(self) -> str:
-        """Give the right answer on the student's behalf. Returns it in words."""
+        """Give the right answer on the student's behalf, and return it in words."""
         words = hints(self.desk)[-1].words
         self.helped.add(len(self.moves))
         self._take(self.desk.right())
         return words
 
     def undo(self) -> None:
-        """Only an exam forgets the mistake with it, since nothing was said of that."""
+        """Take back the last answer. Only an exam, which said nothing of it, forgets a mistake."""
         moves, self.moves, self.desk = self.moves[:-1], [], Desk(self.layout)
         self._passed_over.clear()
         self._clear()
@@ -161,7 +162,7 @@ class Practice:
 
     @property
     def unaided(self) -> int:
-        """How many of the moves were right at the first try."""
+        """This counts the moves that were right at the first try."""
         faulty = self.helped | {slip.move for slip in self.slips}
         return sum(move not in faulty for move in range(len(self.moves)))
 
