@@ -18,12 +18,12 @@ CELL = r"""(?:[-+]?\d|["'].["']|(?i:true|false)\b)"""
 OPENS, INSIDE, CLOSES = r"[\[{(]", r"([^\[\]{}()]*+)", r"[\]})]"
 NESTED = re.compile(rf"{OPENS}(?=\s*+{OPENS}\s*+(?:[^\[\]{{}}():,]{{1,20}}+,\s*+)?{CELL})")
 FLAT = re.compile(rf"[\[{{](?=\s*+{CELL}[^\n\]}}]*+\n\s*+{CELL}){INSIDE}{CLOSES}")
-"""One list, typed with a line for each row."""
+"""This matches one flat list that is typed with a line for each row."""
 ROW = re.compile(rf"\s*+{OPENS}{INSIDE}{CLOSES}\s*+,?")
 END = re.compile(rf"\s*+{CLOSES}")
 NAME = re.compile(r"""(\w+)["']?\s*(?:\[\w*\])*\s*(?::[\w \[\]]+=|[:=])\s*[^=:;\n]*\s*$""")
 REMARK = re.compile(r""""[#/]"|'[#/]'|//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)""")
-"""Or a mark in quotes, which only looks like the start of one."""
+"""This matches a comment, or a mark in quotes that only looks like the start of one."""
 MOST_ARRAYS = 200
 MAP_NAMES = ("grid", "maze", "map", "level", "world", "board")
 
@@ -34,13 +34,13 @@ class Array(NamedTuple):
     name: str
     rows: Rows
     fault: LabError | None = None
-    """Why its rows end before it does."""
+    """If the rows end before the array does, this says why."""
     is_code: bool = False
-    """Whether it is a comprehension, a sum, a call's arguments or some other part of a program."""
+    """This is set for a comprehension, a call's arguments or another part of a program."""
 
 
 def _code(text: str) -> str:
-    """Less its comments, with every line where it was."""
+    """Return source code without its comments, with every line where it was."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "#" not in text and "/" not in text:
         return text
@@ -55,7 +55,7 @@ def claims(text: str) -> bool:
 
 
 def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
-    """Several arrays in one file are its layers."""
+    """Read the arrays in a file as the layers of a grid."""
     code = _code(text)
     nested = list(_nested(code, source))
     found = [*filter(_may_be_a_map, nested)] or list(_flat(code))
@@ -70,7 +70,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
 
 
 def _may_be_a_map(array: Array) -> bool:
-    """A search's program also has lists of directions, and queues that begin with one entry."""
+    """Return whether an array could be a map, and not a program's directions or its queue."""
     if array.name.lower() in MAP_NAMES:
         return True
     if array.is_code or (len(array.rows) < 2 and not array.fault):
@@ -126,7 +126,7 @@ def _flat(code: str) -> Iterator[Array]:
 
 
 class _Cells:
-    """The rows, split only as they are read. NumPy prints them with no commas."""
+    """An array's rows, split into cells only as they are read. NumPy prints no commas."""
 
     def __init__(self, rows: Rows) -> None:
         self.rows = rows

@@ -11,26 +11,28 @@ from core.search.cost import Bytes
 from core.spaces.grid import regions
 
 LEAST_TINT = 36
-"""By how much its own colour must outweigh the other two."""
+"""A mark's own colour must outweigh the other two by this much."""
 
 
 @dataclass(frozen=True)
 class Blot:
+    """A coloured mark for the start or the goal."""
+
     pixel: tuple[int, int]
-    """In its middle."""
+    """This is the pixel in the mark's middle."""
     window: tuple[slice, slice]
     cover: NDArray[np.float32]
-    """How much of each pixel in the window it covers, from 0 to 1."""
+    """The mark covers this share of each pixel in the window, from 0 to 1."""
     shade: float
 
     def wipe(self, shades: Bytes, floor: int) -> None:
-        """Take its colour out of each pixel again, so that a wall which it has tinted stays."""
+        """Take the mark's colour out of each pixel, so that a wall which it has tinted stays."""
         rest = shades[self.window] + self.cover * (floor - self.shade)
         shades[self.window] = np.where(self.cover > 0.9, floor, rest.clip(0, 255))
 
 
 def find(picture: Image.Image, shades: Bytes) -> dict[str, Blot]:
-    """Both flags, or neither."""
+    """Return the marks of the start and the goal, or nothing unless both are there."""
     if picture.mode == "L":
         return {}
     red, green, blue = picture.split()
@@ -40,7 +42,7 @@ def find(picture: Image.Image, shades: Bytes) -> dict[str, Blot]:
 
 
 def _one(own: Image.Image, others: Image.Image, shades: Bytes) -> Blot | None:
-    """The mark of one colour, if there is just one and it is small. Specks are ignored."""
+    """Return the mark of one colour, if there is just one and it is small. Specks are ignored."""
     tint = np.asarray(ImageChops.subtract(own, others))
     if (peak := int(tint.max())) < LEAST_TINT:
         return None

@@ -27,12 +27,12 @@ class GridDraft(Draft):
     settings_type = GridSettings
 
     goals: Flags | None = None
-    """Where a course maze offers several."""
+    """These cells are the goals, if a course maze offers several."""
     likely: dict[str, Cell] = field(default_factory=dict)
-    """Where its flags usually go, for a file that does not say."""
+    """The flags go here if the file does not place them."""
 
     def offer(self, goals: Flags) -> None:
-        """Of several, the nearest is chosen once the start and the moves are known."""
+        """Note a file's goals. The nearest is chosen once the start and the moves are known."""
         if (count := np.count_nonzero(goals)) and "goal" not in self.keys:
             self.keys["goal"] = self.ground.cell(int(goals.argmax()))
             self.goals = goals if count > 1 else None
@@ -51,7 +51,7 @@ class GridDraft(Draft):
         return made
 
     def located(self, what: str, place: Cell) -> Cell:
-        """A landmark may lie under a wall."""
+        """Return a cell after checking it. A flag must be open, but a landmark need not be."""
         if what != "landmark":
             check_flag(self.ground, what, place)
         elif place not in self.ground:
@@ -59,7 +59,7 @@ class GridDraft(Draft):
         return place
 
     def placed_flags(self) -> Mapping[str, Cell]:
-        """A typed grid with only one flag is more likely to hold a slip."""
+        """Return cells for missing flags, unless a typed grid has one: that is likely a slip."""
         own = [self.keys[flag] for flag in FLAGS if flag in self.keys]
         if own and not self.imported:
             return {}

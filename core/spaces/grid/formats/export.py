@@ -1,4 +1,4 @@
-"""A grid for other programs."""
+"""Writing a grid for other programs: as CSV, as JSON or as a Moving AI map."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ def _walls_as(layout: GridLayout, wall: str, floor: str) -> Bytes:
 
 
 def as_csv(layout: GridLayout) -> str:
-    """Our own marks. A flag that has no cell to itself gets a line above them."""
+    """Return the grid's marks as CSV. A flag that has no cell to itself gets a line above."""
     marks, keyed = text.with_flags(layout)
     head = "".join(f"{flag}: {layout.label(getattr(layout, flag))}\n" for flag in keyed)
     return head + _with_commas(marks)

@@ -10,18 +10,18 @@ from core.spaces.grid.model import MAX_SIDE
 LONGEST = 16 * MAX_SIDE
 """No maze is looked for in a picture with a longer side."""
 RISES = (0.1, 0.03)
-"""How much more of a line must be ink, for it to be a wall beside a corridor. Tried in turn."""
+"""A wall's line must have this much more ink than a corridor's. Each is tried in turn."""
 
 
 @dataclass(frozen=True)
 class Lattice:
     walls: Flags
     rows: Numbers
-    """The pixel at which each begins."""
+    """Each row of cells begins at this pixel, and likewise each column."""
     columns: Numbers
     is_maze: bool = True
     dropped: int = 0
-    """The number of open cells that had some ink in them."""
+    """This counts the open cells that had some ink in them."""
 
     def cell_at(self, pixel: tuple[int, int]) -> tuple[int, int]:
         x = int(self.columns.searchsorted(pixel[0], "right"))
@@ -30,7 +30,7 @@ class Lattice:
 
 
 def extent(ink: Flags) -> tuple[slice, slice]:
-    """The rows and the columns between the first ink and the last; all, if there is none."""
+    """Return the rows and the columns from the first ink to the last, or all if there is none."""
     rows, columns = (
         slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
         for used in map(np.atleast_1d, (ink.any(1), ink.any(0)))
@@ -39,13 +39,13 @@ def extent(ink: Flags) -> tuple[slice, slice]:
 
 
 def any_in(ink: Flags, rows: Numbers, columns: Numbers) -> Flags:
-    """Whether there is ink in each block, given where the blocks begin."""
+    """Return whether there is ink in each block, given where the blocks begin."""
     found: Flags = np.logical_or.reduceat(np.logical_or.reduceat(ink, columns, 1), rows, 0)
     return found
 
 
 def find(ink: Flags) -> Lattice:
-    """A maze has a cell for each wall and corridor. Anything else keeps all of its detail."""
+    """Return a cell for each wall and corridor of a maze. Other pictures keep all their detail."""
     rows, columns = extent(ink)
     inked = ink[rows, columns]
     if max(ink.shape) > LONGEST:
@@ -68,18 +68,18 @@ def find(ink: Flags) -> Lattice:
 
 
 def _changes(ink: Flags) -> Numbers:
-    """Each row that differs from the one before."""
+    """Return the index of each row that differs from the one before."""
     return np.flatnonzero(np.append(True, (ink[1:] != ink[:-1]).any(1)))
 
 
 def _is_maze(walls: Flags) -> bool:
-    """Walls and corridors take turns both ways, and where two corridors cross it is open."""
+    """Return whether walls and corridors take turns both ways, with every crossing open."""
     odd = all(side % 2 and side > 3 for side in walls.shape)
     return odd and not walls[1::2, 1::2].any()
 
 
 def _blurred(ink: Flags, rise: float) -> Lattice | None:
-    """For lines with soft or ragged edges. Lettering round the maze is left out."""
+    """Find a maze whose lines have soft or ragged edges, leaving out any lettering round it."""
     rows, columns = (_frame(np.count_nonzero(ink, axis)) for axis in (1, 0))
     ink = ink[rows, columns]
     down, across = (_bands(ink.mean(axis), rise) for axis in (1, 0))
@@ -101,19 +101,19 @@ def _blurred(ink: Flags, rise: float) -> Lattice | None:
 
 
 def _again(ink: Flags, down: Numbers, across: Numbers, rise: float) -> Numbers:
-    """Upright walls stand out more clearly along the corridors alone, once those are known."""
+    """Return the column bands measured along the corridors alone, where walls stand out more."""
     better = _bands(_cores(ink, down)[1::2].mean(0), rise) if len(down) else across
     return better if len(better) else across
 
 
 def _frame(counts: Numbers) -> slice:
-    """From the first long line to the last."""
+    """Return the span from the first long line to the last."""
     long = np.flatnonzero(counts >= 0.55 * counts.max())
     return slice(int(long[0]), int(long[-1]) + 1)
 
 
 def _lines(profile: np.ndarray, rise: float) -> list[tuple[int, int]]:
-    """Where each wall begins and ends: half way down from a peak to the valley beside it."""
+    """Return where each wall begins and ends: half way down from a peak to the next valley."""
     turns, best, sign, levels = [], 0, 1, profile.tolist()
     for at, level in enumerate(levels):
         if sign * (level - levels[best]) > 0:
@@ -137,7 +137,7 @@ def _lines(profile: np.ndarray, rise: float) -> list[tuple[int, int]]:
 
 
 def _bands(profile: np.ndarray, rise: float) -> Numbers:
-    """The edges of walls and corridors in turn; none, unless the walls are evenly spaced.
+    """Return the edges of walls and corridors in turn, or none if they are unevenly spaced.
 
     A line of nothing but posts makes no peak, so it is put back where the spacing wants it.
     """
@@ -156,7 +156,7 @@ def _bands(profile: np.ndarray, rise: float) -> Numbers:
 
 
 def _cores(values: np.ndarray, edges: Numbers) -> np.ndarray:
-    """The mean of the middle half of each band of rows."""
+    """Return the mean of the middle half of each band of rows."""
     rims = (np.diff(edges) + 1) // 4
     bands = zip(edges[:-1] + rims, edges[1:] - rims, strict=True)
     return np.array([values[begin:end].mean(0, np.float32) for begin, end in bands])

@@ -20,19 +20,19 @@ class Advice:
     """What a file says about its own layers."""
 
     likely: Sequence[str] = ()
-    """Those that it marks, or names, as holding walls."""
+    """The file marks or names these layers as holding walls."""
     is_sure: bool = False
-    """Whether no other layer could hold any, so that the user need not be asked."""
+    """This is set if no other layer could hold walls, so that the user need not be asked."""
     valued: Sequence[str] = ()
-    """Those whose cells have values of their own, for `--wall` and `--floor` to name."""
+    """These layers' cells have values of their own, for `--wall` and `--floor` to name."""
     doubts: Mapping[str, str] = field(default_factory=dict)
-    """For a layer, why not all that the file says of it could be read."""
+    """For a layer, this says why not all that the file says of it could be read."""
     has_levels: bool = False
-    """Whether each group of layers is a place of its own."""
+    """This is set if each group of layers is a place of its own."""
 
 
 class Layers:
-    """Each layer is unpacked only when it is wanted. Several are named with commas between."""
+    """A file's layers, each unpacked only when it is wanted. Commas join the names of several."""
 
     def __init__(
         self,
@@ -41,11 +41,11 @@ class Layers:
         advice: Advice | None = None,
     ) -> None:
         self.blank = blank
-        """With the file's keys and warnings, and no ground yet."""
+        """This draft has the file's keys and warnings, and no ground yet."""
         self.names = list(layers)
         self.advice = advice or Advice()
         self.can_combine = advice is not None
-        """Whether its layers lie on each other, as a level editor's do."""
+        """This is set if the layers lie on each other, as a level editor's do."""
         self._layers = layers
         self._last: tuple[str, Tiles] | None = None
 
@@ -143,7 +143,7 @@ class Layers:
             return names[:1]
 
     def _promise(self, name: str) -> float:
-        """A layer of walls is large, and neither full nor empty."""
+        """Score how likely a layer is to hold walls: it is large, and neither full nor empty."""
         try:
             tiles = self.tiles(name)
         except LabError:

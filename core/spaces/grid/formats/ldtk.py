@@ -33,9 +33,9 @@ class Sheet(NamedTuple):
     level: Part
     layer: Part
     labels: dict[str, str]
-    """The names that the project gives to the values of an IntGrid layer."""
+    """The project gives these names to the values of an IntGrid layer."""
     solid_tiles: set[int]
-    """Those of the layer's tileset that are tagged as solid."""
+    """These tiles of the layer's tileset are tagged as solid."""
 
 
 class Offer(NamedTuple):
@@ -44,10 +44,10 @@ class Offer(NamedTuple):
     name: str
     sheets: list[Sheet]
     is_likely: bool = False
-    """Whether the file suggests that it holds walls."""
+    """This is set if the file suggests that the layer holds walls."""
     is_valued: bool = False
     missing: str = ""
-    """The level's own file, if that could not be found."""
+    """This names the level's own file, if that could not be found."""
 
 
 def claims(text: str) -> bool:
@@ -224,7 +224,7 @@ def _stitched(sheets: list[Sheet]) -> Numbers:
 
 
 def _tiles(sheets: list[Sheet]) -> Tiles:
-    """An IntGrid's values mean what the game makes of them, so only their names can say."""
+    """Return a layer's tiles. Only their names can say which of an IntGrid's values are walls."""
     sheet = sheets[0]
     found = tiles.from_numbers(_stitched(sheets) if sheets[1:] else _values(sheet), [0])
     if sheet.layer["__type"] != "IntGrid":

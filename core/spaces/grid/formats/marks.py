@@ -29,7 +29,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
 def read_if_plain(
     text: str, source: str, keys: Parsers, hints: Hints, refusal: LabError
 ) -> GridDraft:
-    """Text that is no layout is taken for other marks only if it plainly is not a mistyped one."""
+    """Read a refused text as other marks, unless it may be a mistyped layout of our own."""
     try:
         layers = _layers(text, source, keys)
     except LabError as error:
@@ -61,7 +61,7 @@ def _is_foreign(value: str) -> bool:
 
 
 def head_and_body(text: str, source: str, keys: Parsers) -> tuple[GridDraft, list[Line]]:
-    """A draft with the keys and title but no ground yet, and the lines that are not blank."""
+    """Return a draft with only the keys and title, and the other lines that are not blank."""
     numbered = enumerate(lines_of(text, source), 1)
     lines = [Line(n, line) for n, line in numbered if line.strip() and not line.startswith("```")]
     draft, count = GridDraft(source, Grid.empty(1, 1), imported=True), 0
@@ -74,7 +74,7 @@ def head_and_body(text: str, source: str, keys: Parsers) -> tuple[GridDraft, lis
 
 
 def _is_words(line: str, last_row: str) -> bool:
-    """A word has three different letters, at least one of which the last row lacks."""
+    """Return whether a line above a grid is a key or a title, and not a row of marks."""
     if is_key(line.strip()) and ":" not in last_row:
         return True
     if any(line.strip(f" {m}").count(m) == last_row.strip(f" {m}").count(m) > 0 for m in ",;\t"):
@@ -85,7 +85,7 @@ def _is_words(line: str, last_row: str) -> bool:
 
 
 def padded(body: list[Line], source: str) -> list[Line]:
-    """Less any indent that they share. Where spaces are cells, short rows are filled out."""
+    """Return rows without their shared indent. Where spaces are cells, short rows are filled."""
     texts = dedent("\n".join(line.text.rstrip() for line in body)).split("\n")
     width = max(map(len, texts)) if any(" " in text for text in texts) else 0
     if width > 2 * MAX_SIDE:
@@ -118,7 +118,7 @@ def _rows(body: list[Line], source: str) -> Iterator[tuple[int, Sequence[str]]]:
 
 
 def _separated(body: list[Line], mark: str) -> Iterator[tuple[int, Sequence[str]]]:
-    """Unless empty fields are cells, those at the ends of the rows are only padding."""
+    """Split rows into cells. Empty fields at their ends are dropped if they are only padding."""
     trimmed = [Line(n, short) for n, text in body if (short := text.rstrip(f" {mark}"))]
     even = len({text.count(mark) for _, text in trimmed}) == 1
     if even and not any(2 * mark in text or text.startswith(mark) for _, text in trimmed):
@@ -127,7 +127,7 @@ def _separated(body: list[Line], mark: str) -> Iterator[tuple[int, Sequence[str]
 
 
 def _without_headings(found: Tiles, draft: GridDraft) -> Tiles:
-    """A data frame numbers its columns, and perhaps its rows, from 0."""
+    """Return the tiles without a data frame's numbering of its columns and rows."""
     top = [found.values[index] for index in found.cells[0]]
     side = int(top[0] == BLANK)
     if len(top) < 4 or len(found.cells) < 2 or top[side:] != [*map(str, range(len(top) - side))]:

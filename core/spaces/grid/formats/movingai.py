@@ -71,7 +71,7 @@ class Invalid:
 
 
 def read_scenarios(text: str, source: str) -> list[Scenario | Invalid]:
-    """A row that cannot be read is listed as invalid, and the others are still read."""
+    """Read a scenario file. A faulty row is listed as invalid, and the others are still read."""
     rows: list[Scenario | Invalid] = []
     for number, line in enumerate(lines_of(text, source), 1):
         words = line.split()

@@ -10,11 +10,11 @@ from core.spaces.hints import Hints
 from core.spaces.values import Parsers
 
 UNKNOWN_MARK = re.compile(r"[^%P.OG1-4 ]", re.IGNORECASE)
-"""O is a capsule, and G or a digit a ghost."""
+"""Besides walls, dots and P, a maze may have O for a capsule, and G or a digit for a ghost."""
 
 
 def claims(text: str) -> bool:
-    """With an S, it is some other maze that has % for its walls."""
+    """Return whether a text is a Pac-Man maze. One with an S only uses % for its walls."""
     rows = re.findall(r"(?m)^[ \t]*+%.*%", text[-20_000:].replace("\r", "\n"))
     body = "".join(rows)
     odd = len(UNKNOWN_MARK.findall(body))

@@ -8,9 +8,9 @@ from typing import Any
 from core.errors import LabError, quoted
 
 Part = dict[str, Any]
-"""A map, a level, a layer, a tileset, a tile or an object, as JSON has it."""
+"""A part is a map, a level, a layer, a tileset, a tile or an object, as JSON has it."""
 OPENS_JSON = re.compile(r"(?:\s*+(?:```|//|#).*+)*+\s*+\{")
-"""After any fence or comment, so that such a file is refused as JSON and not read as an array."""
+"""This skips any fence or comment, so that such a file is refused and not read as an array."""
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 

@@ -19,7 +19,7 @@ FORMATS, MAX_PIXELS = pixels.FORMATS, pixels.MAX_PIXELS
 LONGEST_STAGE = 32.0
 MID_GREY = 128
 FAINTEST = 0.7
-"""How far from ink towards paper a pixel can be, and still belong to a thin line."""
+"""A pixel can be this far from ink towards paper, and still belong to a thin line."""
 TRY_AUTO = "for a drawn maze, use --size auto"
 
 
@@ -29,6 +29,8 @@ def read(data: bytes, source: str, size: tuple[int, int] | None = None) -> GridD
 
 
 class Drawing:
+    """A decoded picture, which can be made into a grid with any size and threshold."""
+
     def __init__(self, data: bytes, source: str) -> None:
         self.source = source
         self.picture = _on_paper(pixels.decoded(data, source))
@@ -82,7 +84,7 @@ class Drawing:
 
     @cached_property
     def _range(self) -> tuple[int, int]:
-        """Its dark and its light shade, leaving out specks and the marks."""
+        """These are the picture's dark and light shades, leaving out specks and the marks."""
         counts = np.array(Image.fromarray(self._greys).histogram())
         for blot in self._blots.values():
             counts -= np.bincount(self._greys[blot.window][blot.cover > 0.1], minlength=256)
@@ -92,7 +94,7 @@ class Drawing:
 
     @cached_property
     def _is_robots_map(self) -> bool:
-        """Whether it has the three greys of a map saver, of which the middle one is unknown."""
+        """This is true if it has a ROS map's three greys, of which the middle is unknown."""
         counts = Image.fromarray(self._greys).histogram()
         own = counts[0] + counts[UNKNOWN_GREY] + counts[FREE_GREY] + counts[255]
         return bool(counts[UNKNOWN_GREY] and counts[FREE_GREY] and own > 0.95 * sum(counts))
@@ -102,7 +104,7 @@ class Drawing:
         return round(dark + (1 - FAINTEST if light else FAINTEST) * (bright - dark))
 
     def _has_light_walls(self) -> bool:
-        """Walls make a border with few gaps, and are no thicker than the corridors."""
+        """Guess whether walls are light: they make a border, and are no thicker than paths."""
         facts = []
         for light in (False, True):
             ink = (self._shades(light) < self._faint(light)) != light
@@ -137,7 +139,7 @@ class Drawing:
         size: tuple[int, int] | None,
         draft: GridDraft,
     ) -> Lattice:
-        """Each cell takes its mean shade, unless whole walls would vanish that way."""
+        """Shrink the picture. A cell takes its mean shade, unless whole walls would vanish."""
         longest, remarks = max(ink.shape), []
         width, height = size or (max(1, n * MAX_SIDE // longest) for n in self.picture.size)
         # In two stages, since one needs memory for as many weights as the picture is long.

@@ -15,7 +15,7 @@ MAX_PIXELS = 64_000_000
 
 
 def decoded(data: bytes, source: str) -> Image.Image:
-    """In mode L, RGB or RGBA. PGM is read too, for robots' maps."""
+    """Return a picture in mode L, RGB or RGBA. PGM is read too, for robots' maps."""
     too_large = LabError(f"{source} is over 64 megapixels, which is the limit for a picture")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes refused below.
@@ -30,7 +30,7 @@ def decoded(data: bytes, source: str) -> Image.Image:
 
 
 def _typed_greys(data: bytes) -> Image.Image:
-    """Pillow reads these a number at a time, which takes seconds on a large map."""
+    """Read a PGM of typed numbers. Pillow takes seconds over a large one."""
     words = re.sub(rb"#[^\r\n]*", b"", data[2:]) if b"#" in data else data[2:]
     if words.translate(None, b"0123456789 \t\r\n"):
         raise ValueError("not a number")
@@ -41,7 +41,7 @@ def _typed_greys(data: bytes) -> Image.Image:
 
 
 def _upright(plain: Image.Image, picture: Image.Image) -> Image.Image:
-    """Only the orientation is carried over: Pillow rewrites EXIF, and fails on odd entries."""
+    """Turn a picture as its EXIF says. Other entries are dropped: Pillow fails on odd ones."""
     with warnings.catch_warnings(action="ignore"):
         turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
     plain.info = {}

@@ -19,7 +19,7 @@ from core.words import printable
 
 LONGEST = 20_000
 FREE_GREY, UNKNOWN_GREY = 254, 205
-"""What the map savers write for free ground, and for ground that was never seen."""
+"""The map savers write these greys for free ground, and for ground that was never seen."""
 
 
 def claims(text: str) -> bool:
@@ -98,7 +98,7 @@ def _picture(name: object, folder: Path | None, draft: GridDraft) -> Path:
 
 
 def _within_limit(walls: Flags, draft: GridDraft) -> Flags:
-    """A large map is mostly unknown ground, round the part that the robot has seen."""
+    """Crop a large map to its free ground, and then shrink it if it is still too large."""
     if max(walls.shape) <= MAX_SIDE:
         return walls
     rows, columns = lattice.extent(~walls)

@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
 
 def separator(lines: list[Line]) -> str | None:
-    """The comma, semicolon or tab between cells, if a spreadsheet saved this grid."""
+    """Return the comma, semicolon or tab between cells, if a spreadsheet saved this grid."""
     sample = [line.text[:LONGEST_LINE] for line in lines if line.text.strip()][-9:]
     for mark in ",;\t":
         # A tab at one end of a line may only be indentation, so one must stand between cells.
@@ -38,7 +38,7 @@ def separator(lines: list[Line]) -> str | None:
 def plain_rows(
     lines: list[Line], mark: str | None, source: str, warn: list[str], wall: str | None = None
 ) -> list[Line]:
-    """Rows of equal length, one character for each cell and '.' for an open one."""
+    """Return the rows with one character for each cell, and '.' for an open one."""
     filled = [line for line in lines if line.text.strip(" " if mark == "\t" else None)]
     if not filled:
         raise LabError(f"{source}: there is no grid; type rows such as S..#.G")
@@ -60,7 +60,7 @@ def plain_rows(
 def _separated(
     filled: list[Line], mark: str, source: str, warn: list[str], wall: str | None
 ) -> list[Line]:
-    """Where open cells are typed as dots, a row of empty fields is only a spacer."""
+    """Read rows with separators. If open cells are dots, an empty row is only a spacer."""
     empty = {line.number for line in filled if not line.text.strip(f' "{mark}')}
     if any("." in line.text for line in filled):
         filled = [line for line in filled if line.number not in empty]
@@ -78,7 +78,7 @@ def _separated(
 
 
 def _joined(line: Line, mark: str, source: str) -> Line:
-    """An empty field becomes a space."""
+    """Return a row's fields as one character each, with a space for an empty field."""
     cells = [field.strip() or " " for field in spreadsheets.cells(line.text.strip(" "), mark)]
     text = "".join(cells)
     if len(text) != len(cells):
@@ -117,7 +117,7 @@ def _unseparated(
 
 
 def _refuse_long_numbers(rows: list[Line], source: str) -> None:
-    """A table of numbers with spaces between them must not be read digit by digit."""
+    """Refuse a table of spaced numbers that would otherwise be read digit by digit."""
     if all(re.fullmatch(r"(?:\d++|\S)(?: +(?:\d++|\S))++", row.text) for row in rows):
         for row in rows if len({len(row.text.split()) for row in rows}) == 1 else ():
             if long := re.search(r"\d\d+", row.text):
@@ -128,7 +128,7 @@ def _refuse_long_numbers(rows: list[Line], source: str) -> None:
 def _with_spaces_open(
     lines: list[Line], filled: list[Line], source: str, warn: list[str]
 ) -> list[Line]:
-    """A maze drawn with spaces. Unless its right edge is solid, a line of spaces is a row too."""
+    """Read a maze drawn with spaces. Unless its right edge is solid, a blank line is a row."""
     ends = {len(line.text.rstrip()) for line in filled}
     lengths = {len(line.text) for line in filled}
     if max(ends) > MAX_SIDE or min(lengths) > MAX_SIDE:

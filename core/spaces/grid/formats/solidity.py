@@ -18,7 +18,7 @@ PROPERTY = re.compile(
     rf"(?:is|has|can|ge)?(?P<not>no|non|not|un)?(?:(?P<solid>{SOLID})|{PASSABLE}){SIDES}"
 )
 KIND = re.compile(f"(?!block$)(?:invisible|static)?(?:{SOLID})(?:box|tile)?")
-"""A class or a name that says so by itself. A block is as often something to push or to break."""
+"""This matches a class or a name that means solid. A block is as often pushed or broken."""
 FALSE = ("false", "0", "0.0", "no", "none", "off")
 
 # What a name suggests, wherever in it these words stand.

@@ -24,7 +24,7 @@ OWN_ROW = re.compile(r"[.#2-9SG]+")
 
 
 def read(text: str, source: str, keys: Parsers) -> GridDraft:
-    """Any text gives a draft or a `LabError` that names the line and the cause."""
+    """Read a layout file, or raise a `LabError` that names the line and the cause."""
     lines = [Line(*pair) for pair in enumerate(lines_of(text, source), 1)]
     mark = separator(lines)
     head, body = _split(lines, mark, source)
@@ -63,14 +63,14 @@ def resembles_one(text: str) -> bool:
 
 
 def write(layout: GridLayout) -> str:
-    """Text that reads back as exactly this layout."""
+    """Return text that reads back as exactly this layout."""
     marks, keyed = with_flags(layout)
     head = heads.written(layout, keyed, lambda cells: " ".join(map(layout.label, cells)))
     return head + as_lines(marks)
 
 
 def with_flags(layout: GridLayout) -> tuple[Bytes, list[str]]:
-    """The marks, and the flags that need a key because their cell has something else to say."""
+    """Return the grid's marks, and the flags that need a key because their cell is in use."""
     marks, keyed = marks_of(layout.grid), []
     for flag, (x, y) in (("start", layout.start), ("goal", layout.goal)):
         if layout.start == layout.goal or layout.grid[x, y] != PLAIN:
@@ -89,7 +89,7 @@ def as_lines(marks: Bytes) -> str:
 
 
 def _split(lines: list[Line], mark: str | None, source: str) -> tuple[list[Line], list[Line]]:
-    """Keys and titles, then the lines of the grid."""
+    """Return the lines of keys and titles, and then the lines of the grid."""
     last_row = next((line for line in reversed(lines) if line.text.strip()), lines[0])
     width = _width(last_row.text, mark)
     head: list[Line] = []
@@ -113,13 +113,13 @@ def _width(text: str, mark: str | None) -> int:
 
 
 def is_key(words: str) -> bool:
-    """'S:..' is a mistyped row, where 'base: 1' is a key."""
+    """Return whether a line is a key, such as 'base: 1', and no mistyped row, such as 'S:..'."""
     match = KEY_LINE.fullmatch(words)
     return bool(match and (UNKNOWN_MARK.search(match[1].strip()) or match[2][:1] in ("", " ")))
 
 
 def _is_title(words: str, as_wide_as_a_row: bool) -> bool:
-    """Whether a line is words. In doubt it is a row, which gets a message rather than vanish."""
+    """Return whether a line is words. In doubt it is a row, so that it cannot vanish unseen."""
     words = words[:LONGEST_LINE]
     letters = [letter for letter in words.upper() if letter.isalpha()]
     foreign = set(letters) - set(LETTERS)
@@ -145,7 +145,7 @@ def read_head(head: list[Line], draft: GridDraft, keys: Parsers) -> None:
 
 
 def _checked(rows: list[Line], source: str) -> Bytes:
-    """The rows as an array of characters, once every mark and length is right."""
+    """Return the rows as an array of characters, after checking every mark and length."""
     width = Counter(len(row.text) for row in rows).most_common(1)[0][0]
     for number, text in rows:
         if unknown := UNKNOWN_MARK.search(text):
@@ -189,5 +189,5 @@ def _find_flags(marks: Bytes, rows: list[Line], draft: GridDraft) -> None:
 
 
 def _is_course_maze(goals: Bytes, draft: GridDraft) -> bool:
-    """One that may offer several goals. In our own form, a second G is a slip."""
+    """Return whether a grid may have several goals. In our own form, a second G is a slip."""
     return len(goals) > 1 and len(set(goals.tobytes().upper())) == 1 and not draft.own_form

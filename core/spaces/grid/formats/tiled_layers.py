@@ -29,7 +29,7 @@ from core.spaces.grid.formats.tilesets import (
 from core.words import printable
 
 MOST_TILES = 300_000_000
-"""In all the layers together, each of which may have to be unpacked."""
+"""This limits all the layers together, since each may have to be unpacked."""
 
 
 class Map:
@@ -57,7 +57,7 @@ class Map:
 
     @cached_property
     def cell(self) -> np.ndarray:
-        """Columns of how far one step right, and one step down the grid, go on the screen."""
+        """This matrix's columns are one step right and one step down the grid, in pixels."""
         width, height = (number(self.whole, key, None) for key in ("tilewidth", "tileheight"))
         if min(width, height) < 1:
             raise ValueError("tiles have no size")
@@ -90,44 +90,44 @@ class Layer(ABC):
     part: Part
     name: str
     offset: np.ndarray
-    """In cells."""
+    """The offset is measured in cells."""
     verdict: Verdict | None
-    """What its own properties, or those of its group, say of all that is in it."""
+    """The layer's own properties, or those of its group, say this of all that is in it."""
 
     @property
     @abstractmethod
     def verdicts(self) -> set[Verdict | None]:
-        """What the file says of the things in it, with None if it says nothing of some."""
+        """The file says these of the things in the layer, with None if it is silent on some."""
 
     @property
     @abstractmethod
     def doubt(self) -> str:
-        """Why the file may say more of this layer than could be read."""
+        """This says why the file may say more of the layer than could be read."""
 
     @abstractmethod
     def tiles(self) -> Tiles:
-        """Return its cells, for when it is taken to hold walls."""
+        """Return the layer's cells, for when it is taken to hold walls."""
 
     @property
     def tells_apart(self) -> bool:
-        """Whether some things in it are marked, in a way that shows what the others are."""
+        """This is true if some things are marked in a way that shows what the others are."""
         return Verdict.SOLID in self.verdicts or {Verdict.WALKABLE, None} <= self.verdicts
 
     @property
     def is_marked(self) -> bool:
-        """Whether the file says outright that something in it is a wall."""
+        """This is true if the file says outright that something in the layer is a wall."""
         if self.verdict == Verdict.NOT_SOLID or not self.verdicts:
             return False
         return Verdict.SOLID in (self.verdict, *self.verdicts) or self.tells_apart
 
     @property
     def is_all_walls(self) -> bool:
-        """Whether the layer as a whole is said, or named, to be of walls."""
+        """This is true if the layer as a whole is said, or named, to be of walls."""
         return self.verdict == Verdict.SOLID or solidity.suggests_walls(self.name)
 
     @cached_property
     def walls(self) -> set[Verdict | None]:
-        """The verdicts of the things that are walls, if this layer is taken to hold any."""
+        """Things with these verdicts are walls, if this layer is taken to hold any."""
         only_marked = self.tells_apart and Verdict.WALKABLE not in self.verdicts
         return {Verdict.SOLID} if only_marked and not self.is_all_walls else {Verdict.SOLID, None}
 
@@ -140,7 +140,7 @@ class Layer(ABC):
 class TileLayer(Layer):
     @property
     def shift(self) -> tuple[int, int]:
-        """Its offset, to the nearest cell: a tile blocks the cell whose middle it covers."""
+        """This is the offset in whole cells: a tile blocks the cell whose middle it covers."""
         across, down = np.floor(self.offset + 0.5).astype(int).tolist()
         return across, down
 
@@ -150,7 +150,7 @@ class TileLayer(Layer):
 
     @cached_property
     def _used(self) -> list[int]:
-        """The numbers in it, with 0 if it has empty cells."""
+        """These are the tile numbers in the layer, with 0 if it has empty cells."""
         return [*map(int, tiles.distinct(self._numbers() & TILE_BITS))]
 
     @cached_property
@@ -207,7 +207,7 @@ class Thing(NamedTuple):
 class ObjectLayer(Layer):
     @cached_property
     def _listed(self) -> list[tuple[Part, Tile]]:
-        """Each object that could be in the way, and its tile."""
+        """These are the objects that could be in the way, each with its tile."""
         completed = map(self.map.tilesets.completed, self.part.get("objects", []))
         return [(part, tile) for part, tile in completed if has_extent(part) or tile.doubt]
 
@@ -231,7 +231,7 @@ class ObjectLayer(Layer):
 
     @cached_property
     def tells_apart(self) -> bool:
-        """An object that is only called a wall says nothing of those that have no name."""
+        """Only properties count: an object that is called a wall says nothing of the others."""
         said = (solidity.verdict(properties(part)) or tile.verdict for part, tile in self._listed)
         return Verdict.SOLID in said
 

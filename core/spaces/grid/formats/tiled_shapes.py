@@ -14,7 +14,7 @@ from core.spaces.grid.formats.parts import Part, number
 from core.spaces.grid.formats.tilesets import Tile
 
 ACROSS, DOWN, DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
-"""The bits of a tile's number that flip it."""
+"""These bits of a tile's number flip it."""
 TURNS = np.arange(64) * tau / 64
 MOST_STAMPED = 200_000_000
 

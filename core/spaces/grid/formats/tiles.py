@@ -16,11 +16,11 @@ from core.spaces.grid.formats.rows import TOO_LARGE
 from core.spaces.grid.model import MAX_SIDE
 
 BLANK = "blank"
-"""The name of a space, and of an empty field."""
+"""A space and an empty field both have this value."""
 OUTSIDE = "none"
-"""The name of a cell that is in no level of a world. It is always a wall."""
+"""A cell that is in no level of a world has this value. It is always a wall."""
 SHAPE, NOWHERE = -1, -2
-"""Among a layer's numbers: a cell that a shape covers, and one that is outside every level."""
+"""Among a layer's numbers, these mark a cell under a shape, and one outside every level."""
 MOST_VALUES = 20_000
 NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d{0,20})?(e[-+]?\d{1,2})?|0x[\da-f]{1,8}", re.ASCII)
 WORDS = {"": BLANK, BLANK: BLANK, "space": BLANK, "true": "1", "false": "0"}
@@ -29,7 +29,7 @@ USUAL_WALLS = set("#X%*@█▓■W+-|")
 
 
 def value_of(token: str) -> str | None:
-    """One name for every way of writing a value. None if it is no mark and no whole number."""
+    """Return the one spelling of a cell's value, or None if it is no mark or whole number."""
     word = token.strip()
     if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'":
         word = word[1:-1].strip()
@@ -46,7 +46,7 @@ def is_number(value: str) -> bool:
 
 
 def listed(option: str, text: str) -> frozenset[str]:
-    """The values of `--wall A,B`."""
+    """Parse the values of an option such as `--wall A,B`."""
     values = [value_of(word) for word in ([text] if text == "," else text.split(","))]
     if None in values:
         raise LabError(f"{option} takes marks or whole numbers, such as X,23, not {quoted(text)}")
@@ -67,30 +67,30 @@ def some(names: Sequence[str], most: int = 12, labels: Mapping[str, str] | None 
 class Tiles:
     values: Sequence[str]
     cells: NDArray[np.uint16]
-    """Each is a place in `values`."""
+    """Each cell holds an index into `values`."""
     floor: frozenset[str] = frozenset()
-    """What is open, where the format says."""
+    """These values are open ground, if the format says so."""
     labels: Mapping[str, str] = field(default_factory=dict)
-    """What the file calls some of the values."""
+    """The file gives these names to some of the values."""
     guess: frozenset[str] | None = None
-    """The values that are probably walls, where the file only hints at that."""
+    """These values are probably walls, if the file only hints at that."""
 
     @cached_property
     def walls(self) -> frozenset[str] | None:
-        """The values that the format says are walls, or None if it does not say."""
+        """These are the values that the format says are walls, or None if it does not say."""
         found = frozenset(self.values)
         return found - self.floor if found & self.floor else None
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """The commonest first."""
+        """This counts the cells of each value, the commonest first."""
         counts = np.bincount(self.cells.reshape(-1), minlength=len(self.values))
         order = np.argsort(-counts, kind="stable")
         return {self.values[index]: int(counts[index]) for index in order}
 
     @cached_property
     def flags(self) -> dict[str, str]:
-        """The letter of each. One that stands more than once is some kind of ground."""
+        """This gives each flag's letter. One that stands more than once is a kind of ground."""
         pair = {"start": "A", "goal": "B"} if self.counts.get("A") == 1 else {}
         return {
             flag: letter
@@ -116,13 +116,13 @@ class Tiles:
 
 
 def _leaves_a_maze(walls: Flags) -> bool:
-    """Or else what surrounds the rest is an open field, and the rest are rocks in it."""
+    """Return whether these walls leave joined-up floor, and are no field round some rocks."""
     floor = (~walls).view(np.uint8)
     return bool(floor.mean() > 0.3 and regions.largest(floor).sum() > 0.8 * floor.sum())
 
 
 class _Places(dict[str, int]):
-    """Each way of writing a value is looked at once, however many cells have it."""
+    """An index for each token, which parses a spelling once however many cells have it."""
 
     def __init__(self) -> None:
         self.places: dict[str, int] = {}
@@ -137,7 +137,7 @@ class _Places(dict[str, int]):
 
 
 def from_rows(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> Tiles:
-    """Each row is the number of its line, and its cells as they were written."""
+    """Return the tiles of rows that are each a line number and the cells as they were written."""
     known, lines, found = _Places(), list[int](), list[NDArray[np.uint16]]()
     for line, tokens in rows:
         if len(tokens) > MAX_SIDE or len(found) == MAX_SIDE:
@@ -185,7 +185,7 @@ def paste(block: NDArray[Any], onto: NDArray[Any], x: int, y: int) -> None:
 
 
 def numbered(names: Iterable[str]) -> list[str]:
-    """Made different from each other."""
+    """Return the names, with a number for each that is empty or already in use."""
     made: dict[str, None] = {}
     for place, name in enumerate(names, 1):
         made[f"{name} ({place})" if name in made else name or str(place)] = None

@@ -12,7 +12,7 @@ from core.spaces.grid.formats.tiled_text import parsed, properties
 from core.spaces.source import read_text
 
 TILE_BITS = 0x0FFF_FFFF
-"""Of a tile's number. The four above say how it is flipped and turned."""
+"""These bits hold a tile's number. The four above say how it is flipped and turned."""
 
 
 def verdict_on(part: Part, name: object = "") -> Verdict | None:
@@ -31,11 +31,11 @@ def has_extent(thing: Part) -> bool:
 class Tile:
     verdict: Verdict | None = None
     shapes: list[Part] = field(default_factory=list)
-    """The objects drawn on it in Tiled's collision editor."""
+    """These objects were drawn on the tile in Tiled's collision editor."""
     size: tuple[float, float] = (0, 0)
     tileset: Part = field(default_factory=dict)
     doubt: str = ""
-    """Why nothing is known of it, if its tileset could not be read."""
+    """If the tileset could not be read, this says why."""
 
 
 class Files:

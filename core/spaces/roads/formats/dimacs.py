@@ -68,13 +68,13 @@ def _degrees(path: Path, ids: Numbers, progress: Progress) -> Nodes:
 
 
 def _lines(path: Path, progress: Progress) -> bytearray:
-    """Each ends in a line feed, even where the file has only carriage returns."""
+    """Return a file's bytes with line feeds, even if it has only carriage returns."""
     data = large.read(path, progress)
     return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 
 def _rows(data: bytearray, letter: bytes, source: str, progress: Progress) -> Numbers:
-    """The three numbers of each line that begins with the letter."""
+    """Return the three numbers of each line that begins with the letter."""
     good = rb"[ \t]*+(?:%b(?:[ \t]++-?\d{1,12}+){3}[ \t]*+|[cp][^\n]*+)?+\r?(?:\n|\Z)" % letter
     lines, found, at = re.compile(rb"(?:%b)*+" % good), [], 3 * data.startswith(b"\xef\xbb\xbf")
     while at < len(data):

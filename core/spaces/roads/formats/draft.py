@@ -18,12 +18,12 @@ from core.spaces.roads.network import Floats, great_circle, on_the_globe, straig
 from core.spaces.roads.problem import costs_to_goal
 
 FAR, TOO_FAR = 200, 5000
-"""Metres. A place that is moved further than the first is reported; the second suggests a slip."""
+"""A place that is moved over `FAR` metres is reported, and over `TOO_FAR` suggests a slip."""
 FLAGS = ("start", "goal")
 DEGREES = r"([-+]?\d{1,3}(?:\.\d*)?)"
 
 Where = int | tuple[float, float]
-"""A node's id, or a latitude and a longitude."""
+"""A place is given as a node's id, or as a latitude and a longitude."""
 
 
 def where(key: str, text: str) -> Where:
@@ -48,10 +48,10 @@ class RoadDraft(Draft):
     settings_type = RoadSettings
 
     _moved: str = ""
-    """The warning about the places of the last layout that was made."""
+    """This is the warning about the places of the last layout that was made."""
 
     def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
-        """A flag at LAT,LON goes to the nearest node that can be driven to and from.
+        """Return the layout, with a flag at LAT,LON on the nearest well-connected node.
 
         If that is far, and a route joins the very nearest nodes, such as on an island, they serve.
         """
@@ -79,7 +79,7 @@ class RoadDraft(Draft):
         return made
 
     def _report(self, moves: Sequence[tuple[str, float]]) -> None:
-        """One warning tells of them all, because the window has room for only one."""
+        """Warn of all the moved places at once, because the window has room for one warning."""
         self.warnings[:] = [warning for warning in self.warnings if warning != self._moved]
         if moves:
             told = " and ".join(f"the {what} was moved {_length(far)}" for what, far in moves)
@@ -97,7 +97,7 @@ class RoadDraft(Draft):
         return int(self.ground.place(network.nearest(_spot(place), network.main)))
 
     def placed_flags(self) -> Mapping[str, int]:
-        """Either side of the middle, well inside the network."""
+        """Return a start and a goal on either side of the middle, well inside the network."""
         nodes = np.flatnonzero(self.ground.network.main)
         points = self.ground.network.points[nodes]
         aims = np.quantile(points[:: len(points) // 5000 + 1], (0.25, 0.75), axis=0)

@@ -27,15 +27,15 @@ from core.spaces.roads.network import (
 from core.words import printable
 
 NOWHERE = 2**31 - 1
-"""Osmium's coordinate for a node with no place."""
+"""Osmium gives this coordinate to a node that has no place."""
 SECOND_HAND = -1
-"""The rank of a place that a way gives for its node."""
+"""A place that a way gives for its node has this rank, which is below any other."""
 
 T = TypeVar("T")
 
 
 class Stamp(NamedTuple):
-    """Which object this is, and which state of it."""
+    """The id of an OpenStreetMap object, and which version of it this is."""
 
     id: int
     version: int = 0
@@ -43,12 +43,12 @@ class Stamp(NamedTuple):
     deleted: bool = False
 
     def rank(self, tags: Tags) -> int:
-        """Of two entries for an object the higher counts. Overpass repeats some without tags."""
+        """Rank an entry among those for its object. Overpass repeats some without tags."""
         return 8 * self.version + 4 * self.deleted + 2 * self.edited + bool(tags)
 
 
 class _Latest(Generic[T]):
-    """What the highest-ranking entry for each id says, where that is of any use."""
+    """The value of the highest-ranking entry for each id, where that is of any use."""
 
     def __init__(self) -> None:
         self.kept: dict[int, T] = {}
@@ -64,13 +64,13 @@ class _Latest(Generic[T]):
 
 
 class Extract:
-    """Each form's reader hands its objects to this. Places are in ten-millionths of a degree."""
+    """A collector for the objects of any reader. Places are in ten-millionths of a degree."""
 
     def __init__(self) -> None:
         self._places = array("q")
-        """Rows of a node's id, a rank, a latitude and a longitude."""
+        """Each row has a node's id, a rank, a latitude and a longitude."""
         self._barriers = array("q")
-        """Rows of a node's id and a rank."""
+        """Each row has a node's id and a rank."""
         self._ways = _Latest[tuple[Road, Sequence[int]]]()
         self._restrictions = _Latest[Restriction]()
         self._ref_count = 0
@@ -115,7 +115,7 @@ class Extract:
         return np.array(every, np.int64)
 
     def network(self) -> Network:
-        """A stretch that has a missing node is left out, and the rest of its way is kept."""
+        """Build the network. A stretch with a missing node is left out, but not its whole way."""
         if not self._ways.kept:
             raise LabError("it has no drivable road")
         rows, refs = np.array(self._places, np.int64).reshape(-1, 4), self._refs()

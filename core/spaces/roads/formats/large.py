@@ -14,7 +14,7 @@ from core.spaces.roads.network import MAX_BYTES
 
 TOO_LARGE = f"is over {MAX_BYTES // 1_000_000} MB once unpacked, which is the limit for roads"
 OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open}
-"""By a file's first bytes. Browsers unpack some downloads without changing their names."""
+"""A packed file is known by its first bytes: browsers unpack some without renaming them."""
 DAMAGE = (OSError, EOFError, zlib.error)
 PIECE = 1 << 22
 

@@ -13,7 +13,7 @@ from core.spaces.roads.network import Network
 from core.words import printable
 
 HEAD = 1 << 15
-"""How many bytes it takes to tell the form."""
+"""This many bytes are enough to tell the form."""
 UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 PBF = re.compile(rb"\0\0..\n\tOSMHeader", re.DOTALL)
 XML = re.compile(r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<![A-Z][^>]*>\s*)*+<osm(?:Change)?[\s/>]", re.S)
@@ -23,7 +23,7 @@ ITS_PARTS = re.compile(r'"lat"\s*:|"nodes"\s*:\s*\[\s*-?\d|"ref"\s*:\s*-?\d')
 FENCE = re.compile(r"\A\s*```\w*")
 """A chat or a forum puts this before text, and three more backticks after it."""
 REFUSAL = re.compile(r"You requested too many nodes|The maximum bbox size|<.*<title>OSM3S ", re.S)
-"""What the site and Overpass send in place of a map."""
+"""The site and Overpass send these texts in place of a map."""
 
 
 def form_of(head: bytes | bytearray) -> str:
@@ -67,7 +67,7 @@ def _network(data: bytearray, source: str, progress: Progress, is_utf8: bool) ->
 
 
 def _extract(data: bytearray, progress: Progress, is_utf8: bool) -> Extract:
-    """The readers are imported here, since pyosmium is slow to load."""
+    """Read data in any form. Readers are imported only here, since pyosmium is slow to load."""
     form, extract = form_of(data[:HEAD]), Extract()
     if form == "pbf":
         from core.spaces.roads.formats import osm_pbf

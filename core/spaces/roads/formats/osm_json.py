@@ -14,7 +14,7 @@ def read(data: bytes | bytearray, extract: Extract, progress: Progress) -> list[
     total, counter = data.count(b'"id"') + 1, count()
 
     def take(element: dict[str, Any]) -> dict[str, Any] | None:
-        """An object is dropped as soon as it is parsed, so that a city needs little memory."""
+        """Hand over an object and drop it at once, so that a city needs little memory."""
         if "id" not in element or element.get("type") not in ("node", "way", "relation"):
             return element
         if (done := next(counter)) % 1000 == 0:

@@ -20,7 +20,7 @@ from core.spaces.roads.formats.tags import CLASSES, RESTRICTION_KEYS
 from core.spaces.roads.network import MAX_BYTES
 
 WKB_HEAD = 9
-"""The bytes of a line in well-known binary that come before its longitudes and latitudes."""
+"""A line in well-known binary has this many bytes before its longitudes and latitudes."""
 KINDS = {"n": "node", "w": "way", "r": "relation"}
 
 
@@ -108,7 +108,7 @@ def _gathered(things: Iterator[Any]) -> tuple[Extract, set[int]]:
 
 
 def _blocks(data: bytearray) -> Iterator[tuple[int, int, int]]:
-    """Where each block of a PBF file begins and ends, and its size once unpacked."""
+    """Yield where each block of a PBF file begins and ends, and its size once unpacked."""
     at = 0
     while at < len(data):
         body = at + 4 + int.from_bytes(data[at : at + 4])
@@ -122,7 +122,7 @@ def _blocks(data: bytearray) -> Iterator[tuple[int, int, int]]:
 
 
 def _numbers(data: bytearray, at: int, end: int) -> dict[int, int]:
-    """The fields of a protocol buffer: each one's value or, for bytes, its length."""
+    """Return the fields of a protocol buffer: each one's value or, for bytes, its length."""
     fields, key, value, shift = dict[int, int](), None, 0, 0
     while at < end and shift < 64 and len(fields) < 8:
         value, shift, at = value | (data[at] & 127) << shift, shift + 7, at + 1

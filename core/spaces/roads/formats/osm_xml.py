@@ -31,7 +31,7 @@ def read(data: bytes | bytearray, extract: Extract, progress: Progress, is_utf8:
 
 
 class _Reader:
-    """An object is handed over when the next begins, which saves a call at every end tag."""
+    """Expat's handlers. An object is handed over when the next begins, to save end-tag calls."""
 
     def __init__(self, extract: Extract, parser: expat.XMLParserType) -> None:
         self.extract, self.parser = extract, parser

@@ -22,7 +22,7 @@ HEADS = ("packed 1 ", "packed 2 ")
 
 
 def packed(network: Network) -> str:
-    """Neighbouring numbers are alike, so their differences are stored, byte by like byte."""
+    """Return a network as one line. Arrays are stored as differences, which compress well."""
     ways, own, bans = network.ways, network.own_costs, network.bans
     arrays = [network.ids, *network.degrees.T, network.tails, network.heads - network.tails]
     arrays += [network.way_of, ways.kinds, ways.speeds.view(np.int64), ways.both]

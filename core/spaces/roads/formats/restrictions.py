@@ -8,13 +8,13 @@ from core.search.arcs import Arcs
 from core.spaces.roads.turns import Ban, ends_from
 
 ABSENT = -1
-"""Stands for a node that is not in the network."""
+"""This stands for a node that is not in the network."""
 MOST_MEMBERS = 100
 
 
 class Member(NamedTuple):
     kind: str
-    """'node', 'way' or 'relation'."""
+    """The kind is 'node', 'way' or 'relation'."""
     ref: int
     role: str
 

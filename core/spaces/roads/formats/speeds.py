@@ -8,7 +8,7 @@ MPH = 1.609344
 UNITS = {"mph": MPH, "knots": 1.852}
 NUMBER = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(mph|knots|km/h|kmh|kph)?")
 ZONE = re.compile(r"(([a-z]{2})(?:-[a-z]{2,3})?):(?:(?:zone:?)?(\d{1,3}(?: ?mph)?)|([a-z_]+))")
-"""Such as DE:rural, BE-VLG:rural, DE:zone30, DE:zone:30 or DE:30."""
+"""This matches a zone such as DE:rural, BE-VLG:rural, DE:zone30, DE:zone:30 or DE:30."""
 ZONE_KEYS = ("maxspeed:type", "zone:maxspeed", "source:maxspeed", "zone:traffic")
 IN_MPH = ("gb", "uk", "us")
 
@@ -40,7 +40,7 @@ OTHER_LIMITS: dict[str, dict[float, str]] = {
     },
     "living_street": {7: "de", 20: "be by ch fr hu ru ua"},
 }
-"""For each kind of zone, the countries and regions whose limit is not the usual one, in km/h."""
+"""For each kind of zone, these countries and regions have another limit, in km/h."""
 
 CLOCK = re.compile(r"(\d{1,3}):(\d\d?)(?::(\d\d))?")
 ISO_DURATION = re.compile(r"PT(?:(\d{1,3})H)?(?:(\d{1,4})M)?(?:(\d{1,5})S)?")

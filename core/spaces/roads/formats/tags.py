@@ -24,11 +24,11 @@ CLASSES = {
     "service": (MINOR, 15),
     "living_street": (MINOR, 10),
 }
-"""How each is drawn, and its speed in km/h where its tags give no limit."""
+"""This gives each class of road its style, and its speed in km/h if its tags give none."""
 FERRY = MINOR, 15
 
 CAR = ("motorcar", "motor_vehicle", "vehicle")
-"""The kinds of traffic that a car is, the most specific first."""
+"""A car is each of these kinds of traffic, the most specific first."""
 ACCESS = (*CAR, "access")
 CLOSING = {"no", "private", "agricultural", "forestry", "emergency", "psv", "bus", "taxi"}
 CLOSING |= {"delivery", "military", "permit"}
@@ -37,7 +37,7 @@ BLOCKING |= {"sump_buster", "cycle_barrier", "kissing_gate", "stile", "turnstile
 
 SPEED_KEYS = ("maxspeed", "duration", *speeds.ZONE_KEYS)
 WAY_KEYS = ("highway", "route", "area", "junction", "oneway", *ACCESS, *SPEED_KEYS)
-"""How the key of each tag that matters to a way begins."""
+"""The key of each tag that matters to a way begins with one of these."""
 DIRECTIONS = ("forward", "backward")
 ACCESS_GOING = {way: [key + end for key in ACCESS for end in (f":{way}", "")] for way in DIRECTIONS}
 ONEWAY_KEYS = [*(f"oneway:{kind}" for kind in CAR), "oneway"]
@@ -57,9 +57,9 @@ class Road(NamedTuple):
     kind: int
     forward: float
     backward: float
-    """The speed in km/h along the order of its nodes and against it, or 0 where it is closed."""
+    """These are the km/h along the order of its nodes and against it, or 0 if it is closed."""
     seconds: int
-    """How long a ferry takes, if it says so."""
+    """A ferry takes this long, if it says so."""
 
 
 def road_of(tags: Tags) -> Road | None:
