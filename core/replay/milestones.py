@@ -4,18 +4,14 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from core.search.events import Kind, Milestone
-
-_DICT: Any = dict
-"""Programs have been promised that the milestones are one."""
 
 Path = tuple[int, int, Sequence[int], Mapping[str, float]]
 """This holds a PATH milestone's node, cost, path and figures until it is asked for."""
 
 
-class Milestones(Mapping[int, Milestone], _DICT):  # type: ignore[misc]
+class Milestones(Mapping[int, Milestone]):
     """A robot can take millions of steps, so a plain step is kept as four numbers."""
 
     def __init__(self) -> None:

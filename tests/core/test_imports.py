@@ -7,11 +7,16 @@ from PIL import Image
 
 from core.errors import LabError
 from core.files import opening
-from core.spaces.grid.formats import movingai, picture
+from core.spaces.grid.formats import movingai, picture, pixels
+from core.spaces.hints import Hints
 from tests.mazes import saved
 from tests.support import INPUTS, MOVINGAI, needs_movingai, solved, typed
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n.G@T\nSOW.\n"
+
+
+def read_picture(data, source, size=None):
+    return picture.Drawing(data, source).draft(Hints(size))
 
 
 @pytest.mark.parametrize("words", [MAP, MAP.replace("\n", " \r\n\r\n"), MAP.upper().rstrip()])
@@ -43,12 +48,12 @@ def test_faulty_maps(old, new, message):
         movingai.read_map(MAP.replace(old, new), "a.map")
 
 
-@pytest.mark.parametrize("kind", picture.FORMATS)
+@pytest.mark.parametrize("kind", pixels.FORMATS)
 def test_dark_is_a_wall(kind):
     shades = np.kron([[255, 20], [200, 255]], np.ones((8, 8))).astype(np.uint8)
     data = saved(Image.fromarray(shades).convert("RGB"), kind)
-    assert picture.read(data, "p").ground.cells.tolist() == (shades > 128).tolist()
-    assert picture.read(data, "p", (2, 2)).ground == typed("S#/.G").ground
+    assert read_picture(data, "p").ground.cells.tolist() == (shades > 128).tolist()
+    assert read_picture(data, "p", (2, 2)).ground == typed("S#/.G").ground
 
 
 def test_transparent_is_open_and_16_bits_are_scaled():
@@ -56,14 +61,14 @@ def test_transparent_is_open_and_16_bits_are_scaled():
     deep = Image.fromarray(np.array([[60000, 9000]], np.uint16))
     indexed = Image.fromarray(np.array([[0, 1]], np.uint8))
     for data in (saved(clear), saved(deep), saved(indexed, transparency=0)):
-        assert picture.read(data, "p").ground.cells.tolist() == [[1, 0]]
+        assert read_picture(data, "p").ground.cells.tolist() == [[1, 0]]
 
 
 def test_a_photograph_is_turned_upright_and_a_wide_one_shrunk():
     exif = Image.Exif()
     exif[0x0112] = 6
-    assert picture.read(saved(Image.new("L", (8, 4)), "JPEG", exif=exif), "p").ground.width == 4
-    draft = picture.read(saved(Image.new("L", (4096, 10), 255)), "p")
+    assert read_picture(saved(Image.new("L", (8, 4)), "JPEG", exif=exif), "p").ground.width == 4
+    draft = read_picture(saved(Image.new("L", (4096, 10), 255)), "p")
     assert (draft.ground.width, draft.ground.height, len(draft.warnings)) == (2048, 5, 1)
 
 
@@ -73,13 +78,13 @@ def test_a_huge_picture_is_refused_from_its_header(side):
     data[16:24] = struct.pack(">II", side, side)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(LabError, match="64 megapixels"):
-        picture.read(bytes(data), "p")
+        read_picture(bytes(data), "p")
 
 
 def test_a_broken_picture():
     for data in (b"hello", saved(Image.effect_noise((64, 64), 50))[:200]):
         with pytest.raises(LabError, match="not a whole"):
-            picture.read(data, "p")
+            read_picture(data, "p")
 
 
 @needs_movingai
@@ -91,7 +96,7 @@ def test_the_city_picture_opens_and_solves():
 
 def test_a_16_bit_pictures_transparent_shade_is_open():
     deep = Image.fromarray(np.array([[300, 301]], np.uint16))
-    assert picture.read(saved(deep, transparency=300), "p").ground.cells.tolist() == [[1, 0]]
+    assert read_picture(saved(deep, transparency=300), "p").ground.cells.tolist() == [[1, 0]]
 
 
 def test_odd_exif_does_not_stop_a_picture_from_opening():
@@ -100,11 +105,11 @@ def test_odd_exif_does_not_stop_a_picture_from_opening():
 
 @pytest.mark.parametrize("size", [(1, 64_000_000), (64_000_000, 1)])
 def test_the_longest_picture_is_shrunk(size):
-    grid = picture.read(saved(Image.new("1", size, 1)), "p").ground
+    grid = read_picture(saved(Image.new("1", size, 1)), "p").ground
     assert sorted(grid.cells.shape) == [1, 2048] and grid.open_count == 2048
 
 
-@pytest.mark.parametrize("kind", picture.FORMATS)
+@pytest.mark.parametrize("kind", pixels.FORMATS)
 def test_a_picture_with_changed_bytes_opens_or_is_refused(kind):
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "Maker", 0x011A: 72.0})
@@ -114,7 +119,7 @@ def test_a_picture_with_changed_bytes_opens_or_is_refused(kind):
         data = np.frombuffer(whole, np.uint8).copy()
         data[rng.integers(min(len(data), 130), size=2)] = rng.integers(256, size=2)
         try:
-            endings.add(type(picture.read(data.tobytes(), "p").ground).__name__)
+            endings.add(type(read_picture(data.tobytes(), "p").ground).__name__)
         except LabError:
             endings.add("refused")
     assert endings == {"Grid", "refused"}

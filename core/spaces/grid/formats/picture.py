@@ -15,17 +15,11 @@ from core.spaces.grid.formats.ros import FREE_GREY, UNKNOWN_GREY
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.hints import AUTO, Hints
 
-FORMATS, MAX_PIXELS = pixels.FORMATS, pixels.MAX_PIXELS
 LONGEST_STAGE = 32.0
 MID_GREY = 128
 FAINTEST = 0.7
 """A pixel can be this far from ink towards paper, and still belong to a thin line."""
 TRY_AUTO = "for a drawn maze, use --size auto"
-
-
-def read(data: bytes, source: str, size: tuple[int, int] | None = None) -> GridDraft:
-    """One cell for each pixel, unless a size is given or the picture is over the grid limit."""
-    return Drawing(data, source).draft(Hints(size))
 
 
 class Drawing:
