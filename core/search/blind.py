@@ -46,6 +46,9 @@ class LastNameFirst(Problem):
     def base(self, node: int) -> int:
         return self.problem.base(node)
 
+    def is_goal(self, node: int) -> bool:
+        return self.problem.is_goal(node)
+
 
 def queue(problem: Problem, rules: Rules) -> OpenSet:
     return InTurn(problem, "oldest")

@@ -49,6 +49,9 @@ class TreeOf(Problem):
     def base(self, node: int) -> int:
         return self.routes.ends[node]
 
+    def is_goal(self, node: int) -> bool:
+        return self.problem.is_goal(self.base(node))
+
     def neighbours(self, node: int) -> Iterator[tuple[int, int]]:
         passed = () if self.loops else set(self.routes.backward(node))
         for there, step in self.problem.neighbours(self.base(node)):
