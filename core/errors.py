@@ -6,7 +6,11 @@ class LabError(Exception):
 
 
 def fault(source: str, line: int, cause: str) -> LabError:
-    """Return an error that names a file, one of its lines and the cause."""
+    """Return an error that names a file, one of its lines and the cause.
+
+    >>> fault("maze.txt", 3, "the row is too short")
+    LabError('maze.txt, line 3: the row is too short')
+    """
     return LabError(f"{source}, line {line}: {cause}")
 
 

@@ -10,7 +10,15 @@ from core.search.rules import Rules, weighted
 def best_first(problem: Problem, open_set: OpenSet, rules: Rules) -> Search:
     """Expand the first node of the open set until the goal is found.
 
-    The numbers are the lines of the window's Code tab.
+    The numbered comments are the lines of the window's Code tab. This is A* on three towns:
+
+    >>> from core.search.numbering import StateProblem
+    >>> roads = {"S": [("A", 1), ("G", 5)], "A": [("G", 2)]}
+    >>> problem = StateProblem("S", "G", roads.get)
+    >>> open_set = OpenSet(problem, lambda g, h: g + h, "larger-g")
+    >>> for event in best_first(problem, open_set, Rules()):
+    ...     print(event.kind.name, problem.numbering.state(event.node), event.g, end="; ")
+    OPEN S 0; EXPAND S 0; OPEN A 1; OPEN G 5; EXPAND A 1; IMPROVE G 3; GOAL G 3;
     """
     yield open_set.add(problem.start, g=0)  # 1
     while open_set:  # 2

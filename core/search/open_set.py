@@ -12,7 +12,15 @@ from core.search.tables import Pausing, table
 
 
 class OpenSet(Line):
-    """Gives out the lowest f, or whatever else `order` puts first."""
+    """The open nodes of a search, taken by the lowest f or whatever else `order` puts first.
+
+    >>> from core.search.numbering import StateProblem
+    >>> open_set = OpenSet(StateProblem("S", "G", lambda state: []), lambda g, h: g + h, "first")
+    >>> [open_set.add(node, g).kind.name for node, g in [(0, 7), (1, 5), (0, 4)]]
+    ['OPEN', 'OPEN', 'IMPROVE']
+    >>> open_set.take().node, open_set.has_expanded(0), open_set.would_keep(1, g=5)
+    (0, True, False)
+    """
 
     def __init__(self, problem: Problem, priority: Priority, order: str) -> None:
         super().__init__(order)

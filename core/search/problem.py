@@ -13,7 +13,15 @@ Changes = Mapping[int, Any]
 
 
 class Problem(Protocol):
-    """What a search needs to know. If nodes have names, they are numbered in name order."""
+    """What a search needs to know. If nodes have names, they are numbered in name order.
+
+    >>> class Counting(Problem):
+    ...     start, goal = 0, 9
+    ...     def neighbours(self, node): return [(node + 1, 1)]
+    ...     def estimate(self, node): return self.goal - node
+    >>> Counting().is_goal(9)
+    True
+    """
 
     start: int
     goal: int
