@@ -49,7 +49,7 @@ def peers(folder: Path) -> dict:
     graph.addEdges((costs.astype(float), (tails.astype(np.uint64), arcs.ends.astype(np.uint64))))
     flat = (each.astype(np.uint32) for each in (tails, arcs.ends, costs))
     theirs, their_seconds = timed(partial(ch_router.ContractionHierarchy.build, arcs.size, *flat))
-    ours, our_seconds = timed(lambda: finish(hierarchies.made(arcs)))
+    ours, our_seconds = timed(lambda: finish(hierarchies.contract(arcs)))
     query = ch_router.CHQuery(theirs)
 
     def run(trip, **settings) -> Callable[[], float]:

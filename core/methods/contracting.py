@@ -15,6 +15,10 @@ def prepare(layout: Layout, problem: OfArcs) -> Job[Climb]:
     """One hierarchy serves every trip, so moving a flag does not even interrupt its making."""
     arcs, watched = problem.arcs, space_of(layout).is_small(layout)
     if not (contraction := _CONTRACTION.get(arcs)):
-        job = hierarchies.told(arcs, layout.unit) if watched else hierarchies.kept(arcs)
+        job = (
+            hierarchies.contract_plainly(arcs, layout.unit)
+            if watched
+            else hierarchies.load_or_contract(arcs)
+        )
         contraction = _CONTRACTION.put(arcs, Shared(job))
     return Climb((yield from contraction.wait()), problem.start, problem.goal)

@@ -22,7 +22,7 @@ class State:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self._make_room(timeline.cells)
+        self._make_room(timeline.node_count)
 
     def _make_room(self, nodes: int) -> None:
         """Allocate the arrays for this many nodes, and go back to before the first event."""
@@ -43,8 +43,8 @@ class State:
     def seek(self, cursor: int, most: int | None = None) -> "State":
         """Move the cursor, but stop short rather than apply more than `most` events."""
         cursor = max(0, min(cursor, len(self.timeline)))
-        if self.timeline.cells > len(self.marks):
-            self._make_room(max(self.timeline.cells, 2 * len(self.marks)))
+        if self.timeline.node_count > len(self.marks):
+            self._make_room(max(self.timeline.node_count, 2 * len(self.marks)))
         nearest = min(cursor // self._spacing, len(self._snapshots))
         if cursor < self.cursor or nearest * self._spacing > self.cursor:
             self.cursor = nearest * self._spacing

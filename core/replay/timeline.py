@@ -29,8 +29,8 @@ class Timeline:
     f: Numbers
     parent: NDArray[np.int32]
 
-    def __init__(self, cells: int = 0, room: int = 1024, blind: bool = False) -> None:
-        self.cells = cells
+    def __init__(self, node_count: int = 0, room: int = 1024, blind: bool = False) -> None:
+        self.node_count = node_count
         """This exceeds every node's number. It grows if nodes are numbered as they are found."""
         self.blind = blind
         """While every event has h = 0 and f = g, this is set and those columns take no memory."""
@@ -107,7 +107,7 @@ class Timeline:
         self.reserve(len(events))
         self._write(self.length, columns)
         self.length += len(events)
-        self.cells = max(self.cells, int(columns["node"].max()) + 1)
+        self.node_count = max(self.node_count, int(columns["node"].max()) + 1)
 
     def _as_events(self, reports: Sequence[Report]) -> list[Event]:
         events: list[Event] = []

@@ -5,7 +5,7 @@ from math import ceil
 
 from core.search.cost import INFINITE
 from core.search.events import EXPAND, IMPROVE, NO_PARENT, OPEN, Event, Kind, Milestone, Search
-from core.search.order import Line
+from core.search.order import PriorityQueue
 from core.search.outcome import Found, Unreachable
 from core.search.problem import Problem
 from core.search.rules import Rules, weighted
@@ -22,7 +22,7 @@ def weights(chosen: float) -> list[float]:
 
 def anytime(problem: Problem, rules: Rules) -> Search:
     """Find a path quickly, and then improve it until it is a shortest one."""
-    start, goal, open_set = problem.start, problem.goal, Line(rules.ties)
+    start, goal, open_set = problem.start, problem.goal, PriorityQueue(rules.ties)
     g, parents, expanded_in = (table(problem, blank) for blank in (INFINITE, NO_PARENT, 0))
     g[start], aside, best = 0, list[int](), Found([], INFINITE)
 

@@ -25,7 +25,7 @@ def best_first(problem: Problem, open_set: OpenSet, rules: Rules) -> Search:
         taken = open_set.take()  # 3
         if problem.is_goal(taken.node):  # 4
             return (yield from arrive(open_set, taken))
-        yield taken.called(EXPAND)  # 5
+        yield taken.as_kind(EXPAND)  # 5
         for neighbour, step in problem.neighbours(taken.node):  # 6
             if rules.revisit == "never" and open_set.has_expanded(neighbour):
                 continue
@@ -40,7 +40,7 @@ def best_first(problem: Problem, open_set: OpenSet, rules: Rules) -> Search:
 def arrive(open_set: OpenSet, goal: Event) -> Search:
     """End a search at the goal, with the path that is found by following its parents back."""
     path = yield from open_set.path_to(goal.node)
-    yield goal.called(GOAL)
+    yield goal.as_kind(GOAL)
     return Found(path, cost=goal.g)
 
 

@@ -23,7 +23,7 @@ class Side:
         self.parents = table(problem, NO_PARENT)
 
     def _own(self, event: Event) -> Event:
-        return event.called(BACKWARD[event.kind]) if self.backward else event
+        return event.as_kind(BACKWARD[event.kind]) if self.backward else event
 
     def reach(self, node: int, g: int, parent: int) -> Event:
         self.parents[node] = parent
@@ -35,7 +35,7 @@ class Side:
     def expand(self) -> Iterator[Event]:
         """Take the first open node, and yield the events of expanding it."""
         taken = self.open.take()
-        yield self._own(taken.called(EXPAND))
+        yield self._own(taken.as_kind(EXPAND))
         for there, step in self.steps_from(taken):
             if not self.open.has_expanded(there) and self.open.would_keep(there, taken.g + step):
                 yield self.reach(there, taken.g + step, taken.node)

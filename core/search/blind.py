@@ -8,7 +8,7 @@ from core.search.problem import Problem
 from core.search.rules import Rules
 
 
-class InTurn(OpenSet):
+class Queue(OpenSet):
     """An open set that ignores h, in which a node keeps the first route that reaches it."""
 
     def __init__(self, problem: Problem, order: str) -> None:
@@ -21,7 +21,7 @@ class InTurn(OpenSet):
         return self.g[node] == INFINITE
 
 
-class Stack(InTurn):
+class Stack(Queue):
     """A stack, in which a waiting node goes back on top with each new route that reaches it.
 
     So the search always goes on from the node just expanded, as the recursive form does.
@@ -31,7 +31,7 @@ class Stack(InTurn):
         return True
 
 
-class LastNameFirst(Problem):
+class ReversedNeighbours(Problem):
     """A problem with its neighbours reversed, so that a stack has the first name on top."""
 
     def __init__(self, problem: Problem) -> None:
@@ -51,12 +51,12 @@ class LastNameFirst(Problem):
 
 
 def queue(problem: Problem, rules: Rules) -> OpenSet:
-    return InTurn(problem, "oldest")
+    return Queue(problem, "oldest")
 
 
 def stack(problem: Problem, rules: Rules) -> OpenSet:
     by_name = rules.ties in ("name", "route")
-    return Stack(LastNameFirst(problem) if by_name else problem, "newest")
+    return Stack(ReversedNeighbours(problem) if by_name else problem, "newest")
 
 
 def breadth_first(problem: Problem, rules: Rules) -> Search:

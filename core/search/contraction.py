@@ -89,7 +89,7 @@ class Contraction:
         ways = self.through(found.source, node).items()
         return {end: cost for end, cost in ways if found.g.get(end, INFINITE) > cost}
 
-    def weigh(self, node: int) -> tuple[int, list[Witnesses]]:
+    def importance(self, node: int) -> tuple[int, list[Witnesses]]:
         """Return a node's importance, and the witness searches that it was worked out from.
 
         A node is unimportant if it needs few shortcuts for its arcs, and is low in the hierarchy.
@@ -139,11 +139,11 @@ def contract(arcs: Arcs, unit: int = 0) -> Generator[Milestone | float, None, Hi
             graph.join(node, end, Link(cost))
         yield 0.0
     for node in range(arcs.size):
-        heappush(line, (graph.weigh(node)[0], node))
+        heappush(line, (graph.importance(node)[0], node))
         yield 0.0
     while line:
         node = heappop(line)[1]
-        importance, searches = graph.weigh(node)  # Its neighbours may have changed.
+        importance, searches = graph.importance(node)  # Its neighbours may have changed.
         if line and (importance, node) > line[0]:
             heappush(line, (importance, node))
         elif importance >= LAST or added > most_shortcuts(arcs):

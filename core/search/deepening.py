@@ -28,7 +28,7 @@ def deepening(problem: Problem, rules: Rules) -> Search:
         while (way := next(untried[-1], None)) or route:
             if way is None:  # Every way on has been tried, so step back.
                 untried.pop()
-                yield route.popitem()[1].called(LEAVE)
+                yield route.popitem()[1].as_kind(LEAVE)
                 continue
             node, g, parent = way
             h = estimate(node)

@@ -92,7 +92,7 @@ class Event(NamedTuple):
     f: int
     parent: int
 
-    def called(self, kind: Kind) -> "Event":
+    def as_kind(self, kind: Kind) -> "Event":
         """Return an event of another kind, with the same node and values."""
         return Event(kind, *self[1:])
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from core.search.cost import INFINITE
 from core.search.events import IMPROVE, NO_PARENT, OPEN, Event, Kind
-from core.search.order import Line, route_name
+from core.search.order import PriorityQueue, route_name
 from core.search.problem import Problem
 from core.search.routes import Routes
 from core.search.rules import Priority
 from core.search.tables import Pausing, table
 
 
-class OpenSet(Line):
+class OpenSet(PriorityQueue):
     """The open nodes of a search, taken by the lowest f or whatever else `order` puts first.
 
     >>> from core.search.numbering import StateProblem

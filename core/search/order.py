@@ -31,7 +31,7 @@ def route_name(before: str, node: int) -> str:
     return before + chr(node)
 
 
-class Line:
+class PriorityQueue:
     """A priority queue of nodes, in one of the orders of `RANKS`.
 
     A heap cannot change an entry, so a node with new values is pushed again, and the old entry

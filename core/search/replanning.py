@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from core.search.cost import INFINITE
 from core.search.events import EXPAND, IMPROVE, NO_PARENT, OPEN, Event, Kind, Report
-from core.search.order import Line
+from core.search.order import PriorityQueue
 from core.search.problem import Changeable
 from core.search.rules import Rules, weighted
 from core.search.tables import Pausing, follow, table
@@ -18,10 +18,10 @@ ROUNDING = 16
 """This margin exceeds any rounding error of a weighted estimate, and is too small to see."""
 
 
-class Before(NamedTuple):
+class Checkpoint(NamedTuple):
     """The planner's state before a repair, kept so that the repair can be undone."""
 
-    ahead: Changeable
+    forward: Changeable
     km: int
     nodes: dict[int, tuple[int, int, int, Event | None]]
 
@@ -30,10 +30,10 @@ class Planner:
     """The state of D* Lite, which lasts from one change of the ground to the next."""
 
     def __init__(self, problem: Changeable, rules: Rules) -> None:
-        self.ahead, self.behind = problem, problem.reversed()
+        self.forward, self.backward = problem, problem.reversed()
         self.priority = weighted(rules.weight)
         self.cautious = weighted(min(rules.weight, 1 / max(rules.stretch, 1)))
-        self.open = Line("smaller-g")
+        self.open = PriorityQueue("smaller-g")
         self.g, self.rhs = table(problem, INFINITE), table(problem, INFINITE)
         self.rhs[problem.goal] = 0
         self.via = table(problem, NO_PARENT)
@@ -41,15 +41,15 @@ class Planner:
         self.km = 0
         """The key modifier is added to new keys as the robot moves, so old keys can stay."""
         self.expanded = 0
-        self.repairs: list[Before] = []
+        self.repairs: list[Checkpoint] = []
 
-    def keyed(self, kind: Kind, node: int) -> Event:
+    def with_key(self, kind: Kind, node: int) -> Event:
         """Return an event with a node's key, which is its f and then its g.
 
         A node whose cost has risen gets a cautious f, so that an overestimate cannot delay it.
         """
         g, rhs = self.g[node], self.rhs[node]
-        h, least = self.behind.estimate(node), min(g, rhs)
+        h, least = self.backward.estimate(node), min(g, rhs)
         f = (self.cautious if g < rhs else self.priority)(least, h) + self.km
         return Event(kind, node, least, h, min(f, INFINITE), self.via[node])
 
@@ -57,17 +57,17 @@ class Planner:
         """Add a node to the open set if its g and rhs differ, and otherwise remove it."""
         waiting = self.open.waiting.get(node)
         if self.g[node] == self.rhs[node]:
-            return self.keyed(Kind.DROP, node) if self.open.waiting.pop(node, None) else None
-        new = self.keyed(OPEN, node)
+            return self.with_key(Kind.DROP, node) if self.open.waiting.pop(node, None) else None
+        new = self.with_key(OPEN, node)
         if waiting:
-            new = new.called(IMPROVE if new.g < waiting.g else Kind.REQUEUE)
+            new = new.as_kind(IMPROVE if new.g < waiting.g else Kind.REQUEUE)
         return self.open.put(new)
 
-    def look_round(self, node: int) -> Event | None:
+    def update_rhs(self, node: int) -> Event | None:
         """Work out a node's rhs again from its neighbours, and requeue it if that changed."""
-        if node == self.ahead.goal:
+        if node == self.forward.goal:
             return None
-        offers = ((step + self.g[there], there) for there, step in self.ahead.neighbours(node))
+        offers = ((step + self.g[there], there) for there, step in self.forward.neighbours(node))
         offer = min([(INFINITE, NO_PARENT), *offers])
         if offer == (self.rhs[node], self.via[node]):
             return None
@@ -75,63 +75,63 @@ class Planner:
         self.rhs[node], self.via[node] = offer
         return self.requeue(node)
 
-    def settle(self) -> Iterator[Report]:
+    def compute_shortest_path(self) -> Iterator[Report]:
         """Expand until nothing in the open set could matter to the robot."""
-        robot, g, rhs = self.ahead.start, self.g, self.rhs
+        robot, g, rhs = self.forward.start, self.g, self.rhs
         while self.open:
-            first, own = self.open.first(), self.keyed(OPEN, robot)
+            first, own = self.open.first(), self.with_key(OPEN, robot)
             if (first.f, first.g) >= (own.f, own.g) and own.g == rhs[robot]:
                 return
             self._remember(first.node)
             node = self.open.take().node
-            now = self.keyed(Kind.REQUEUE, node)
+            now = self.with_key(Kind.REQUEUE, node)
             if first.f < now.f:  # Its key dates from before the robot moved.
                 yield self.open.put(now)
                 continue
             self.expanded += 1
             if rhs[node] < g[node]:
                 g[node] = rhs[node]
-                yield now.called(EXPAND)
-                for there, step in self.behind.neighbours(node):
+                yield now.as_kind(EXPAND)
+                for there, step in self.backward.neighbours(node):
                     if g[node] + step < rhs[there]:
                         self._remember(there)
                         rhs[there], self.via[there] = g[node] + step, node
                         yield self.requeue(there)
             else:
                 g[node] = INFINITE
-                yield now.called(Kind.RAISE)
+                yield now.as_kind(Kind.RAISE)
                 yield self.requeue(node)
-                for there, _ in self.behind.neighbours(node):
+                for there, _ in self.backward.neighbours(node):
                     if self.via[there] == node:
-                        yield self.look_round(there)
+                        yield self.update_rhs(there)
 
     def begin(self) -> Iterator[Report]:
-        yield self.requeue(self.ahead.goal)
-        yield from self.settle()
+        yield self.requeue(self.forward.goal)
+        yield from self.compute_shortest_path()
 
     def repair(self, ground: Any, robot: int) -> Iterator[Report]:
         """Update the plan for new ground, which the robot has found at this node."""
-        old = self.ahead
-        self.repairs.append(Before(old, self.km, {}))
-        self.km += self.priority(0, self.behind.estimate(robot)) + ROUNDING
-        self.ahead = old.after(ground, robot)
-        self.behind, self.expanded = self.ahead.reversed(), 0
+        old = self.forward
+        self.repairs.append(Checkpoint(old, self.km, {}))
+        self.km += self.priority(0, self.backward.estimate(robot)) + ROUNDING
+        self.forward = old.after(ground, robot)
+        self.backward, self.expanded = self.forward.reversed(), 0
         for node in old.touched(ground):
-            yield self.look_round(node)
-        yield from self.settle()
+            yield self.update_rhs(node)
+        yield from self.compute_shortest_path()
 
     def plan(self) -> Pausing[Sequence[int]]:
         """Return every node from the robot to the goal."""
-        return (yield from follow(self.via, self.ahead.start))[::-1]
+        return (yield from follow(self.via, self.forward.start))[::-1]
 
     def _remember(self, node: int) -> None:
         if self.repairs and node not in (nodes := self.repairs[-1].nodes):
             nodes[node] = self.g[node], self.rhs[node], self.via[node], self.open.waiting.get(node)
 
-    def take_back(self) -> Pausing[None]:
+    def undo_repair(self) -> Pausing[None]:
         """Undo the last repair, finished or not."""
-        self.ahead, self.km, nodes = self.repairs[-1]
-        self.behind = self.ahead.reversed()
+        self.forward, self.km, nodes = self.repairs[-1]
+        self.backward = self.forward.reversed()
         while nodes:
             node, (self.g[node], self.rhs[node], self.via[node], waiting) = nodes.popitem()
             self.open.waiting.pop(node, None)

@@ -13,7 +13,7 @@ from core.search.replanning import Planner
 from core.search.rules import Rules
 from core.search.tables import Pausing, cost_of, step_cost
 
-Counter = Callable[[Any, Rules, bool], Pausing[int] | None]
+ExpansionCounter = Callable[[Any, Rules, bool], Pausing[int] | None]
 """A counter is a quick way to count the expansions of a first plan (True) or of A*."""
 
 
@@ -31,7 +31,9 @@ class Leg(NamedTuple):
 class Walk:
     """A robot's journey. Walking leaves the planner alone, so any leg can be walked again."""
 
-    def __init__(self, problem: Changeable, rules: Rules, counter: Counter | None = None) -> None:
+    def __init__(
+        self, problem: Changeable, rules: Rules, counter: ExpansionCounter | None = None
+    ) -> None:
         self.rules, self.counter = rules, counter
         self.planner = Planner(problem, rules)
         self.legs: list[Leg] = []
@@ -56,11 +58,11 @@ class Walk:
 
     def _plan(self, leg: Leg, figures: dict[str, float]) -> Generator[Report, None, bool]:
         planner = self.planner
-        if planner.rhs[planner.ahead.start] == INFINITE:
+        if planner.rhs[planner.forward.start] == INFINITE:
             return False
-        plan, cost = (yield from planner.plan()), planner.rhs[planner.ahead.start]
+        plan, cost = (yield from planner.plan()), planner.rhs[planner.forward.start]
         if self.rules.inflation > 1:  # Some of the way may be cheaper than it was reckoned.
-            cost = yield from cost_of(planner.ahead, plan)
+            cost = yield from cost_of(planner.forward, plan)
         self.legs.append(leg._replace(path=as_path(leg.path[: leg.steps], plan)))
         yield Milestone(Kind.PATH, plan[0], cost, self.legs[-1].path, figures)
         return True
@@ -75,7 +77,7 @@ class Walk:
     def _go(self, changes: Changes, watched: bool) -> Search:
         planner = self.planner
         while len(planner.repairs) >= len(self.legs):
-            yield from planner.take_back()
+            yield from planner.undo_repair()
         while True:
             steps, spent, path, put_off = self.legs[-1]
             first = len(self.legs) == 1
@@ -87,26 +89,26 @@ class Walk:
             for here, there in pairwise(path[steps:]):
                 if steps in due:
                     break
-                steps, spent = steps + 1, spent + step_cost(planner.ahead, here, there)
+                steps, spent = steps + 1, spent + step_cost(planner.forward, here, there)
                 yield Milestone(Kind.MOVE, there, spent, figures={"steps": steps})
             else:
                 yield Milestone(Kind.DONE, path[-1], spent)
                 return Found(path, spent)
             robot, walked = path[steps], path[: steps + 1]
-            ground = planner.ahead.sparing(due[steps], robot)
+            ground = planner.forward.sparing(due[steps], robot)
             yield Milestone(Kind.ROUND, robot, spent, walked, {"steps": steps}, ground)
             for count, report in enumerate(planner.repair(ground, robot)):
                 if report or count % 256 == 0:  # Most nodes near a large change need nothing.
                     yield report
             figures: dict[str, float] = {"expanded": planner.expanded}
             if not watched:
-                figures |= yield from self._from_scratch(planner.ahead)
+                figures |= yield from self._from_scratch(planner.forward)
             leg = Leg(steps, spent, walked, None if ground is due[steps] else due[steps])
             if not (yield from self._plan(leg, figures)):
                 return Unreachable()
             if watched:
                 yield None
-                figures |= yield from self._from_scratch(planner.ahead)
+                figures |= yield from self._from_scratch(planner.forward)
 
 
 def replanning(problem: Changeable, rules: Rules) -> Search:

@@ -18,7 +18,7 @@ from core.runs import milestones
 from core.runs.run import Run
 from core.search.anytime import weights
 from core.search.events import Event, Kind
-from core.search.order import Line
+from core.search.order import PriorityQueue
 from core.search.outcome import OverBudget, Refused
 from core.spaces.grid.generators import generate
 from core.spaces.grid.heuristics import HEURISTICS
@@ -264,7 +264,7 @@ def test_every_event_has_a_caption_a_line_and_a_state(small_budget, algorithm, l
     ("ties", "order"), [("larger-g", [9, 2, 3, 1]), ("smaller-g", [9, 1, 2, 3])]
 )
 def test_the_open_set_gives_the_lowest_f_then_goes_by_g_then_by_node(ties, order):
-    open_set = Line(ties)
+    open_set = PriorityQueue(ties)
     for node, g, f in [(3, 4, 6), (1, 2, 6), (9, 3, 7), (2, 4, 6), (9, 1, 5)]:
         open_set.put(Event(Kind.OPEN, node, g, f - g, f, -1))
     assert [open_set.take().node for _ in order] == order and not open_set.waiting

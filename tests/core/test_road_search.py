@@ -60,7 +60,10 @@ def facts(timeline):
 def test_a_hierarchy_gives_dijkstras_cost_by_a_real_path_for_every_pair(arcs, patience):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(contraction, "PATIENCE", patience)
-        hierarchy, compiled = finish(hierarchies.told(arcs)), finish(hierarchies.made(arcs))
+        hierarchy, compiled = (
+            finish(hierarchies.contract_plainly(arcs)),
+            finish(hierarchies.contract(arcs)),
+        )
     assert (hierarchy.work, hierarchy.ranks.tolist()) == (compiled.work, compiled.ranks.tolist())
     for (start, goal), true in np.ndenumerate(true_costs(arcs)):
         plain, quick = Timeline(arcs.size), Timeline(arcs.size)
@@ -139,10 +142,10 @@ def test_a_dense_graph_is_refused_and_a_star_is_not(monkeypatch):
 
 def test_the_cache_serves_is_mended_and_keeps_its_limit(monkeypatch):
     monkeypatch.setattr(hierarchies, "WORTH_KEEPING", 0)
-    made, make = [], hierarchies.made
-    monkeypatch.setattr(hierarchies, "made", lambda arcs: made.append(1) or make(arcs))
+    made, make = [], hierarchies.contract
+    monkeypatch.setattr(hierarchies, "contract", lambda arcs: made.append(1) or make(arcs))
     arcs = TOWN.roads.arcs("distance")
-    first = finish(hierarchies.kept(arcs))
+    first = finish(hierarchies.load_or_contract(arcs))
     (file,) = cache.folder().iterdir()
     whole = file.read_bytes()
     flipped = (
@@ -150,15 +153,15 @@ def test_the_cache_serves_is_mended_and_keeps_its_limit(monkeypatch):
     )
     for data in (whole, whole[:-30], b"", *flipped):
         file.write_bytes(data)
-        again = finish(hierarchies.kept(arcs))
+        again = finish(hierarchies.load_or_contract(arcs))
         assert all((getattr(again.up, n) == getattr(first.up, n)).all() for n in ("ends", "costs"))
         assert (again.down_middles == first.down_middles).all() and again.work == first.work
         assert data != whole or len(made) == 1
     monkeypatch.setattr(cache, "MOST_BYTES", len(whole) * 1.5)
-    finish(hierarchies.kept(TOWN.roads.arcs("time")))
+    finish(hierarchies.load_or_contract(TOWN.roads.arcs("time")))
     assert len(list(cache.folder().iterdir())) == 1 and not file.exists()
     monkeypatch.setattr(cache, "folder", lambda: next(file.parent.iterdir()) / "not a folder")
-    assert finish(hierarchies.kept(arcs)).work == first.work
+    assert finish(hierarchies.load_or_contract(arcs)).work == first.work
 
 
 def test_a_closure_makes_the_hierarchy_stale_until_it_is_prepared_again():

@@ -6,7 +6,9 @@ from core.jobs import Job
 from core.replay.timeline import Timeline
 
 
-def to_its_end(kernel: Any, search: Any, timeline: Timeline, events: int, over: int) -> Job[None]:
+def run_in_slices(
+    kernel: Any, search: Any, timeline: Timeline, events: int, over: int
+) -> Job[None]:
     """Advance a kernel `events` at a time until it ends. A slice may add `over` more events."""
     while True:
         yield from timeline.reserving(events + over)

@@ -21,7 +21,7 @@ EFFORT = 30_000
 """This many arcs are looked at between pauses, which takes under a millisecond."""
 
 
-def told(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
+def contract_plainly(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
     """Contract a graph in plain Python. Given the unit of cost, keep each step's milestones."""
     steps, story = contraction.contract(arcs, unit), list[Milestone]()
     while True:
@@ -36,10 +36,10 @@ def told(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
             yield step
 
 
-def made(arcs: Arcs) -> Job[Hierarchy]:
+def contract(arcs: Arcs) -> Job[Hierarchy]:
     """Contract a graph with the kernel, if that has been built."""
     if not (kernel := kernels.load("core.spaces.arcs._contraction")):
-        return (yield from told(arcs))
+        return (yield from contract_plainly(arcs))
     graph = kernel.Contraction(arcs, contraction.PATIENCE, contraction.MOST_PAIRS, contraction.LAST)
     while graph.done < arcs.size:
         graph.advance(EFFORT, contraction.most_shortcuts(arcs))
@@ -54,10 +54,10 @@ def made(arcs: Arcs) -> Job[Hierarchy]:
     return Hierarchy(ranks, Arcs(*up), Arcs(*down), up_middles, down_middles, graph.work)
 
 
-def kept(arcs: Arcs) -> Job[Hierarchy]:
+def load_or_contract(arcs: Arcs) -> Job[Hierarchy]:
     """Return a graph's hierarchy from the cache on disk, or else make it and store it there."""
     if len(arcs.ends) < WORTH_KEEPING:
-        return (yield from made(arcs))
+        return (yield from contract(arcs))
     digest = blake2b(digest_size=16)
     for array in (arcs.firsts, arcs.ends, arcs.costs):
         for begin in range(0, len(array), 1 << 16):
@@ -71,7 +71,7 @@ def kept(arcs: Arcs) -> Job[Hierarchy]:
         )
         middles = found["up_middles"], found["down_middles"]
         return Hierarchy(found["ranks"], up, down, *middles, int(found["work"]))
-    new = yield from made(arcs)
+    new = yield from contract(arcs)
     arrays = {"ranks": new.ranks, "work": np.array(new.work)}
     arrays |= {"up_middles": new.up_middles, "down_middles": new.down_middles}
     for way, own in (("up", new.up), ("down", new.down)):

@@ -62,7 +62,7 @@ def astar(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[Outcome]
     def job() -> Job[Outcome]:
         side, arcs = _side(kernel, problem, rules), problem.followed
         side.start, side.goal, events = problem.start, problem.goal, min(SLICE, arcs.size)
-        yield from driving.to_its_end(kernel, side, timeline, events, arcs.most_from_one + 2)
+        yield from driving.run_in_slices(kernel, side, timeline, events, arcs.most_from_one + 2)
         return Unreachable() if side.cost < 0 else Found(as_path(side.route(side.goal)), side.cost)
 
     return job() if (kernel := _kernel(rules)) else None

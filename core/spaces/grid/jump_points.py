@@ -90,7 +90,7 @@ def jump_points(problem: GridProblem, rules: Rules) -> Search:
     while open_set:
         taken = open_set.take()
         node = taken.node
-        yield taken.called(GOAL if node == problem.goal else EXPAND)
+        yield taken.as_kind(GOAL if node == problem.goal else EXPAND)
         if node == problem.goal:
             corners = yield from open_set.path_to(node)
             path, width = array("q", corners[:1]), problem.layout.grid.width

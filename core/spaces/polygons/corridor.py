@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Event, Search
-from core.search.order import Line
+from core.search.order import PriorityQueue
 from core.search.outcome import Found, Unreachable
 from core.search.rules import Rules, weighted
 from core.spaces.polygons import land
@@ -20,7 +20,7 @@ def corridor(problem: MeshProblem, rules: Rules) -> Generator[Event, None, list[
     A polygon is measured at the middle of the edge by which it is entered. Another route may come
     in by another edge, so routes are compared by f and not by g.
     """
-    mesh, priority, waiting = problem.mesh, weighted(rules.weight), Line(rules.ties)
+    mesh, priority, waiting = problem.mesh, weighted(rules.weight), PriorityQueue(rules.ties)
     entered = dict.fromkeys(problem.starts, problem.here)
     taken: dict[int, Event] = {}
     for polygon in problem.starts:
@@ -34,7 +34,7 @@ def corridor(problem: MeshProblem, rules: Rules) -> Generator[Event, None, list[
             while chain[-1].parent != NO_PARENT:
                 chain.append(taken[chain[-1].parent])
             return chain[::-1]
-        yield event.called(EXPAND)
+        yield event.as_kind(EXPAND)
         for other in sorted(set(mesh.across[polygon]) - {WALL}):
             if other in taken or other in problem.starts:
                 continue

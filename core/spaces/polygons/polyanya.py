@@ -10,7 +10,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from core.search.events import EXPAND, GOAL, NO_PARENT, OPEN, Event, Kind, Search
-from core.search.order import Line
+from core.search.order import PriorityQueue
 from core.search.outcome import Unreachable
 from core.search.rules import Rules
 from core.spaces.polygons import land
@@ -171,7 +171,7 @@ def estimate(root: Dot, right: Dot, left: Dot, goal: Dot) -> float:
 
 
 def polyanya(problem: MeshProblem, rules: Rules) -> Search:
-    maker, waiting, wedges = Wedges(problem), Line(rules.ties), list[Wedge]()
+    maker, waiting, wedges = Wedges(problem), PriorityQueue(rules.ties), list[Wedge]()
     successors, parent = maker.first(), NO_PARENT
     while True:
         for wedge in successors:
@@ -189,9 +189,9 @@ def polyanya(problem: MeshProblem, rules: Rules) -> Search:
         if wedge.polygon == ARRIVED:
             break
         if wedge.root.g > maker.best.get(wedge.root.bend, 0):
-            yield taken.called(Kind.DROP)
+            yield taken.as_kind(Kind.DROP)
         else:
-            yield taken.called(EXPAND)
+            yield taken.as_kind(EXPAND)
             successors = maker.after(wedge)
     bends, last = [land.GOAL], wedge.root
     while last.before:

@@ -94,12 +94,12 @@ class Desk:
         while (node := (yield Ask("pick"))) != STOP:
             self.taken = self.values[node]
             if self.problem.is_goal(node):
-                yield self.taken.called(GOAL)
+                yield self.taken.as_kind(GOAL)
             else:
-                yield self.taken.called(EXPAND)
+                yield self.taken.as_kind(EXPAND)
                 yield from self._neighbours()
         if not self.arrived and (goal := self.standing(self.problem.goal)):
-            yield goal.called(GOAL)
+            yield goal.as_kind(GOAL)
         if not self.arrived:
             return Unreachable()
         self.path = [self.arrived.node]
@@ -115,7 +115,7 @@ class Desk:
             f = (yield Ask("f", node, step, g)) if self.run.method.informed else g
             yield self._reach(node, g, f)
             if self.layout.settings.goal_test == "reached" and self.problem.is_goal(node):
-                yield self.values[node].called(GOAL)
+                yield self.values[node].as_kind(GOAL)
                 return
 
     def _reach(self, node: int, g: int, f: int) -> Event:

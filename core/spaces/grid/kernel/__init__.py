@@ -66,7 +66,7 @@ def record(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcom
     search = _module().GridSearch(
         *ground(problem), millionths(rules.weight), rules.ties == "larger-g"
     )
-    yield from driving.to_its_end(_module(), search, timeline, min(SLICE, 5 * problem.size), 9)
+    yield from driving.run_in_slices(_module(), search, timeline, min(SLICE, 5 * problem.size), 9)
     return Unreachable() if search.cost < 0 else Found(as_path(search.route()), search.cost)
 
 

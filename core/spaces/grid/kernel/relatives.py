@@ -45,7 +45,7 @@ def _side(problem: GridProblem, order: str, weight: float = 1, per_g: int = 1) -
 
 
 def _to_its_end(search: Any, timeline: Timeline, most_at_once: int = 20) -> Job[None]:
-    return driving.to_its_end(kernels.load(KERNEL), search, timeline, SLICE // 4, most_at_once)
+    return driving.run_in_slices(kernels.load(KERNEL), search, timeline, SLICE // 4, most_at_once)
 
 
 def _best_first(
