@@ -33,7 +33,7 @@ def figure(score: float) -> str:
     return number(score, 2)
 
 
-def slip(level: Level, path: Sequence[Cell]) -> int | None:
+def wrong_turn(level: Level, path: Sequence[Cell]) -> int | None:
     """Return the index of the cell at which a path first left every shortest way, if it did."""
     layout = level.layout
     to_go = finish(distances(layout, layout.goal, towards=True))
@@ -50,7 +50,7 @@ def of_route(level: Level, path: Sequence[Cell], verdict: Verdict) -> tuple[str,
     if score > verdict.score:
         lost = figure(score - verdict.score)
         return f"The robot wins by {lost}.", f"A* found {best}. Your way went wrong at the ring."
-    same = list(path) == scoring.way_of(verdict.sure)
+    same = list(path) == scoring.way_of(verdict.exact)
     how = "the very same way" if same else "another way that is just as good"
     return "Nobody can do better!", f"A* found {how}: {best}."
 
@@ -70,7 +70,7 @@ def of_trap(level: Level, verdict: Verdict) -> tuple[str, str]:
     """Return the heading and the detail that follow a round of Fool the robot."""
     layout, settings = level.layout, effective(level.layout)
     walked, best = (
-        scoring.found_by(run).cost / layout.unit for run in (verdict.robot, verdict.sure)
+        scoring.found_by(run).cost / layout.unit for run in (verdict.robot, verdict.exact)
     )
     if verdict.score < ROUNDING:
         return "Not fooled.", f"The robot’s way is as short as any: {amount(level, best)}."

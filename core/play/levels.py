@@ -91,7 +91,7 @@ def of_the_day(day: date) -> Job[Level]:
         level = level_on(
             GridLayout(Grid(cells), start, goal, name=name, note=note), "longest", DAY_WALLS
         )
-        if empty := solver.flooded(level)([]):
+        if empty := solver.flood_trial(level)([]):
             best = yield from solver.exhaust(level, 100_000)
             if best.proven and best.score >= empty[0] + DAY_GAIN:
                 break

@@ -30,7 +30,7 @@ class Verdict:
     score: float
     robot: Run
     """This is the run of the level's own search."""
-    sure: Run
+    exact: Run
     """This is a run of plain A*, whose path is a shortest one. It may be the same run."""
 
 
@@ -78,11 +78,11 @@ def judge(level: Level, walls: Sequence[Cell] = ()) -> Verdict:
     """Score a level with these walls standing from the start."""
     check_walls(level, walls)
     layout = walled(level, walls)
-    sure = shortest(layout)
+    exact = shortest(layout)
     if level.game != "fool":
-        return Verdict(found_by(sure).cost / layout.unit, sure, sure)
+        return Verdict(found_by(exact).cost / layout.unit, exact, exact)
     robot = Run(layout)
-    return Verdict((found_by(robot).cost - found_by(sure).cost) / layout.unit, robot, sure)
+    return Verdict((found_by(robot).cost - found_by(exact).cost) / layout.unit, robot, exact)
 
 
 def steps_from(layout: GridLayout, cell: Cell) -> dict[Cell, int]:

@@ -58,7 +58,7 @@ def score(layout: PuzzleLayout, words: Iterable[str]) -> int:
     return len(tiles)
 
 
-def slip(layout: PuzzleLayout, boards: Sequence[Tiles]) -> Job[int | None]:
+def wrong_turn(layout: PuzzleLayout, boards: Sequence[Tiles]) -> Job[int | None]:
     """Return the first move after which no shortest solution was left, if it can be found."""
     best = yield from solving(layout)
     for moves, board in enumerate(boards):

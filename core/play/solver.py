@@ -35,7 +35,7 @@ def _solution(score: float, walls: Sequence[Cell], proven: bool = False) -> Solu
     return Solution(score, tuple(Drop(0, cell) for cell in walls), proven)
 
 
-def searched(level: Level) -> Trial:
+def search_trial(level: Level) -> Trial:
     """Return a trial that runs the very searches that the game runs.
 
     The shortest path gets longer only if a wall lands on it. A fooled robot goes another way only
@@ -65,7 +65,7 @@ def searched(level: Level) -> Trial:
     return trial
 
 
-def flooded(level: Level) -> Trial:
+def flood_trial(level: Level) -> Trial:
     """Return a far quicker trial for Longest way with equal steps: a flood fill on a bitboard.
 
     Each cell is a bit, with a spare one after each row. A shift moves every cell a step at once.
@@ -100,7 +100,7 @@ def is_quick(level: Level) -> bool:
 
 
 def trial_for(level: Level) -> Trial:
-    return flooded(level) if is_quick(level) else searched(level)
+    return flood_trial(level) if is_quick(level) else search_trial(level)
 
 
 def exhaust(level: Level, trials: int) -> Job[Solution]:
@@ -157,7 +157,7 @@ def anneal(level: Level, trials: int, seed: int = 1, rounds: int = 1) -> Job[Sol
     return _solution(*best)
 
 
-def ambush(level: Level, width: int) -> Job[Solution]:
+def beam_search(level: Level, width: int) -> Job[Solution]:
     """Solve a chase by beam search, in which each wall lands just in front of the robot."""
     best = Solution(Chase(level).score, ())
     beam = [best]
@@ -182,7 +182,7 @@ def ambush(level: Level, width: int) -> Job[Solution]:
 def solve(level: Level, trials: int) -> Job[Solution]:
     """Return the best walls found. The same level and trials always give the same walls."""
     if level.game == "chase":
-        return (yield from ambush(level, max(trials // 1000, 1)))
+        return (yield from beam_search(level, max(trials // 1000, 1)))
     first = yield from exhaust(level, trials)
     if first.proven:
         return first

@@ -48,7 +48,7 @@ class Demo:
         """The best that falls short of par, of a few along the robot's way."""
         round_ = self.table.round
         level = round_.level
-        trial = solver.searched(level)
+        trial = solver.search_trial(level)
         tries = []
         for cell in (trial([]) or (0, []))[1][:30] if not isinstance(round_, ChaseRound) else ():
             if (tried := trial([cell])) and not level.reaches(tried[0], level.par or 0):

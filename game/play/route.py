@@ -14,7 +14,7 @@ class RouteRound(Round):
         super().__init__(level, effects)
         self.path = [level.layout.start]
         self._verdict = scoring.judge(level)
-        self._way = scoring.way_of(self._verdict.sure)
+        self._way = scoring.way_of(self._verdict.exact)
         self._revealed = False
         self._slip: Cell | None = None
         self._score = 0.0
@@ -36,7 +36,7 @@ class RouteRound(Round):
         own = Line(self.path, "accent", label="Your way")
         if not self._revealed:
             return [own]
-        drawn = self.share(self._verdict.sure, LINE_SECONDS)
+        drawn = self.share(self._verdict.exact, LINE_SECONDS)
         return [own, Line(self._way, "path", "thin", drawn, "The robot’s way")]
 
     @property
@@ -65,7 +65,7 @@ class RouteRound(Round):
 
     def _become(self, path: list[Cell]) -> None:
         self._rewind()
-        layout, first = self.level.layout, self._verdict.sure.preparation.problem
+        layout, first = self.level.layout, self._verdict.exact.preparation.problem
         self.path, self._revealed, self.ghost = path, False, None
         self._score = scoring.cost_along(layout, path)
         if first:
@@ -104,9 +104,9 @@ class RouteRound(Round):
         self._become(self.path[:-1])
 
     def _turn(self) -> Script:
-        slip, self._revealed = debrief.slip(self.level, self.path), False
+        slip, self._revealed = debrief.wrong_turn(self.level, self.path), False
         self._slip = None if slip is None else self.path[slip]
-        yield from self._spread(self._verdict.sure)
+        yield from self._spread(self._verdict.exact)
         self._revealed = True
         yield from self._walk(self._way)
 

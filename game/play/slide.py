@@ -75,7 +75,7 @@ class SlideRound(Round):
         self._shown = None
         if self.counts and len(self.boards) == len(self._best):
             return
-        finding = sliding.slip(self.puzzle, self.boards)
+        finding = sliding.wrong_turn(self.puzzle, self.boards)
         try:
             while True:
                 for _ in range(5):

@@ -50,7 +50,7 @@ class WallRound(Round):
 
     @property
     def lines(self) -> list[Line]:
-        robot, sure = self.verdict.robot, self.verdict.sure
+        robot, sure = self.verdict.robot, self.verdict.exact
         ways = [(robot, Line([], "path", label="The robot’s way"))]
         if self.level.game == "fool" and self.score:
             ways.append((sure, Line([], "ink", "thin", label="The shortest way")))
@@ -123,7 +123,7 @@ class WallRound(Round):
         if self.level.game == "fool":
             yield from (None for _ in ticks(0.4))
             self._checking = True
-            yield from self._spread(self.verdict.sure)
+            yield from self._spread(self.verdict.exact)
 
     def _prompt(self) -> Words:
         if self.phase == "robot" and self._checking:

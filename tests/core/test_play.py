@@ -63,7 +63,7 @@ def test_every_par_is_reached_by_its_recorded_moves(name):
         assert Run(ours.puzzle.searched_with(algorithm="ida")).result()["cost"] == ours.par
     elif ours.game != "chase" and ours.layout.settings.moves == 4:
         walls = [move.cell for move in moves.read(typed)] if ours.walls else []
-        sure = scoring.found_by(scoring.judge(ours, walls).sure).cost / ours.layout.unit
+        sure = scoring.found_by(scoring.judge(ours, walls).exact).cost / ours.layout.unit
         assert sure == peer_distance(ours.layout, walls)
 
 
@@ -87,7 +87,7 @@ def test_what_the_levels_notes_say():
     assert (one_at_a_time("two-make-one", 1), SHIPPED["two-make-one"].par) == (0, 17)
     assert one_at_a_time("leave-it-open", 4) < SHIPPED["leave-it-open"].par - 12
     ways = {
-        name: scoring.way_of(scoring.judge(SHIPPED[name]).sure)
+        name: scoring.way_of(scoring.judge(SHIPPED[name]).exact)
         for name in SHIPPED
         if SHIPPED[name].game != "slide"
     }
@@ -241,8 +241,8 @@ def test_the_level_of_the_day_is_fixed_by_the_date():
 
 def test_the_ring_is_where_the_last_shortest_way_was_lost():
     ours = level("game: route|S...|.#5.|...G")
-    assert debrief.slip(ours, [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 2)]) == 2
-    assert debrief.slip(ours, [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2)]) is None
+    assert debrief.wrong_turn(ours, [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 2)]) == 2
+    assert debrief.wrong_turn(ours, [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2)]) is None
 
 
 def test_the_words_after_a_round_are_the_searches_own():

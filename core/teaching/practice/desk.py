@@ -55,9 +55,9 @@ class Desk:
         self.layout = run.layout
         finish(run.preparation.complete(run.layout))
         assert run.method.open_set is not None
-        self.rule = run.method.open_set(run.preparation.searched, run.preparation.rules)
+        self.open_set = run.method.open_set(run.preparation.searched, run.preparation.rules)
         """The method's own open set, which says what f is and which routes are kept."""
-        self.problem = self.rule.problem
+        self.problem = self.open_set.problem
         self.waiting = Waiting(run)
         """The open nodes, in the order that the student's own values put them."""
         self.values: dict[int, Event] = {}
@@ -98,7 +98,7 @@ class Desk:
             else:
                 yield self.taken.as_kind(EXPAND)
                 yield from self._neighbours()
-        if not self.arrived and (goal := self.standing(self.problem.goal)):
+        if not self.arrived and (goal := self.event_of(self.problem.goal)):
             yield goal.as_kind(GOAL)
         if not self.arrived:
             return Unreachable()
@@ -121,7 +121,7 @@ class Desk:
     def _reach(self, node: int, g: int, f: int) -> Event:
         """Return the event that opens or improves a node with the student's g and f."""
         kind = IMPROVE if self.is_open(node) else Kind.REOPEN if node in self.values else OPEN
-        return self.rule.add(node, g)._replace(kind=kind, f=f, parent=self.taken.node)
+        return self.open_set.add(node, g)._replace(kind=kind, f=f, parent=self.taken.node)
 
     def right(self) -> Answer:
         """Return the right answer to the question, given the student's own earlier answers."""
@@ -133,12 +133,12 @@ class Desk:
             return self.values[node].parent
         if what != "verdict":
             return self.taken.g + step if what == "g" else self.f(node, g)
-        if self.is_closed(node) or not self.rule.would_keep(node, self.taken.g + step):
+        if self.is_closed(node) or not self.open_set.would_keep(node, self.taken.g + step):
             return Verdict.LEAVE
         return Verdict.IMPROVE if node in self.values else Verdict.OPEN
 
     def f(self, node: int, g: int) -> int:
-        return self.rule.priority(g, self.rule.estimate(node))
+        return self.open_set.priority(g, self.open_set.estimate(node))
 
     def is_open(self, node: int) -> bool:
         return self.waiting.rank(node) is not None
@@ -147,7 +147,7 @@ class Desk:
         expanded = node in self.values and not self.is_open(node)
         return expanded and self.run.settings.revisit == "never"
 
-    def standing(self, base: int) -> Event | None:
+    def event_of(self, base: int) -> Event | None:
         """Return the latest event of a layout's node or, in a tree search, of its first route."""
         if self.run.bases is None:
             return self.values.get(base)
@@ -160,7 +160,7 @@ class Desk:
     def shown(self, cost: int) -> str:
         return self.layout.shown(cost, 2)
 
-    def sum(self, event: Event) -> str:
+    def worked_priority(self, event: Event) -> str:
         """Return the value that a node is ranked by, worked out as in '317 + 100 = 417'."""
         worked = self.run.guide.priority(self.run.moment(self.run.state), event)
         right = self.run.method.informed and event.f == self.f(event.node, event.g)

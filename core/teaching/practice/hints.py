@@ -45,7 +45,7 @@ def prompt(desk: Desk) -> Caption:
         return Caption(f"What should happen to {name}?", costs + _unrounded(desk))
     if what == "g":
         return Caption(f"What is g for {name}?", costs)
-    h = _shown(desk, desk.rule.estimate(node))
+    h = _shown(desk, desk.open_set.estimate(node))
     return Caption(f"What is f for {name}?", f"Its g is {_shown(desk, g)}, and its h is {h}.")
 
 
@@ -102,7 +102,7 @@ def _to_pick(desk: Desk) -> tuple[Hint, Hint, Hint]:
     look = Hint(layout.worded(f"{compare} ringed node."), nodes)
     if len(line) == 1:
         look = Hint(layout.worded("Only the ringed node is open."), nodes)
-    has = f": its {letter} is {desk.sum(line[0])}" * bool(ties)
+    has = f": its {letter} is {desk.worked_priority(line[0])}" * bool(ties)
     wins = ", and it wins the tie" * (bool(ties) and len(line) > 1 and line[1].f == line[0].f)
     return Hint(rule), look, Hint(f"Take {desk.name(line[0].node)}{has}{wins}.", (line[0].node,))
 

@@ -56,7 +56,7 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
             yield None
             continue
         mistake = mistakes.of_pick(desk, base, any_tie)
-        picked = desk.standing(goal if base == STOP else base)
+        picked = desk.event_of(goal if base == STOP else base)
         due = next_due(desk, passed_over) if mistake else None
         if mistake and not (picked and picked == due):
             right = desk.right()
@@ -64,7 +64,7 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
             yield Marked(place, f"{mistake}{then}")
             if due and not picked and _leads_to(desk, due.node, base):
                 _take(desk, due.node)  # It was left out, and this pick follows from it.
-                picked = desk.standing(base)
+                picked = desk.event_of(base)
             elif due:
                 passed_over.add(due.node)
             if base == goal and place < len(nodes):  # The student did not stop there.

@@ -50,7 +50,7 @@ def of_pick(desk: Desk, base: int, any_tie: bool = False) -> Mistake | None:
     only = layout.worded("Only an open node can be taken.")
     if not layout.ground.is_open(layout.ground.place(base)):
         return Mistake("unreached", f"{name} is a wall.", only)
-    if (picked := desk.standing(base)) is None:
+    if (picked := desk.event_of(base)) is None:
         return Mistake("unreached", f"{name} has not been reached yet.", only)
     if not desk.is_open(picked.node):
         was = f"{name} was expanded already, at g = {desk.shown(picked.g)}."
@@ -77,7 +77,7 @@ def _against_the_others(desk: Desk, picked: Event) -> str:
     others = desk.layout.worded("One open node has" if ahead == 1 else f"{ahead} open nodes have")
     if order != "f":
         return f"{others} waited {'longer' if order == 'oldest' else 'less long'}."
-    return f"Its {ranked_by(desk.layout)} is {desk.sum(picked)}. {others} less."
+    return f"Its {ranked_by(desk.layout)} is {desk.worked_priority(picked)}. {others} less."
 
 
 def _of_tie(desk: Desk, picked: Event, first: Event) -> Mistake:
@@ -101,7 +101,7 @@ def _of_stopping(desk: Desk, any_tie: bool) -> Mistake | None:
     """Return the mistake in stopping now. With the goal first in line, stopping takes it."""
     if desk.arrived or not desk.waiting:
         return None
-    if desk.standing(desk.problem.goal):
+    if desk.event_of(desk.problem.goal):
         return of_pick(desk, desk.problem.goal, any_tie)
     count = len(desk.waiting)
     left = desk.layout.worded("One node is" if count == 1 else f"{count} nodes are")
@@ -144,7 +144,7 @@ def is_near(desk: Desk, typed: int, value: int) -> bool:
     """Return whether a typed number is close enough, allowing for the board's rounded values."""
     unit, ask = desk.layout.unit, desk.ask
     assert ask is not None
-    parts = (value, desk.taken.g, ask.step, desk.rule.estimate(ask.node))
+    parts = (value, desk.taken.g, ask.step, desk.open_set.estimate(ask.node))
     last = 0.1 ** len(desk.layout.shown(unit // 3, 1).partition(".")[2])  # The board's last digit.
     exact = all(abs(part / unit / last - round(part / unit / last)) < 1e-3 for part in parts)
     slack = 0.04 if exact else 0.6 * (2 + desk.layout.settings.weight * (ask.what == "f"))
@@ -170,18 +170,20 @@ def how_to_work_out(desk: Desk) -> str:
     if what == "g":
         parent = f"{desk.name(desk.taken.node)} has g = {desk.shown(desk.taken.g)}"
         return f"The parent {parent}. Add the step, which costs {desk.shown(step)}."
-    own = f"its own g is {desk.shown(g)}, and its own h is {desk.shown(desk.rule.estimate(node))}"
+    own = (
+        f"its own g is {desk.shown(g)}, and its own h is {desk.shown(desk.open_set.estimate(node))}"
+    )
     return f"f = {f_is(desk.layout)}, where {own}."
 
 
-Slip = tuple[int, str, str]
+LikelySlip = tuple[int, str, str]
 """A slip has the number that it gives, its kind, and words for what that number is."""
 
 
-def _slips_in_g(desk: Desk) -> list[Slip]:
+def _slips_in_g(desk: Desk) -> list[LikelySlip]:
     assert desk.ask is not None
     (_, node, step, _), taken, shown = desk.ask, desk.taken, desk.shown
-    h = desk.rule.estimate(node)
+    h = desk.open_set.estimate(node)
     slips = [
         (step, "parent-g", "only the last step: it leaves out the parent's g"),
         (taken.g, "step", "the parent's own g: it leaves out the step"),
@@ -197,10 +199,10 @@ def _slips_in_g(desk: Desk) -> list[Slip]:
     return slips + ([(old.g, "missed-improvement", "its old g")] if old else [])
 
 
-def _slips_in_f(desk: Desk) -> list[Slip]:
+def _slips_in_f(desk: Desk) -> list[LikelySlip]:
     assert desk.ask is not None
     (_, node, step, g), taken, shown = desk.ask, desk.taken, desk.shown
-    h, f = desk.rule.estimate(node), desk.rule.priority
+    h, f = desk.open_set.estimate(node), desk.open_set.priority
     return [
         (f(g, taken.h), "parent-h", f"what you get with the parent's h, {shown(taken.h)}"),
         (g, "sum", "its g alone"),
@@ -215,7 +217,7 @@ def of_parent(desk: Desk, base: int) -> Mistake | None:
     child = desk.values[desk.ask.node]
     if child.parent != NO_PARENT and desk.problem.base(child.parent) == base:
         return None
-    name, own, other = desk.layout.name_of(base), desk.name(child.node), desk.standing(base)
+    name, own, other = desk.layout.name_of(base), desk.name(child.node), desk.event_of(base)
     head = f"{name} is not the parent of {own}."
     detail = f"Its parent is the {desk.layout.noun} that gave it its g, {desk.shown(child.g)}."
     step = step_between(desk, base, child.node)

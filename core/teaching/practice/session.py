@@ -67,7 +67,7 @@ class Practice:
                 self._take(STOP)
         elif desk.ask and self.asks == "parent" and base == desk.problem.base(desk.ask.node):
             return
-        picking, there = self.asks == "pick", desk.standing(base)
+        picking, there = self.asks == "pick", desk.event_of(base)
         mistake = self._of_pick(base) if picking else mistakes.of_parent(desk, base)
         if self.is_exam and mistake:  # It must at least be possible to carry on from there.
             assert desk.ask is not None
@@ -84,7 +84,7 @@ class Practice:
 
     def _of_pick(self, base: int) -> Mistake | None:
         """Return the mistake in a pick. In an exam, passing over a node counts only once."""
-        picked = self.desk.standing(self.desk.problem.goal if base == STOP else base)
+        picked = self.desk.event_of(self.desk.problem.goal if base == STOP else base)
         follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
         return None if follows else mistakes.of_pick(self.desk, base)
 

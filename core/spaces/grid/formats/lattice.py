@@ -83,7 +83,7 @@ def _blurred(ink: Flags, rise: float) -> Lattice | None:
     rows, columns = (_frame(np.count_nonzero(ink, axis)) for axis in (1, 0))
     ink = ink[rows, columns]
     down, across = (_bands(ink.mean(axis), rise) for axis in (1, 0))
-    down, across = _again(ink.T, across, down, rise), _again(ink, down, across, rise)
+    down, across = _refined(ink.T, across, down, rise), _refined(ink, down, across, rise)
     if not (4 < len(down) <= MAX_SIDE and 4 < len(across) <= MAX_SIDE):
         return None
     share = _cores(_cores(ink, down).T, across).T
@@ -100,7 +100,7 @@ def _blurred(ink: Flags, rise: float) -> Lattice | None:
     return Lattice(walls, down[:-1] + rows.start, across[:-1] + columns.start, dropped=dropped)
 
 
-def _again(ink: Flags, down: Numbers, across: Numbers, rise: float) -> Numbers:
+def _refined(ink: Flags, down: Numbers, across: Numbers, rise: float) -> Numbers:
     """Return the column bands measured along the corridors alone, where walls stand out more."""
     better = _bands(_cores(ink, down)[1::2].mean(0), rise) if len(down) else across
     return better if len(better) else across

@@ -10,7 +10,7 @@ from core.spaces.draft import Choice
 from core.spaces.grid import regions
 from core.spaces.grid.formats import solidity
 from core.spaces.grid.formats.draft import GridDraft
-from core.spaces.grid.formats.tiles import OUTSIDE, Tiles, from_walls, some
+from core.spaces.grid.formats.tiles import OUTSIDE, Tiles, from_walls, listing
 from core.spaces.grid.model import Grid
 from core.spaces.hints import Hints
 
@@ -84,7 +84,7 @@ class Layers:
             asked, words = ",".join(words[:count]), words[count:]
             if len(matching := self._matching(asked)) != 1:
                 cause = f"{'more than one' if matching else 'no'} layer {quoted(asked)}"
-                listed = some(self.names, 30)
+                listed = listing(self.names, 30)
                 raise LabError(f"{self.blank.source} has {cause}; its layers are {listed}")
             found += matching[0]
         return [*dict.fromkeys(found)]
@@ -128,11 +128,11 @@ class Layers:
             return likely or names
         if hints.guess:
             named = [name for name in names if solidity.suggests_walls(name.rpartition("/")[2])]
-            return self._combinable(likely) or named[:1] or [max(names[:6], key=self._promise)]
+            return self._combinable(likely) or named[:1] or [max(names[:6], key=self._likelihood)]
         ask = "say which hold the walls with --layer"
         if likely and len(names) > 1:
             ask += f", such as --layer {','.join(likely[:8])!r}"
-        causes = [f"has the layer{'s' * (len(names) > 1)} {some(names, 30)}"]
+        causes = [f"has the layer{'s' * (len(names) > 1)} {listing(names, 30)}"]
         causes += [*advice.doubts.values()][:1]
         raise LabError(f"{self.blank.source} {'; '.join(causes)}; {ask}")
 
@@ -142,7 +142,7 @@ class Layers:
         except LabError:
             return names[:1]
 
-    def _promise(self, name: str) -> float:
+    def _likelihood(self, name: str) -> float:
         """Score how likely a layer is to hold walls: it is large, and neither full nor empty."""
         try:
             tiles = self.tiles(name)
@@ -155,21 +155,23 @@ class Layers:
         """Say which layers were taken, and warn of what the file says that is not followed."""
         advice, beside = self.advice, self.beside(chosen[0])
         if len(self.names) > 1:
-            draft.account = f"The walls are those of {some(chosen)}."
+            draft.account = f"The walls are those of {listing(chosen)}."
         if left := [name for name in advice.likely if name in beside and name not in chosen]:
-            draft.warnings.append(f"{draft.source}: any walls in {some(left)} are left out")
+            draft.warnings.append(f"{draft.source}: any walls in {listing(left)} are left out")
         if hints.wall is None and hints.floor is None:
             doubts = {advice.doubts[name] for name in chosen if name in advice.doubts}
             draft.warnings += [f"{draft.source}: {doubt}" for doubt in sorted(doubts)]
 
     def _walls(self, tiles: Tiles, hints: Hints, draft: GridDraft) -> frozenset[str]:
         source, found = draft.source, frozenset(tiles.values)
-        values = f"its values are {some([*filter(OUTSIDE.__ne__, tiles.counts)], 12, tiles.labels)}"
+        values = (
+            f"its values are {listing([*filter(OUTSIDE.__ne__, tiles.counts)], 12, tiles.labels)}"
+        )
         said = hints.floor if hints.wall is None else hints.wall
         if said and (absent := sorted(said - found)):
             if len(absent) == len(said) and len(found) > 1:
-                raise LabError(f"{source} has no {some(absent)}; {values}")
-            draft.warnings.append(f"{source} has no {some(absent)}")
+                raise LabError(f"{source} has no {listing(absent)}; {values}")
+            draft.warnings.append(f"{source} has no {listing(absent)}")
         if hints.wall is not None:
             return found & hints.wall
         if hints.floor:

@@ -56,7 +56,7 @@ class Drawing:
                 or (maze.is_maze and size == maze.walls.shape[::-1] != self.picture.size)
             )
         ):
-            found, threshold = self._told(maze, draft), faint
+            found, threshold = self._with_warnings(maze, draft), faint
         elif size in (None, AUTO, self.picture.size) and max(ink.shape) <= MAX_SIDE:
             rows, columns = map(np.arange, ink.shape)
             found = Lattice((shades < threshold) != light, rows, columns)
@@ -115,7 +115,7 @@ class Drawing:
             return True
         return size < dark_size and dark_gaps != 2 and (gaps == 0 or gaps == 2 and not self._blots)
 
-    def _told(self, maze: Lattice, draft: GridDraft) -> Lattice:
+    def _with_warnings(self, maze: Lattice, draft: GridDraft) -> Lattice:
         if not maze.is_maze:
             remark = "only its margin and its repeated rows and columns are dropped"
             draft.warnings.append(f"{self.source} is no regular maze, so {remark}")

@@ -53,7 +53,7 @@ def listed(option: str, text: str) -> frozenset[str]:
     return frozenset(filter(None, values))
 
 
-def some(names: Sequence[str], most: int = 12, labels: Mapping[str, str] | None = None) -> str:
+def listing(names: Sequence[str], most: int = 12, labels: Mapping[str, str] | None = None) -> str:
     """Return the first few names as a list for a message, each with its label if it has one."""
     shown = [
         (name if name == BLANK or is_number(name) else quoted(name))
@@ -121,7 +121,7 @@ def _leaves_a_maze(walls: Flags) -> bool:
     return bool(floor.mean() > 0.3 and regions.largest(floor).sum() > 0.8 * floor.sum())
 
 
-class _Places(dict[str, int]):
+class _ValueIndex(dict[str, int]):
     """An index for each token, which parses a spelling once however many cells have it."""
 
     def __init__(self) -> None:
@@ -138,7 +138,7 @@ class _Places(dict[str, int]):
 
 def from_rows(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> Tiles:
     """Return the tiles of rows that are each a line number and the cells as they were written."""
-    known, lines, found = _Places(), list[int](), list[NDArray[np.uint16]]()
+    known, lines, found = _ValueIndex(), list[int](), list[NDArray[np.uint16]]()
     for line, tokens in rows:
         if len(tokens) > MAX_SIDE or len(found) == MAX_SIDE:
             raise fault(source, line, TOO_LARGE)
