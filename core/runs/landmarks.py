@@ -27,7 +27,7 @@ class Landmarks:
     region: Flags | None
     """If the landmarks were picked automatically, the starts that they were picked for."""
 
-    def floor(self, begin: int, end: int) -> int:
+    def lower_bound(self, begin: int, end: int) -> int:
         best = 0
         for to, away in self.tables:
             if to[begin] < INFINITE:
@@ -36,7 +36,7 @@ class Landmarks:
                 best = max(best, away[end] - away[begin])
         return best
 
-    __call__ = floor
+    __call__ = lower_bound
 
     @cached_property
     def rows(self) -> Numbers:

@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from core.search.cost import Numbers
 
-Floor = Callable[[int, int], int]
+LowerBound = Callable[[int, int], int]
 """A lower bound gives a cost that no route from one node to another can beat."""
 
 Changes = Mapping[int, Any]

@@ -13,7 +13,7 @@ from core.replay.timeline import Timeline
 from core.search.cost import Flags, Numbers
 from core.search.events import Search
 from core.search.outcome import Found, Outcome, Refused
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import Rules
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
@@ -217,7 +217,7 @@ class Space(ABC, Generic[L]):
         return True
 
     @abstractmethod
-    def problem(self, layout: L, floor: Floor | None = None) -> Job[Any]:
+    def problem(self, layout: L, floor: LowerBound | None = None) -> Job[Any]:
         """`floor` comes from landmarks. Raises `LabError` if the heuristic cannot be worked out."""
 
     def compiled(self, problem: Any, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:

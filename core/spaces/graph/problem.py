@@ -8,7 +8,7 @@ from core.derived import cached
 from core.errors import LabError
 from core.search.arcs import Arcs, OfArcs
 from core.search.cost import MOST_COST, Numbers
-from core.search.problem import Changeable, Floor
+from core.search.problem import Changeable, LowerBound
 from core.spaces import formula
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
@@ -43,13 +43,17 @@ class GraphProblem(Changeable, OfArcs):
     """Turned `backward`, it runs from the goal to the start."""
 
     def __init__(
-        self, layout: GraphLayout, to_goal: Numbers, floor: Floor | None, backward: bool = False
+        self,
+        layout: GraphLayout,
+        to_goal: Numbers,
+        lower_bound: LowerBound | None,
+        backward: bool = False,
     ) -> None:
         graph, flags = layout.graph, (layout.start, layout.goal)
         self.layout, self.backward, self.size = layout, backward, graph.size
         self.start, self.goal = map(graph.node, flags[::-1] if backward else flags)
         self.arcs = adjacency(graph, backward)
-        self._to_goal, self._floor = to_goal, floor
+        self._to_goal, self._lower_bound = to_goal, lower_bound
         # Backward, the way to the start is at least what the estimate falls by on it.
         self._h = np.maximum(to_goal[self.goal] - to_goal, 0) if backward else to_goal
 
@@ -57,12 +61,16 @@ class GraphProblem(Changeable, OfArcs):
         return self.arcs.neighbours(node)
 
     def estimate(self, node: int) -> int:
-        if self._floor is None:
+        if self._lower_bound is None:
             return self._h.data[node]
-        return self._floor(self.goal, node) if self.backward else self._floor(node, self.goal)
+        return (
+            self._lower_bound(self.goal, node)
+            if self.backward
+            else self._lower_bound(node, self.goal)
+        )
 
     def estimates(self, nodes: Numbers) -> Numbers:
-        if self._floor is None:
+        if self._lower_bound is None:
             return self._h[nodes]
         return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
 
@@ -70,11 +78,11 @@ class GraphProblem(Changeable, OfArcs):
         return self.arcs.steps(nodes)
 
     def reversed(self) -> "GraphProblem":
-        return GraphProblem(self.layout, self._to_goal, self._floor, not self.backward)
+        return GraphProblem(self.layout, self._to_goal, self._lower_bound, not self.backward)
 
     def after(self, ground: Graph, start: int) -> "GraphProblem":
         layout = self.layout.on(ground, start=ground.place(start))
-        return GraphProblem(layout, self._to_goal, self._floor, self.backward)
+        return GraphProblem(layout, self._to_goal, self._lower_bound, self.backward)
 
     def touched(self, ground: Graph) -> list[int]:
         both = np.concatenate((self.layout.graph.arcs, ground.arcs))[:, :BOTH]

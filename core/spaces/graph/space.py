@@ -10,7 +10,7 @@ from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Settings
 from core.search.cost import Flags
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import REVISITS, TIES
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
@@ -108,7 +108,7 @@ class GraphSpace(Space[GraphLayout]):
         arrays = b"".join(each.tobytes() for each in (graph.arcs, graph.given, graph.places))
         return hash(graph.names), graph.unit, zlib.crc32(arrays)
 
-    def problem(self, layout: GraphLayout, floor: Floor | None = None) -> Job[GraphProblem]:
+    def problem(self, layout: GraphLayout, floor: LowerBound | None = None) -> Job[GraphProblem]:
         yield from ()
         return GraphProblem(layout, estimates(layout), floor)
 

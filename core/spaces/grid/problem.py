@@ -8,7 +8,7 @@ import numpy as np
 from core.derived import Latest
 from core.jobs import Job
 from core.search.cost import Numbers
-from core.search.problem import Changeable, Floor
+from core.search.problem import Changeable, LowerBound
 from core.spaces import formula
 from core.spaces.grid.cost import UNIT
 from core.spaces.grid.edits import paint
@@ -23,10 +23,12 @@ CELLS_A_SLICE = 1 << 14
 class GridProblem(Changeable):
     """Turned `backward`, it runs from the goal to the start.
 
-    `floor` comes from landmarks, and raises the usual estimate wherever it knows better.
+    `lower_bound` comes from landmarks, and raises the usual estimate wherever it knows better.
     """
 
-    def __init__(self, layout: GridLayout, backward: bool = False, floor: Floor | None = None):
+    def __init__(
+        self, layout: GridLayout, backward: bool = False, lower_bound: LowerBound | None = None
+    ):
         grid, settings = layout.grid, layout.settings
         source, target = (layout.goal, layout.start) if backward else (layout.start, layout.goal)
         self.layout = layout
@@ -39,7 +41,7 @@ class GridProblem(Changeable):
         self._steps = steps_by_exits(grid.width)
         self._width = grid.width
         self._goal_x, self._goal_y = target
-        self._floor = floor
+        self._lower_bound = lower_bound
         chosen = HEURISTICS.get(settings.heuristic_used)
         distance = (chosen and chosen.distance) or HEURISTICS[settings.usual_heuristic].distance
         assert distance is not None
@@ -54,11 +56,13 @@ class GridProblem(Changeable):
         return found
 
     def estimate(self, node: int) -> int:
-        width, floor = self._width, self._floor
+        width, lower_bound = self._width, self._lower_bound
         h = self._distance(abs(node % width - self._goal_x), abs(node // width - self._goal_y))
-        if floor is None:
+        if lower_bound is None:
             return h
-        return max(h, floor(self.goal, node) if self.backward else floor(node, self.goal))
+        return max(
+            h, lower_bound(self.goal, node) if self.backward else lower_bound(node, self.goal)
+        )
 
     def is_goal(self, node: int) -> bool:
         return node == self.goal
@@ -74,7 +78,7 @@ class GridProblem(Changeable):
             yield here, there, terrain[here if self.backward else there] * np.int64(LENGTHS[bit])
 
     def _like(self, layout: GridLayout, backward: bool) -> "GridProblem":
-        return GridProblem(layout, backward, self._floor)
+        return GridProblem(layout, backward, self._lower_bound)
 
     def reversed(self) -> "GridProblem":
         return self._like(self.layout, not self.backward)

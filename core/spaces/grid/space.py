@@ -11,7 +11,7 @@ from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.cost import Flags
 from core.search.outcome import Outcome
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import Rules
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
@@ -100,7 +100,7 @@ class GridSpace(Space[GridLayout]):
         gone, added = (np.count_nonzero((cells != first) & part) for part in (drawn, ~drawn))
         return bool(3 * gone <= drawn.sum() and 2 * added <= max(drawn.sum(), 24))
 
-    def problem(self, layout: GridLayout, floor: Floor | None = None) -> Job[GridProblem]:
+    def problem(self, layout: GridLayout, floor: LowerBound | None = None) -> Job[GridProblem]:
         if not self.heuristic(layout).proven:
             return (yield from TableProblem.prepared(layout))
         return GridProblem(layout, floor=floor)

@@ -12,7 +12,7 @@ from core.replay.timeline import Timeline
 from core.search.cost import INFINITE, Numbers
 from core.search.events import Search
 from core.search.outcome import Found, Outcome
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.draft import Draft
@@ -125,7 +125,7 @@ class PolygonSpace(Space[PolygonLayout]):
     def offers(self, layout: PolygonLayout, algorithm: str) -> bool:
         return algorithm != "cells" or bool(layout.settings.moves)
 
-    def problem(self, layout: PolygonLayout, floor: Floor | None = None) -> Job[MeshProblem]:
+    def problem(self, layout: PolygonLayout, floor: LowerBound | None = None) -> Job[MeshProblem]:
         yield from ()
         return MeshProblem(layout if layout.land.trip.flags else layout.afresh())
 

@@ -11,7 +11,7 @@ from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.events import Search
 from core.search.outcome import Found, Impossible, Outcome
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.draft import Draft
@@ -94,7 +94,7 @@ class PuzzleSpace(Space[PuzzleLayout]):
     def digest(self, layout: PuzzleLayout) -> object:
         return layout.frame
 
-    def problem(self, layout: PuzzleLayout, floor: Floor | None = None) -> Job[PuzzleProblem]:
+    def problem(self, layout: PuzzleLayout, floor: LowerBound | None = None) -> Job[PuzzleProblem]:
         if layout.frame.why_unsolvable(layout.start, layout.goal):
             layout = layout.searched_with(databases="small")  # No search will use them.
         problem = yield from problem_of(layout)

@@ -20,7 +20,7 @@ from core.spaces.roads.network import straight
 class RoadProblem(Reversible, Listable, OfArcs):
     """Turned `backward`, it runs from the goal to the start."""
 
-    def __init__(self, layout: RoadLayout, floor: Any = None, backward: bool = False) -> None:
+    def __init__(self, layout: RoadLayout, lower_bound: Any = None, backward: bool = False) -> None:
         roads, cost = layout.roads, layout.settings.cost
         self.layout, self.backward, self.size = layout, backward, roads.size
         self._turns = roads.network.turns
@@ -29,7 +29,7 @@ class RoadProblem(Reversible, Listable, OfArcs):
             self._turns.terminal(roads.node(layout.goal)),
         )
         self.goal = self._from if backward and layout.start != layout.goal else self._to
-        self.arcs, self._floor = roads.arcs(cost, backward), floor
+        self.arcs, self._lower_bound = roads.arcs(cost, backward), lower_bound
         self._scale = roads.network.scale(cost) if layout.heuristic_used == "euclidean" else 0.0
         self._places = roads.network.searched_places
         self._target = self._places[self.goal].tolist()
@@ -52,8 +52,10 @@ class RoadProblem(Reversible, Listable, OfArcs):
         return self.arcs.steps(nodes)
 
     def estimate(self, node: int) -> int:
-        if self._floor:
-            return int(self._floor(*((self.goal, node) if self.backward else (node, self.goal))))
+        if self._lower_bound:
+            return int(
+                self._lower_bound(*((self.goal, node) if self.backward else (node, self.goal)))
+            )
         if not self._scale:
             return 0
         (x, y, z), (to_x, to_y, to_z) = self._places[node].tolist(), self._target
@@ -61,7 +63,7 @@ class RoadProblem(Reversible, Listable, OfArcs):
         return int(sqrt(dx * dx + dy * dy + dz * dz) * self._scale)
 
     def estimates(self, nodes: Numbers) -> Numbers:
-        if self._floor:
+        if self._lower_bound:
             originals = self._turns.originals
             floors = np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
             return np.where(originals[nodes] == originals[self.goal], 0, floors)
@@ -70,14 +72,14 @@ class RoadProblem(Reversible, Listable, OfArcs):
         )
 
     def compiled_estimate(self, kernel: Any) -> Any:
-        if self._floor:
-            return kernel.Landmarks(self._floor.rows, self.goal, self.backward)
+        if self._lower_bound:
+            return kernel.Landmarks(self._lower_bound.rows, self.goal, self.backward)
         if self._scale:
             return kernel.StraightLine(self._places, self.goal, self._scale)
         return kernel.Estimate()
 
     def reversed(self) -> "RoadProblem":
-        return RoadProblem(self.layout, self._floor, not self.backward)
+        return RoadProblem(self.layout, self._lower_bound, not self.backward)
 
 
 def costs_to_goal(layout: RoadLayout) -> Job[Numbers]:

@@ -12,7 +12,7 @@ from core.layout import Layout
 from core.replay.timeline import Timeline
 from core.search.cost import Flags, Numbers, number
 from core.search.outcome import Outcome, Refused, Stale
-from core.search.problem import Floor
+from core.search.problem import LowerBound
 from core.search.rules import Rules
 from core.spaces import values
 from core.spaces.arcs import searches
@@ -121,7 +121,7 @@ class RoadSpace(Space[RoadLayout]):
     def resembles(self, layout: RoadLayout, model: RoadLayout) -> bool:
         return layout.roads.network.recipe == model.roads.network.recipe
 
-    def problem(self, layout: RoadLayout, floor: Floor | None = None) -> Job[RoadProblem]:
+    def problem(self, layout: RoadLayout, floor: LowerBound | None = None) -> Job[RoadProblem]:
         yield from ()
         return RoadProblem(layout, floor)
 
