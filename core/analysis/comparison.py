@@ -135,7 +135,7 @@ def verdict(run: Run, shortest: int | None) -> str:
     if run.found and run.bound != (best := run.layout.best_bound) and shortest is not None:
         extra, as_short = excess(run, shortest), within(best) if best > 1 else "shortest"
         parts.insert(0, f"{run.layout.amount(extra)} longer" if extra else f"{as_short} here")
-    if run.bound not in (None, 1) and 1 < run.preparation.rules.stretch < inf:
+    if run.bound not in (None, 1) and 1 < run.preparation.rules.overestimate_factor < inf:
         parts = ["can overestimate", *(part.removesuffix(" the shortest") for part in parts)]
     words = " · ".join(parts)
     return words[0].upper() + words[1:]

@@ -61,7 +61,7 @@ class Preparation:
 
     def check_estimate(self, layout: Layout) -> Job[None]:
         """An unproven heuristic earns a bound only by being checked on this very layout."""
-        if self.rules.stretch < inf:
+        if self.rules.overestimate_factor < inf:
             return
         own = layout.settings
         key = (
@@ -79,7 +79,7 @@ class Preparation:
             _VERDICT.put(layout.ground, verdict, key)
         consistent, admissible = verdict
         stretch = 1.0 if consistent else inf
-        self.rules = replace(self.rules, stretch=stretch, admissible=admissible)
+        self.rules = replace(self.rules, overestimate_factor=stretch, admissible=admissible)
         may_choose = own.revisit is None and "cheaper" in method_of(layout).conventions
         if may_choose and admissible and not consistent:
             self.rules = replace(self.rules, revisit="cheaper")
@@ -92,7 +92,7 @@ def settled(layout: Layout) -> Layout:
     """
     layout = layout.but(settings=effective(layout))
     preparation = Preparation((), rules=rules_of(layout))
-    if preparation.rules.stretch == inf and not objection(layout):
+    if preparation.rules.overestimate_factor == inf and not objection(layout):
         with suppress(LabError):
             finish(preparation.make_problem(layout))
             finish(preparation.check_estimate(layout))

@@ -50,7 +50,7 @@ def joined(ahead: Side, behind: Side, node: int) -> Pausing[Sequence[int]]:
 def bidirectional(problem: Reversible, rules: Rules) -> Search:
     """Search from both ends, and go on after they meet until no cheaper path can exist."""
     ahead, behind = Side(problem, rules, False), Side(problem.reversed(), rules, True)
-    blind = rules.weight == 0 or rules.stretch == 0
+    blind = rules.weight == 0 or rules.overestimate_factor == 0
     yield ahead.reach(problem.start, 0, NO_PARENT)
     yield behind.reach(problem.goal, 0, NO_PARENT)
     best, path = (0, as_path([problem.start])) if problem.start == problem.goal else (INFINITE, [])

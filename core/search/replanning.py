@@ -32,7 +32,7 @@ class Planner:
     def __init__(self, problem: Changeable, rules: Rules) -> None:
         self.forward, self.backward = problem, problem.reversed()
         self.priority = weighted(rules.weight)
-        self.cautious = weighted(min(rules.weight, 1 / max(rules.stretch, 1)))
+        self.cautious = weighted(min(rules.weight, 1 / max(rules.overestimate_factor, 1)))
         self.open = PriorityQueue("smaller-g")
         self.g, self.rhs = table(problem, INFINITE), table(problem, INFINITE)
         self.rhs[problem.goal] = 0

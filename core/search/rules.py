@@ -22,7 +22,7 @@ class Rules:
     ties: str = "larger-g"
     revisit: str = "never"
     goal_test: str = "taken"
-    stretch: float = 1.0
+    overestimate_factor: float = 1.0
     """Over any step, h falls by at most this many times the step's cost.
 
     It is 0 with no estimate, 1 for a consistent one, and infinite where nothing is known.
@@ -33,7 +33,11 @@ class Rules:
     @property
     def inflation(self) -> float:
         """This is the overestimate factor of the weighted h. At 1 that h is consistent."""
-        return inf if self.stretch == inf else max(1.0, self.weight * self.stretch)
+        return (
+            inf
+            if self.overestimate_factor == inf
+            else max(1.0, self.weight * self.overestimate_factor)
+        )
 
 
 def weighted(weight: float) -> Priority:

@@ -22,7 +22,7 @@ Kernel = Callable[[Any, Rules, Timeline], Job[Outcome] | None]
 def flood(problem: Any, size: int, compiled: Kernel) -> Job[Numbers]:
     """The problem must have no heuristic, and is used up."""
     problem.goal = NO_GOAL
-    found, timeline, rules = np.full(size, INFINITE), Timeline(size), Rules(stretch=0)
+    found, timeline, rules = np.full(size, INFINITE), Timeline(size), Rules(overestimate_factor=0)
     job = compiled(problem, rules, timeline) or record(dijkstra(problem, rules), timeline)
     going = True
     while going:

@@ -29,7 +29,7 @@ def caption(run: Run, state: State, shortest: int | None) -> Caption:
             return Caption(f"Preparing…{share}", prepared.doing)
         if run.method.prepare and not state.cursor:
             return Caption(f"Preparing…{share}", "This is done once, and then serves every trip.")
-        if run.preparation.rules.stretch == inf and not state.cursor:
+        if run.preparation.rules.overestimate_factor == inf and not state.cursor:
             return Caption("Preparing…", f"Checking the heuristic at every {run.layout.noun}.")
         return Caption("Searching…", f"{_work(run)} so far.")
     if state.cursor == 0:
@@ -120,7 +120,10 @@ def _why(run: Run, found: Found) -> str:
         sure = run.method.bound(layout, replace(rules, goal_test="taken")) == 1
         return "it stopped as soon as it reached the goal" if sure else "nothing was guaranteed"
     weight = run.method.weights(rules.weight)[-1]
-    overestimates, to_go = rules.stretch == inf and not rules.admissible and weight >= 1, 0
+    overestimates, to_go = (
+        rules.overestimate_factor == inf and not rules.admissible and weight >= 1,
+        0,
+    )
     for there, here in pairwise(found.path[: -EVIDENCE - 1 : -1]):
         to_go += step_cost(problem, here, there)
         if overestimates or weighted(weight)(0, problem.estimate(here)) > to_go:

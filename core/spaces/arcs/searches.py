@@ -70,7 +70,7 @@ def astar(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[Outcome]
 
 def bidirectional(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     def job() -> Job[Outcome]:
-        back, blind = problem.reversed(), rules.weight == 0 or rules.stretch == 0
+        back, blind = problem.reversed(), rules.weight == 0 or rules.overestimate_factor == 0
         sides = _side(kernel, problem, rules), _side(kernel, back, rules, backward=True)
         meeting = kernel.Meeting(*sides, "sum" if blind else "higher")
         widest = max(problem.followed.most_from_one, back.followed.most_from_one)

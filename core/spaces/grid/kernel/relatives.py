@@ -66,7 +66,9 @@ greedy = _if_able(partial(_best_first, "", 0))
 @_if_able
 def bidirectional(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
     sides = (_side(each, rules.ties, rules.weight) for each in (problem, problem.reversed()))
-    meeting = kernels.load(KERNEL).Meeting(*sides, rules.weight == 0 or rules.stretch == 0)
+    meeting = kernels.load(KERNEL).Meeting(
+        *sides, rules.weight == 0 or rules.overestimate_factor == 0
+    )
     yield from _to_its_end(meeting, timeline)
     if meeting.best >= INFINITE:
         return Unreachable()
