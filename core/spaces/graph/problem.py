@@ -63,11 +63,8 @@ class GraphProblem(Changeable, OfArcs):
     def estimate(self, node: int) -> int:
         if self._lower_bound is None:
             return self._h.data[node]
-        return (
-            self._lower_bound(self.goal, node)
-            if self.backward
-            else self._lower_bound(node, self.goal)
-        )
+        ends = (self.goal, node) if self.backward else (node, self.goal)
+        return self._lower_bound(*ends)
 
     def estimates(self, nodes: Numbers) -> Numbers:
         if self._lower_bound is None:

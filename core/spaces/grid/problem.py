@@ -56,13 +56,11 @@ class GridProblem(Changeable):
         return found
 
     def estimate(self, node: int) -> int:
-        width, lower_bound = self._width, self._lower_bound
+        width, bound = self._width, self._lower_bound
         h = self._distance(abs(node % width - self._goal_x), abs(node // width - self._goal_y))
-        if lower_bound is None:
+        if bound is None:
             return h
-        return max(
-            h, lower_bound(self.goal, node) if self.backward else lower_bound(node, self.goal)
-        )
+        return max(h, bound(self.goal, node) if self.backward else bound(node, self.goal))
 
     def is_goal(self, node: int) -> bool:
         return node == self.goal

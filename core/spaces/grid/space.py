@@ -103,7 +103,7 @@ class GridSpace(Space[GridLayout]):
     def problem(self, layout: GridLayout, floor: LowerBound | None = None) -> Job[GridProblem]:
         if not self.heuristic(layout).proven:
             return (yield from TableProblem.prepared(layout))
-        return GridProblem(layout, floor=floor)
+        return GridProblem(layout, lower_bound=floor)
 
     def compiled(
         self, problem: GridProblem, rules: Rules, timeline: Timeline

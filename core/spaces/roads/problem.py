@@ -53,9 +53,8 @@ class RoadProblem(Reversible, Listable, OfArcs):
 
     def estimate(self, node: int) -> int:
         if self._lower_bound:
-            return int(
-                self._lower_bound(*((self.goal, node) if self.backward else (node, self.goal)))
-            )
+            ends = (self.goal, node) if self.backward else (node, self.goal)
+            return int(self._lower_bound(*ends))
         if not self._scale:
             return 0
         (x, y, z), (to_x, to_y, to_z) = self._places[node].tolist(), self._target
