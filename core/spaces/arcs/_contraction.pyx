@@ -37,7 +37,7 @@ cdef inline int append(Links* links, Link link) except -1:
 
 
 cdef inline i32 place_of(Links* links, i32 end) noexcept:
-    """They are in the order of their ends."""
+    """Return where a node is, or belongs, among links that are sorted by their ends."""
     cdef i32 at = links.length
     while at and links.items[at - 1].end >= end:
         at -= 1
@@ -169,7 +169,7 @@ cdef class Contraction:
         return 0
 
     def advance(self, i64 effort, i64 most_shortcuts):
-        """Goes on until it has looked at about so many arcs."""
+        """Contract nodes until about this many arcs have been looked at."""
         cdef Entry entry
         cdef i32 arc
         self.effort = 0
@@ -192,7 +192,7 @@ cdef class Contraction:
                 self.remove(entry.node)
 
     def flat(self, bint upward):
-        """Firsts, ends, costs and middles."""
+        """Return the upward or the downward arcs as arrays of firsts, ends, costs and middles."""
         cdef i32[::1] firsts = np.zeros(self.size + 1, np.int32)
         cdef Links links
         cdef i32 node, index

@@ -19,7 +19,7 @@ include "nodes.pxi"
 
 
 cdef class Estimate:
-    """None: h is 0."""
+    """The estimate of a search with no heuristic, which is 0 everywhere."""
 
     cdef const char* facts
     cdef Py_ssize_t stride
@@ -44,7 +44,7 @@ cdef class StraightLine(Estimate):
 
 
 cdef class Landmarks(Estimate):
-    """A node's row has its cost to each landmark, and from it, in turn."""
+    """The ALT estimate. A node's row has its cost to each landmark, and from it, in turn."""
 
     cdef const i64[:, ::1] rows
     cdef i32 target
@@ -68,7 +68,7 @@ cdef class Landmarks(Estimate):
 
 
 cdef inline bint is_live(void* search, Entry* entry) noexcept:
-    """Its turn is near, so what it will need is sent for."""
+    """Return whether an entry is current, and prefetch what its node will soon need."""
     cdef const i32* firsts = (<Side>search).firsts + entry.node
     cdef const i32* ends = (<Side>search).ends
     cdef const char* facts = (<Side>search).estimate.facts
@@ -118,7 +118,7 @@ cdef class Side:
         self.shift, self.open.bits, self.cost = BACK if backward else 0, band_bits, -1
 
     def climb(self, names, others):
-        """Its nodes are numbered by rank, so that the few that every trip needs lie together.
+        """Prepare to climb. Nodes are numbered by rank, so those on every trip lie together.
 
         They are too few for bands to pay, so they all go on the heap.
         """
@@ -143,7 +143,7 @@ cdef class Side:
         release(&self.open)
 
     cdef int begin(self, Sink sink, i32 start) except -1:
-        """Only a climb begins twice. What its last search touched is wiped."""
+        """Open the start, after wiping what an earlier climb touched."""
         cdef i32 index
         for index in range(self.count):
             self.nodes[self.seen[index]].standing = UNSEEN
@@ -166,7 +166,7 @@ cdef class Side:
         return put(&self.open, Entry(f, self.sign * g, node))
 
     cdef inline i64 lowest(self) except -1:
-        """f of the first in line. An improved node's old entry is dropped when it comes up."""
+        """Return the lowest f. An improved node's old entry is dropped when it comes up."""
         while has_any(&self.open, <void*>self):
             if self.nodes[first(&self.open).node].standing != CLOSED:
                 return first(&self.open).key
@@ -183,7 +183,7 @@ cdef class Side:
         return entry.node
 
     cdef inline bint gains(self, i64 g, i32 arc) noexcept:
-        """Whether the arc gives its end a new route."""
+        """Return whether the arc gives its end a new route."""
         cdef Node* end = &self.nodes[self.ends[arc]]
         return (end.standing == UNSEEN) | ((end.standing == WAITING) & (g + self.costs[arc] < end.g))
 
@@ -201,7 +201,7 @@ cdef class Side:
         return route
 
     def advance(self, Sink sink, Py_ssize_t until):
-        """Returns whether it has ended."""
+        """Search for one slice, and return whether the search has ended."""
         cdef i32 node, arc, last, step, count
         cdef i32[4] gaining
         if not self.count:
@@ -270,7 +270,7 @@ cdef class Meeting:
             self.path = longer
 
     def search(self, Sink sink, Py_ssize_t until):
-        """Returns whether it has ended."""
+        """Search for one slice, and return whether the search has ended."""
         cdef i64 one, other
         cdef i32 node, arc
         cdef Side side
@@ -302,7 +302,7 @@ cdef struct Shortcut:
 
 @cython.final
 cdef class Shortcuts:
-    """Numbered as the upward arcs are, and then the downward ones."""
+    """The halves of each shortcut, numbered by the upward arcs and then the downward ones."""
 
     cdef const i32[::1] up_firsts, up_ends, up_middles, down_firsts, down_ends, down_middles
     cdef object memory
@@ -317,7 +317,7 @@ cdef class Shortcuts:
         self.all = <Shortcut*>&words[0]
 
     cdef inline i32 up(self, i32 tail, i32 head) noexcept:
-        """−2 if there is no such arc."""
+        """Return an arc's number as a shortcut, −1 if it is plain, or −2 if there is none."""
         cdef i32 arc
         for arc in range(self.up_firsts[tail], self.up_firsts[tail + 1]):
             if self.up_ends[arc] == head:
@@ -335,7 +335,7 @@ cdef class Shortcuts:
         return Shortcut(middle, self.down(tail, middle), self.up(middle, head))
 
     def learn(self, i32 begin, i32 end):
-        """The shortcuts of some of the nodes."""
+        """Work out the halves of the shortcuts of a range of nodes."""
         cdef i32 node, arc
         for node in range(begin, min(end, self.up_firsts.shape[0] - 1)):
             for arc in range(self.up_firsts[node], self.up_firsts[node + 1]):
@@ -348,7 +348,7 @@ cdef class Shortcuts:
                     )
 
     def unfoldings(self, array.array path):
-        """The path after each round. Beside it is the shortcut that leads to each node."""
+        """Return the path after each round of replacing shortcuts by their halves."""
         cdef Py_ssize_t length = len(path), index, at, left = 0
         cdef array.array steps = array.clone(NO_NODES, length, False), longer, finer
         cdef long long* nodes = path.data.as_longlongs

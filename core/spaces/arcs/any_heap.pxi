@@ -20,7 +20,7 @@ cdef int make_room(Heap* heap, i32 count) except -1:
 
 
 cdef inline int pile(Heap* heap, Entry entry) except -1:
-    """At the end, in no order."""
+    """Add an entry at the end, without restoring the heap's order."""
     if unlikely(heap.length == heap.room):
         make_room(heap, heap.length + 1)
     heap.items[heap.length] = entry

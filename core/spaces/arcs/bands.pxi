@@ -58,7 +58,7 @@ cdef inline bint has_any(Bands* bands, void* search) except -1:
 
 
 cdef inline Entry* first(Bands* bands) noexcept:
-    """Once it `has_any`. The entry may be live or not."""
+    """Return the first entry, which may not be live. Call `has_any` first."""
     if bands.heap.length and (
         not bands.run.length or before(bands.heap.items, &bands.run.items[bands.run.length - 1])
     ):

@@ -26,5 +26,5 @@ cdef inline void* grown(void* items, i32* room, size_t size, i32 more) except NU
 
 
 cdef inline i64 weighted(i64 h, i64 parts) noexcept:
-    """By a weight in millionths."""
+    """Return a cost times a weight that is given in millionths."""
     return h if parts == MILLION else h // MILLION * parts + h % MILLION * parts // MILLION
