@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.jobs import Job, finish
+from core.jobs import Job
 
 MOST_BYTES = 400_000_000
 
@@ -63,10 +63,6 @@ def loading_into(name: str, arrays: Arrays) -> Job[bool]:
             yield None
         return not wanted
     return False
-
-
-def store(name: str, arrays: Arrays) -> None:
-    finish(storing(name, arrays))
 
 
 def storing(name: str, arrays: Arrays) -> Job[None]:

@@ -1,5 +1,8 @@
 """The one error that a person is meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class LabError(Exception):
     """The request cannot be carried out. The message tells the user why."""
@@ -12,6 +15,15 @@ def fault(source: str, line: int, cause: str) -> LabError:
     LabError('maze.txt, line 3: the row is too short')
     """
     return LabError(f"{source}, line {line}: {cause}")
+
+
+@contextmanager
+def prefixed(where: str) -> Iterator[None]:
+    """Put some words in front of any `LabError` that is raised inside."""
+    try:
+        yield
+    except LabError as error:
+        raise LabError(f"{where}{error}") from error
 
 
 def quoted(text: str) -> str:

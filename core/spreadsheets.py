@@ -16,7 +16,7 @@ NO_COLUMN = "none"
 
 class Row(NamedTuple):
     line: int
-    """The number of the line on which the row begins."""
+    """The row begins on the line of this number."""
     cells: list[str]
 
 

@@ -16,7 +16,6 @@ from core.spaces.grid.problem import GridProblem
 
 class Drop(NamedTuple):
     steps: int
-    """The wall falls after the robot has taken this many steps."""
     cell: Cell
 
 

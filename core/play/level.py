@@ -61,7 +61,6 @@ class Level:
 
     @property
     def layout(self) -> GridLayout:
-        """This is the layout of a game that is played on a grid."""
         assert isinstance(self.any_layout, GridLayout)
         return self.any_layout
 

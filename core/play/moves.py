@@ -27,13 +27,12 @@ def written(moves: Iterable[Drop]) -> str:
 
 def score_typed(level: Level, words: Iterable[str]) -> float:
     """Return the score of typed moves in any game, or raise a `LabError` if one is illegal."""
-    return (
-        sliding.score(level.puzzle, words) if level.game == "slide" else score(level, read(words))
-    )
+    if level.game == "slide":
+        return sliding.score(level.puzzle, words)
+    return score(level, read(words))
 
 
 def score(level: Level, moves: Sequence[Drop]) -> float:
-    """Return the score of some moves in a game on a grid."""
     cells = [move.cell for move in moves]
     if level.game == "chase":
         scoring.check_walls(level, cells)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from core.derived import cached
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.jobs import Job, finish
 from core.runs.run import Run
 from core.search.outcome import Impossible
@@ -49,10 +49,8 @@ def score(layout: PuzzleLayout, words: Iterable[str]) -> int:
     for count, tile in enumerate(tiles, 1):
         if not re.fullmatch(r"\d{1,4}", tile, re.ASCII):
             raise LabError(f"each move is the number of a tile, not {quoted(tile)}")
-        try:
+        with prefixed(f"at move {count}, "):
             board = layout.frame.slid(board, int(tile))
-        except LabError as error:
-            raise LabError(f"at move {count}, {error}") from error
     if board != layout.goal:
         raise LabError(f"the puzzle is not solved: these moves end at {layout.label(board)}")
     return len(tiles)

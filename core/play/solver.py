@@ -28,7 +28,6 @@ class Solution:
     score: float
     drops: tuple[Drop, ...]
     proven: bool = False
-    """This is set if no other walls can score more."""
 
 
 def _solution(score: float, walls: Sequence[Cell], proven: bool = False) -> Solution:

@@ -28,9 +28,8 @@ class Milestones(Mapping[int, Milestone]):
             values = place, milestone.node, milestone.cost, int(steps)
             for column, value in zip(self._moves, values, strict=True):
                 column.append(value)
-            if milestone.figures == {"steps": int(steps)} and not (
-                milestone.path or milestone.ground
-            ):
+            is_plain = milestone.figures == {"steps": int(steps)}
+            if is_plain and not (milestone.path or milestone.ground):
                 return
         self._whole[place] = milestone
 

@@ -71,12 +71,10 @@ class State:
         self.cursor = end
 
     def _row(self, mark: int) -> int:
-        """Return the row of the arrays in which a mark is kept."""
         return 0
 
     @property
     def latest(self) -> Event | None:
-        """This is the event just before the cursor."""
         return self.timeline[self.cursor - 1] if self.cursor else None
 
     @property
@@ -114,18 +112,11 @@ class State:
     def route(self, node: int, most: int = MANY) -> list[int]:
         """Return a node's last `most` ancestors and the node, or nothing if it has no values."""
         row, route = self._row(self.marks[node]), dict[int, None]()
-        parents, last, marks = (
-            self.timeline.parent.data,
-            self._last[row].data,
-            self._marks[row].data,
-        )
-        # A search that forgets, or is in the middle of a repair, can leave parents in a ring.
-        while (
-            node != NO_PARENT
-            and marks[node] > Mark.SEEN
-            and node not in route
-            and len(route) <= most
-        ):
+        parents, last = self.timeline.parent.data, self._last[row].data
+        marks = self._marks[row].data
+        while node != NO_PARENT and marks[node] > Mark.SEEN and len(route) <= most:
+            if node in route:  # A search that forgets, or is in mid-repair, can leave a ring.
+                break
             route[node] = None
             node = parents[last[node]]
         return list(route)[::-1]
@@ -158,8 +149,6 @@ class LayeredState(State):
         self._marks[rows, nodes] = marks
         self._last[rows, nodes] = np.arange(self.cursor, end, dtype=np.int32)
         showing = 1 + (self._marks[2, nodes] > self._marks[1, nodes])
-        self.marks[nodes], self.last[nodes] = (
-            self._marks[showing, nodes],
-            self._last[showing, nodes],
-        )
+        self.marks[nodes] = self._marks[showing, nodes]
+        self.last[nodes] = self._last[showing, nodes]
         self.cursor = end

@@ -33,7 +33,6 @@ class Side:
         return self.problem.neighbours(taken.node)
 
     def expand(self) -> Iterator[Event]:
-        """Take the first open node, and yield the events of expanding it."""
         taken = self.open.take()
         yield self._own(taken.as_kind(EXPAND))
         for there, step in self.steps_from(taken):

@@ -5,13 +5,14 @@ two of a node's neighbours went through it, a shortcut takes its place. So the d
 the nodes that are left never change.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from core.errors import LabError
+from core.jobs import Job
 from core.search.arcs import Arcs
 from core.search.cost import INFINITE
 from core.search.events import Kind, Milestone
@@ -131,9 +132,10 @@ class Contraction:
                     yield Milestone(Kind.SPARE, end, found.g[end], found.route(end), figures)
 
 
-def contract(arcs: Arcs, unit: int = 0) -> Generator[Milestone | float, None, Hierarchy]:
-    """Build a hierarchy, yielding the progress and, given a unit of cost, each milestone."""
+def contract(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
+    """Build a hierarchy. If the unit of cost is given, keep the story of each step."""
     graph, line, order, added = Contraction(arcs), list[tuple[int, int]](), list[int](), 0
+    story: list[Milestone] = []
     for node in range(arcs.size):
         for end, cost in arcs.neighbours(node):
             graph.join(node, end, Link(cost))
@@ -152,13 +154,13 @@ def contract(arcs: Arcs, unit: int = 0) -> Generator[Milestone | float, None, Hi
             order.append(node)
             if unit:
                 others = {"neighbours": len(graph.back[node].keys() | graph.onward[node].keys())}
-                yield Milestone(Kind.CONTRACT, node, len(order) * unit, figures=others)
-                yield from graph.story(node, searches)
+                story.append(Milestone(Kind.CONTRACT, node, len(order) * unit, figures=others))
+                story += graph.story(node, searches)
             added += graph.remove(node, searches)
         yield len(order) / arcs.size
     (up, up_middles), (down, down_middles) = _flat(graph.onward), _flat(graph.back)
     ranks = np.argsort(order).astype(np.int32)
-    return Hierarchy(ranks, up, down, up_middles, down_middles, graph.work)
+    return Hierarchy(ranks, up, down, up_middles, down_middles, graph.work, story)
 
 
 def _flat(links: list[dict[int, Link]]) -> tuple[Arcs, np.ndarray]:

@@ -6,8 +6,10 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from core.search.cost import Numbers
-from core.search.outcome import Outcome, as_array
+from core.search.outcome import Outcome
 
 NO_PARENT = -1
 
@@ -26,7 +28,7 @@ class Kind(IntEnum):
     OPEN_BACK = 4
     IMPROVE_BACK = 5
     EXPAND_BACK = 6
-    """The first three again, for a second search that runs from the goal."""
+    """These repeat the first three for a second search, which runs from the goal."""
     SCAN = 7
     """A node is looked at in passing, and not kept."""
     REQUEUE = 8
@@ -62,12 +64,12 @@ class Kind(IntEnum):
     WITNESS = 21
     """A search from this node has looked for ways round it. Its path is the nodes expanded."""
     SHORTCUT = 22
-    """There is none, so an arc is added in place of the path through it."""
+    """No witness was found, so an arc is added in place of the path through the node."""
     SPARE = 23
-    """There is one, which is its path, so no arc is needed."""
+    """A witness was found, which is the milestone's path, so no arc is needed."""
 
     COUNT = 24
-    """A milestone of a very long search: from here on, its events are counted and not recorded."""
+    """From this milestone on, a very long search counts its events and does not record them."""
 
     # The funnel adds these milestones.
     NARROW = 25
@@ -111,7 +113,7 @@ class Milestone:
 
     @cached_property
     def nodes(self) -> Numbers:
-        return as_array(self.path)
+        return np.asarray(self.path, np.int64)
 
 
 Report = Event | Milestone | None

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle, pairwise
 
-import numpy as np
-
 from core.search.arcs import Arcs, Nodes
 from core.search.bidirectional import Side, joined
 from core.search.cost import INFINITE
@@ -37,9 +35,7 @@ class Hierarchy:
 
     @cached_property
     def shortcuts(self) -> int:
-        return sum(
-            int(np.count_nonzero(each >= 0)) for each in (self.up_middles, self.down_middles)
-        )
+        return int((self.up_middles >= 0).sum() + (self.down_middles >= 0).sum())
 
     @cached_property
     def has_free_arcs(self) -> bool:

@@ -25,10 +25,6 @@ def as_path(*parts: Iterable[int]) -> Sequence[int]:
     return path if len(path) > LONG_PATH else path.tolist()
 
 
-def as_array(path: Sequence[int]) -> Numbers:
-    return np.asarray(path, np.int64)
-
-
 @dataclass(frozen=True)
 class Found:
     path: Sequence[int]
@@ -41,7 +37,7 @@ class Found:
 
     @cached_property
     def nodes(self) -> Numbers:
-        return as_array(self.path)
+        return np.asarray(self.path, np.int64)
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,6 @@ class Stale(Refused):
     """What the method prepared no longer holds, because the ground has changed."""
 
     change: str
-    """This says in a few words what changed."""
 
 
 Outcome = Found | Unreachable | OverBudget | Refused

@@ -28,7 +28,6 @@ class Routes:
             route = self._before[route]
 
     def nodes(self, route: int) -> Pausing[Sequence[int]]:
-        """Return a route's nodes, from the start."""
         nodes = array("q")
         for node in self.backward(route):
             nodes.append(node)

@@ -33,9 +33,8 @@ def read(table: dict[str, Any], layout: Layout) -> Question | None:
     kind = "until" if "until" in table else values.choice("ask", get(table, "ask", ""), ASKED)
     own = {"until": "until", "number": "answer", "next": "", "too-high": ""}.get(kind, "at")
     called = "until" if kind == "until" else f'ask = "{kind}"'
-    if stray := table.keys() & {"choices", "answer", "at", "predict", "ask" * (kind == "until")} - {
-        own
-    }:
+    unwanted = {"choices", "answer", "at", "predict", "ask" * (kind == "until")} - {own}
+    if stray := table.keys() & unwanted:
         raise LabError(f"{called} takes no {' or '.join(sorted(stray))}")
     text = get(table, "question", layout.worded(ASKED.get(kind, "")))
     if (own and own not in table) or not text:
@@ -62,11 +61,6 @@ def _choices(table: dict[str, Any]) -> Question:
     feedback = texts(table, "feedback", "each feedback")
     if len(feedback) not in (0, len(choices)):
         raise LabError(f"feedback needs a text for each of the {len(choices)} choices")
-    return Question(
-        asked,
-        texts(table, "choices", "each choice"),
-        answer - 1,
-        get(table, "explain", ""),
-        feedback=feedback,
-        predict=get(table, "predict", False),
-    )
+    choices, explain = texts(table, "choices", "each choice"), get(table, "explain", "")
+    predict = get(table, "predict", False)
+    return Question(asked, choices, answer - 1, explain, feedback=feedback, predict=predict)

@@ -15,7 +15,7 @@ from core.search.events import Event
 from core.spaces.table import space_of
 
 MOST_EVENTS = 4000
-"""Only a tree search makes more on a small layout, and its first ones stand for the rest."""
+"""Only this many events are looked at. On a small layout only a tree search makes more."""
 USUAL_ON_PAPER, MOST_TYPED = 2, 5
 
 

@@ -50,7 +50,6 @@ class Page:
     title: str = ""
     show: str = "end"
     after: int | None = None
-    """The search stops after this many expansions."""
     versus: Settings | None = None
     question: Question | None = None
     numbers: str = "auto"
@@ -98,9 +97,8 @@ def figures(
             work = {"expanded": side.expanded, "scanned": side.scanned}
             work |= {"prepared": side.preparation.work}
             known |= {f"{prefix}{name}": str(n) if side.done else "…" for name, n in work.items()}
-            known[f"{prefix}weight"] = number(
-                side.method.weights(side.layout.settings.weight)[0], 6
-            )
+            weight = side.method.weights(side.layout.settings.weight)[0]
+            known[f"{prefix}weight"] = number(weight, 6)
     if Kind.MOVE in run.guide.lines:
         totals = repairs(run.timeline)
         for name, total in (("repaired", totals["expanded"]), ("afresh", totals["afresh"])):

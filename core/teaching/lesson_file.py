@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.files import keys, layout_text, opening
 from core.files.toml import LONGEST_FILE, beside, parse_toml
 from core.layout import Layout
@@ -74,7 +74,7 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
     except LabError as error:
         raise _with_page(error, words, source) from error
     tables = top.get("page")
-    try:
+    with prefixed(f"{source}: "):
         only(top, {"title", "summary", "page", "recap", "edit"})
         recap, shared = texts(top, "recap", "each point of the recap"), {}
         if len(recap) > MOST_POINTS:
@@ -84,12 +84,10 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
         title, summary = get(top, "title", Path(source).stem), get(top, "summary", "")
         if not isinstance(tables, list) or not 0 < len(tables) <= MOST_PAGES:
             raise LabError(f"a lesson needs 1 to {MOST_PAGES} pages, each beginning [[page]]")
-    except LabError as error:
-        raise LabError(f"{source}: {error}") from error
     pages: list[Page] = []
     draft, cells = None, 0
     for number, table in enumerate(tables, 1):
-        try:
+        with prefixed(f"{source}, page {number}: "):
             only(table, PAGE_KEYS)
             if own := _draft(table, folder):
                 draft, cells = own, cells + own.ground.size
@@ -99,8 +97,6 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
             if cells > MOST_CELLS:
                 raise LabError(f"a lesson's grids can hold {MOST_CELLS:,} cells in all")
             pages.append(_page(shared | table, draft))
-        except LabError as error:
-            raise LabError(f"{source}, page {number}: {error}") from error
     return Lesson(title, summary, tuple(pages), recap)
 
 
@@ -131,12 +127,11 @@ def _draft(table: dict[str, Any], folder: Path | None) -> Draft | None:
         return SPACES[given[0]].read(value, given[0], keys.of(SPACES[given[0]]), NO_HINTS)
     if given == ["generate"]:
         space = generators()[kind := values.choice("generate", value, generators())]
-        size = (
-            values.dimensions("size", str(table["size"])) if "size" in table else space.usual_size
-        )
-        density = (
-            values.decimal("density", str(table["density"]), 1) if "density" in table else None
-        )
+        size, density = space.usual_size, None
+        if "size" in table:
+            size = values.dimensions("size", str(table["size"]))
+        if "density" in table:
+            density = values.decimal("density", str(table["density"]), 1)
         seed = values.seed("seed", str(table.get("seed", 1)))
         return layout_text.draft_of(space.generate(kind, size, seed, density))
     if opening.as_path(value) is None:
@@ -157,9 +152,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
     question, after = _question_keys.read(table, layout), get(table, "after", 0)
     asks = question.asks if question else ""
     pointing = asks in ("next", "g", "f")
-    if show == "race" and (
-        asks not in ("", "choice", "number", "until", "next", "g", "f") or "audit" in table
-    ):
+    if show == "race" and (asks in ("click", "too-high", "h") or "audit" in table):
         raise LabError(f"{'audit' if 'audit' in table else f'ask = {asks}'} cannot go with a race")
     if after < 0:
         raise LabError("after must be 0 or more")

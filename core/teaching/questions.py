@@ -94,10 +94,6 @@ def to_click(question: Question, run: Run, cursor: int, audit: Audit | None) -> 
     """Return a place that would be a right answer, if there is one."""
     if question.kind == "next":
         return run.layout.ground.place(run.preparation.searched.base(run.timeline[cursor].node))
-    if question.kind == "too-high":
-        return (
-            audit.layout.ground.place(int(audit.over.argmax()))
-            if audit and audit.overestimated
-            else None
-        )
+    if question.kind == "too-high" and audit and audit.overestimated:
+        return audit.layout.ground.place(int(audit.over.argmax()))
     return question.at

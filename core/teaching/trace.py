@@ -58,7 +58,6 @@ class Row(NamedTuple):
     """These are the first open nodes in order. There may be `more` behind them."""
     more: int
     changed: Sequence[Event]
-    """These are the nodes that this row opened or improved."""
 
 
 def rows(run: Run, events: Iterable[tuple[int, Event]], most: int | None = None) -> Iterator[Row]:

@@ -1,11 +1,12 @@
 import numpy as np
 
 from core import cache
+from core.jobs import finish
 
 
 def test_a_file_is_numpys_own_and_a_damaged_heading_is_noticed():
     numbers = np.arange(100_000)
-    cache.store("counting", {"numbers": numbers})
+    finish(cache.storing("counting", {"numbers": numbers}))
     (file,) = cache.folder().iterdir()
     with np.load(file) as archive:
         assert (archive["numbers"] == cache.load("counting")["numbers"]).all()

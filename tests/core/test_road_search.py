@@ -61,7 +61,7 @@ def test_a_hierarchy_gives_dijkstras_cost_by_a_real_path_for_every_pair(arcs, pa
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(contraction, "PATIENCE", patience)
         hierarchy, compiled = (
-            finish(hierarchies.contract_plainly(arcs)),
+            finish(contraction.contract(arcs)),
             finish(hierarchies.contract(arcs)),
         )
     assert (hierarchy.work, hierarchy.ranks.tolist()) == (compiled.work, compiled.ranks.tolist())

@@ -1,16 +1,14 @@
-"""Getting a hierarchy: from the cache, from the kernel or, to be watched, from plain Python."""
+"""Getting a hierarchy: from the cache on disk, from the kernel or from plain Python."""
 
-from dataclasses import replace
 from hashlib import blake2b
 
 import numpy as np
 
 from core import cache, kernels
 from core.errors import LabError
-from core.jobs import Job
+from core.jobs import Job, finish
 from core.search import contraction
 from core.search.arcs import Arcs
-from core.search.events import Milestone
 from core.search.hierarchy import Hierarchy
 
 VERSION = 1
@@ -21,25 +19,10 @@ EFFORT = 30_000
 """This many arcs are looked at between pauses, which takes under a millisecond."""
 
 
-def contract_plainly(arcs: Arcs, unit: int = 0) -> Job[Hierarchy]:
-    """Contract a graph in plain Python. Given the unit of cost, keep each step's milestones."""
-    steps, story = contraction.contract(arcs, unit), list[Milestone]()
-    while True:
-        try:
-            step = next(steps)
-        except StopIteration as end:
-            whole: Hierarchy = end.value
-            return replace(whole, story=story)
-        if isinstance(step, Milestone):
-            story.append(step)
-        else:
-            yield step
-
-
 def contract(arcs: Arcs) -> Job[Hierarchy]:
     """Contract a graph with the kernel, if that has been built."""
     if not (kernel := kernels.load("core.spaces.arcs._contraction")):
-        return (yield from contract_plainly(arcs))
+        return (yield from contraction.contract(arcs))
     graph = kernel.Contraction(arcs, contraction.PATIENCE, contraction.MOST_PAIRS, contraction.LAST)
     while graph.done < arcs.size:
         graph.advance(EFFORT, contraction.most_shortcuts(arcs))
@@ -76,5 +59,5 @@ def load_or_contract(arcs: Arcs) -> Job[Hierarchy]:
     arrays |= {"up_middles": new.up_middles, "down_middles": new.down_middles}
     for way, own in (("up", new.up), ("down", new.down)):
         arrays |= {f"{way}_firsts": own.firsts, f"{way}_ends": own.ends, f"{way}_costs": own.costs}
-    cache.store(name, arrays)
+    finish(cache.storing(name, arrays))
     return new

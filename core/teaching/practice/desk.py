@@ -24,7 +24,6 @@ class Verdict(Enum):
 
 
 Answer = int | Verdict
-"""An answer is a node of the search, `STOP`, a cost or a verdict."""
 
 
 class Ask(NamedTuple):
@@ -32,7 +31,6 @@ class Ask(NamedTuple):
     node: int = NO_PARENT
     """This is the neighbour in question, or the node whose parent is wanted."""
     step: int = 0
-    """This is the cost of the step to that neighbour."""
     g: int = 0
     """This is the neighbour's g, once the student has given it."""
 
@@ -59,7 +57,7 @@ class Desk:
         """The method's own open set, which says what f is and which routes are kept."""
         self.problem = self.open_set.problem
         self.waiting = Waiting(run)
-        """The open nodes, in the order that the student's own values put them."""
+        """This has the open nodes, in the order that the student's own values put them."""
         self.values: dict[int, Event] = {}
         """The latest event of each node that has been reached."""
         self.taken = Event(EXPAND, NO_PARENT, 0, 0, 0, NO_PARENT)
@@ -71,6 +69,12 @@ class Desk:
         """The question that is waiting for an answer, or None once the search is over."""
         self._coroutine = self._search()
         self.do(None)
+
+    @property
+    def question(self) -> Ask:
+        """This is `ask`, for callers that know that the search is not over."""
+        assert self.ask is not None
+        return self.ask
 
     def do(self, answer: Answer | None) -> None:
         """Answer the question, and pass on the events that follow until there is another."""
@@ -125,8 +129,7 @@ class Desk:
 
     def right(self) -> Answer:
         """Return the right answer to the question, given the student's own earlier answers."""
-        assert self.ask is not None
-        what, node, step, g = self.ask
+        what, node, step, g = self.question
         if what == "pick":
             return STOP if self.arrived or not self.waiting else self.waiting.lineup(1)[0].node
         if what == "parent":

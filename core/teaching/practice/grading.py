@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.layout import Layout, Place
 from core.runs.run import Run
 from core.search.events import NO_PARENT
@@ -42,6 +42,7 @@ class Key:
             self.run.advance()
         if not self.run.done:
             raise LabError(f"this sheet takes over {MOST_EXPANSIONS} expansions")
+        self.path = [*self.run.found.path] if self.run.found else []
 
     def grade(
         self, order: Sequence[Place], path: str | None, cost: str | None, any_tie: bool
@@ -54,7 +55,7 @@ class Key:
         marked, right, asked, own = self._order(nodes, any_tie)
         is_right, remarks = marked.first_mistake is None, [marked.reason]
         # With another way of breaking ties, a right order may find another path.
-        wanted = own if is_right else [*self.run.found.path] if self.run.found else []
+        wanted = own if is_right else self.path
         path, cost = (text and BLANK.sub("", lists.bare(text)) for text in (path, cost))
         given = self._path(path, wanted, own) if path else None
         if given is not None:
@@ -80,12 +81,7 @@ class Key:
         if not self.run.method.open_set:
             marked = marking.against_the_run(self.run, nodes, any_tie)
             right = (marked.first_mistake or due + 1) - 1
-            return (
-                marked,
-                right,
-                max(due, len(nodes)),
-                [*self.run.found.path] if self.run.found else [],
-            )
+            return marked, right, max(due, len(nodes)), self.path
         desk = Desk(self.layout)
         picks = [*islice(marking.picks(desk, nodes, any_tie), 2 * MOST_EXPANSIONS)]
         first = next(filter(None, picks), None)
@@ -103,10 +99,8 @@ class Key:
         """Read a path, which may be written from the goal back, as its parents are followed."""
         if NO_PATH.fullmatch(text):
             return []
-        try:
+        with prefixed("in the path, "):
             places = space_of(self.layout).places_in(self.layout, text)
-        except LabError as error:
-            raise LabError(f"in the path, {error}") from error
         nodes = [self.layout.ground.node(place) for place in places]
         return nodes[::-1] if nodes[::-1] in expected else nodes
 
@@ -134,10 +128,9 @@ class Key:
         if (total := self._cost_of(path)) is None:
             return False
         typed, true = float(found[1].replace(",", ".")), total / self.layout.unit
-        if self.layout.shown(total, 4) == self.layout.shown(total, 9):
-            return self.layout.shown(round(typed * self.layout.unit), 9) == self.layout.shown(
-                total, 9
-            )
+        shown = self.layout.shown
+        if shown(total, 4) == shown(total, 9):
+            return shown(round(typed * self.layout.unit), 9) == shown(total, 9)
         # A cost with no end to its decimals may be rounded, or added up with 1.41 for √2.
         places = len(found[1].replace(",", ".").partition(".")[2])
         return abs(typed - true) <= 0.5 * 0.1 ** max(places, 1) + min(0.003 * true, 0.1)

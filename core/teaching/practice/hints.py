@@ -18,7 +18,6 @@ MOST_NAMED = 4
 class Hint(NamedTuple):
     words: str
     nodes: tuple[int, ...] = ()
-    """These nodes are ringed on the board."""
 
 
 def prompt(desk: Desk) -> Caption:
@@ -56,8 +55,7 @@ def _shown(desk: Desk, cost: int) -> str:
 
 def _unrounded(desk: Desk) -> str:
     """Give the new route's cost, if the rounded numbers on show would misjudge it."""
-    assert desk.ask is not None
-    layout, (_, node, step, _) = desk.layout, desk.ask
+    layout, (_, node, step, _) = desk.layout, desk.question
     if not (old := desk.values.get(node)) or desk.is_closed(node) or desk.run.guide.order != "f":
         return ""
     places, g = decimals.on_screen(desk.run), desk.taken.g + step
@@ -83,9 +81,8 @@ def _news(desk: Desk) -> str:
 
 
 def hints(desk: Desk) -> tuple[Hint, Hint, Hint]:
-    assert desk.ask is not None
     makers = {"pick": _to_pick, "verdict": _to_judge, "parent": _to_go_back}
-    return makers.get(desk.ask.what, _to_work_out)(desk)
+    return makers.get(desk.question.what, _to_work_out)(desk)
 
 
 def _to_pick(desk: Desk) -> tuple[Hint, Hint, Hint]:
@@ -108,8 +105,7 @@ def _to_pick(desk: Desk) -> tuple[Hint, Hint, Hint]:
 
 
 def _to_judge(desk: Desk) -> tuple[Hint, Hint, Hint]:
-    assert desk.ask is not None
-    layout, node, right = desk.layout, desk.ask.node, desk.right()
+    layout, node, right = desk.layout, desk.question.node, desk.right()
     name, old, shown = desk.name(node), desk.values.get(node), desk.shown
     which = "an open" if desk.run.settings.revisit == "never" else "any other"
     rule = (
@@ -125,10 +121,9 @@ def _to_judge(desk: Desk) -> tuple[Hint, Hint, Hint]:
     if desk.is_closed(node):
         look, why = f"Has {name} been expanded?", "it was expanded already"
     elif old:
-        g = desk.taken.g + desk.ask.step
-        look = (
-            f"Compare its g, {shown(old.g)}, with {shown(desk.taken.g)} + {shown(desk.ask.step)}."
-        )
+        step = desk.question.step
+        g = desk.taken.g + step
+        look = f"Compare its g, {shown(old.g)}, with {shown(desk.taken.g)} + {shown(step)}."
         why = f"{shown(g)} is {'' if g < old.g else 'not '}less than {shown(old.g)}"
         if desk.run.guide.order != "f":  # Costs play no part.
             look, why = f"Is {name} open already?", "it has been reached before"
@@ -139,17 +134,16 @@ def _to_judge(desk: Desk) -> tuple[Hint, Hint, Hint]:
 
 def _to_work_out(desk: Desk) -> tuple[Hint, Hint, Hint]:
     right = desk.right()
-    assert desk.ask is not None and isinstance(right, int)
-    rule, source = f"f = {f_is(desk.layout)}, with its own g and its own h.", desk.ask.node
-    if desk.ask.what == "g":
+    assert isinstance(right, int)
+    rule, source = f"f = {f_is(desk.layout)}, with its own g and its own h.", desk.question.node
+    if desk.question.what == "g":
         rule, source = "g is the parent's g, plus the cost of the step.", desk.taken.node
-    answer = f"{desk.ask.what} = {desk.shown(right)}."
+    answer = f"{desk.question.what} = {desk.shown(right)}."
     return Hint(rule), Hint(how_to_work_out(desk), (source,)), Hint(answer)
 
 
 def _to_go_back(desk: Desk) -> tuple[Hint, Hint, Hint]:
-    assert desk.ask is not None
-    child = desk.values[desk.ask.node]
+    child = desk.values[desk.question.node]
     rule = desk.layout.worded("A node's parent is the one that last opened or improved it.")
     look = f"Follow the arrow from {desk.name(child.node)}."
     answer = f"The parent of {desk.name(child.node)} is {desk.name(child.parent)}."

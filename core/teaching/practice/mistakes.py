@@ -109,8 +109,7 @@ def _of_stopping(desk: Desk, any_tie: bool) -> Mistake | None:
 
 
 def of_verdict(desk: Desk, verdict: Verdict) -> Mistake | None:
-    assert desk.ask is not None
-    right, node = desk.right(), desk.ask.node
+    right, node = desk.right(), desk.question.node
     if verdict == right:
         return None
     name, parent, old = desk.name(node), desk.name(desk.taken.node), desk.values.get(node)
@@ -120,8 +119,8 @@ def of_verdict(desk: Desk, verdict: Verdict) -> Mistake | None:
         nothing = "It has no g to improve on" if verdict == Verdict.IMPROVE else "It needs a g"
         head = f"{name} has not been reached before."
         return Mistake("verdict", head, f"{nothing}, and a place in the open set.")
-    g = desk.taken.g + desk.ask.step
-    route = f"{desk.shown(desk.taken.g)} + {desk.shown(desk.ask.step)} = {desk.shown(g)}"
+    g = desk.taken.g + desk.question.step
+    route = f"{desk.shown(desk.taken.g)} + {desk.shown(desk.question.step)} = {desk.shown(g)}"
     costs = f"Its g is {desk.shown(old.g)}, and the route through {parent} costs {route}."
     if desk.is_closed(node):
         closed = desk.layout.worded("An expanded node is closed for good.")
@@ -142,8 +141,7 @@ def of_verdict(desk: Desk, verdict: Verdict) -> Mistake | None:
 
 def is_near(desk: Desk, typed: int, value: int) -> bool:
     """Return whether a typed number is close enough, allowing for the board's rounded values."""
-    unit, ask = desk.layout.unit, desk.ask
-    assert ask is not None
+    unit, ask = desk.layout.unit, desk.question
     parts = (value, desk.taken.g, ask.step, desk.open_set.estimate(ask.node))
     last = 0.1 ** len(desk.layout.shown(unit // 3, 1).partition(".")[2])  # The board's last digit.
     exact = all(abs(part / unit / last - round(part / unit / last)) < 1e-3 for part in parts)
@@ -153,10 +151,10 @@ def is_near(desk: Desk, typed: int, value: int) -> bool:
 
 def of_number(desk: Desk, typed: int) -> Mistake | None:
     right = desk.right()
-    assert desk.ask is not None and isinstance(right, int)
+    assert isinstance(right, int)
     if is_near(desk, typed, right):
         return None
-    slips = _slips_in_g(desk) if desk.ask.what == "g" else _slips_in_f(desk)
+    slips = _slips_in_g(desk) if desk.question.what == "g" else _slips_in_f(desk)
     kind, words = next(
         ((kind, words) for value, kind, words in slips if is_near(desk, typed, value)),
         ("sum", "too high" if typed > right else "too low"),
@@ -165,8 +163,7 @@ def of_number(desk: Desk, typed: int) -> Mistake | None:
 
 
 def how_to_work_out(desk: Desk) -> str:
-    assert desk.ask is not None
-    what, node, step, g = desk.ask
+    what, node, step, g = desk.question
     if what == "g":
         parent = f"{desk.name(desk.taken.node)} has g = {desk.shown(desk.taken.g)}"
         return f"The parent {parent}. Add the step, which costs {desk.shown(step)}."
@@ -181,17 +178,13 @@ LikelySlip = tuple[int, str, str]
 
 
 def _slips_in_g(desk: Desk) -> list[LikelySlip]:
-    assert desk.ask is not None
-    (_, node, step, _), taken, shown = desk.ask, desk.taken, desk.shown
+    (_, node, step, _), taken, shown = desk.question, desk.taken, desk.shown
     h = desk.open_set.estimate(node)
+    from_f = f"what you get if you start from the parent's f, {shown(taken.f)}, not its g"
     slips = [
         (step, "parent-g", "only the last step: it leaves out the parent's g"),
         (taken.g, "step", "the parent's own g: it leaves out the step"),
-        (
-            taken.f + step,
-            "parent-f",
-            f"what you get if you start from the parent's f, {shown(taken.f)}, not its g",
-        ),
+        (taken.f + step, "parent-f", from_f),
         (taken.g + step + h, "sum", "g + h, but h is no part of g"),
         (taken.g + desk.layout.unit, "step", f"{shown(taken.g)} + 1, but this step costs more"),
     ]
@@ -200,8 +193,7 @@ def _slips_in_g(desk: Desk) -> list[LikelySlip]:
 
 
 def _slips_in_f(desk: Desk) -> list[LikelySlip]:
-    assert desk.ask is not None
-    (_, node, step, g), taken, shown = desk.ask, desk.taken, desk.shown
+    (_, node, step, g), taken, shown = desk.question, desk.taken, desk.shown
     h, f = desk.open_set.estimate(node), desk.open_set.priority
     return [
         (f(g, taken.h), "parent-h", f"what you get with the parent's h, {shown(taken.h)}"),
@@ -213,8 +205,7 @@ def _slips_in_f(desk: Desk) -> list[LikelySlip]:
 
 
 def of_parent(desk: Desk, base: int) -> Mistake | None:
-    assert desk.ask is not None
-    child = desk.values[desk.ask.node]
+    child = desk.values[desk.question.node]
     if child.parent != NO_PARENT and desk.problem.base(child.parent) == base:
         return None
     name, own, other = desk.layout.name_of(base), desk.name(child.node), desk.event_of(base)

@@ -65,16 +65,15 @@ class Practice:
         if self.asks == "pick" and desk.arrived and desk.arrived.parent != NO_PARENT:
             if base == desk.problem.base(desk.arrived.parent):  # To set off back is to stop.
                 self._take(STOP)
-        elif desk.ask and self.asks == "parent" and base == desk.problem.base(desk.ask.node):
+        elif self.asks == "parent" and base == desk.problem.base(desk.question.node):
             return
         picking, there = self.asks == "pick", desk.event_of(base)
         mistake = self._of_pick(base) if picking else mistakes.of_parent(desk, base)
         if self.is_exam and mistake:  # It must at least be possible to carry on from there.
-            assert desk.ask is not None
             if there is None:
                 raise EditError(f"{self.layout.label(place)} has not been reached.")
-            if not picking and mistakes.step_between(desk, base, desk.ask.node) is None:
-                raise EditError(f"No step leads from there to {desk.name(desk.ask.node)}.")
+            if not picking and mistakes.step_between(desk, base, desk.question.node) is None:
+                raise EditError(f"No step leads from there to {desk.name(desk.question.node)}.")
         self._give(there.node if there and (picking or mistake) else desk.right(), mistake)
         self.blamed = place if self.mistake else None
 

@@ -75,7 +75,7 @@ def _may_be_a_map(array: Array) -> bool:
         return True
     if array.is_code or (len(array.rows) < 2 and not array.fault):
         return False
-    rows = [[*map(tiles.value_of, words)] for _, words in _Cells(array.rows[:9])]
+    rows = [[*map(tiles.value_of, words)] for _, words in _cells(array.rows[:9])]
     values = {value for row in rows for value in row}
     return not (len(rows[0]) == 2 and "-1" in values and values <= {"-1", "0", "1"})
 
@@ -89,7 +89,7 @@ def _tiles(array: Array, code: str, source: str) -> Tiles:
             f"this changes {array.name}, but the file is never run; write the change in its rows"
         )
         raise fault(source, code.count("\n", 0, found.end()) + 1, cause)
-    return tiles.from_rows(_Cells(array.rows), source)
+    return tiles.from_rows(_cells(array.rows), source)
 
 
 def _name(code: str, at: int) -> str:
@@ -125,13 +125,8 @@ def _flat(code: str) -> Iterator[Array]:
         )
 
 
-class _Cells:
-    """An array's rows, split into cells only as they are read. NumPy prints no commas."""
-
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
-
-    def __iter__(self) -> Iterator[tuple[int, Sequence[str]]]:
-        for line, text in self.rows:
-            text = text.strip().removesuffix(",")
-            yield line, text.split("," if "," in text else None, MAX_SIDE)
+def _cells(rows: Rows) -> Iterator[tuple[int, Sequence[str]]]:
+    """Split an array's rows into cells as they are read. NumPy prints them with no commas."""
+    for line, text in rows:
+        text = text.strip().removesuffix(",")
+        yield line, text.split("," if "," in text else None, MAX_SIDE)

@@ -19,7 +19,6 @@ class Blot:
     """A coloured mark for the start or the goal."""
 
     pixel: tuple[int, int]
-    """This is the pixel in the mark's middle."""
     window: tuple[slice, slice]
     cover: NDArray[np.float32]
     """The mark covers this share of each pixel in the window, from 0 to 1."""

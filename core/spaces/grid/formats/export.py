@@ -1,5 +1,7 @@
 """Writing a grid for other programs: as CSV, as JSON or as a Moving AI map."""
 
+from functools import partial
+
 import numpy as np
 
 from core.search.cost import Bytes
@@ -43,18 +45,16 @@ def _csv_remark(layout: GridLayout) -> str:
     return f"CSV cannot hold the {named}." if named else ""
 
 
-def _walls_only(layout: GridLayout, form: str) -> str:
+def _walls_only(form: str, more: str, layout: GridLayout) -> str:
     lost = "the terrain or the flags" if layout.grid.steepest > PLAIN else "the flags"
     flags = f"start {layout.label(layout.start)}, goal {layout.label(layout.goal)}"
-    return f"{form} cannot hold {lost} ({flags}), nor any settings."
+    return f"{form} cannot hold {lost} ({flags}), nor any settings. {more}"
 
 
 FORMS = {
     ".csv": Form("CSV", as_csv, _csv_remark),
     ".json": Form(
-        "JSON", as_json, lambda it: _walls_only(it, "An array of 0s and 1s") + " Its walls are 1."
+        "JSON", as_json, partial(_walls_only, "An array of 0s and 1s", "Its walls are 1.")
     ),
-    ".map": Form(
-        "Moving AI", as_map, lambda it: _walls_only(it, "A map") + " It opens with 8-way moves."
-    ),
+    ".map": Form("Moving AI", as_map, partial(_walls_only, "A map", "It opens with 8-way moves.")),
 }

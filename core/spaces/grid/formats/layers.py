@@ -41,7 +41,6 @@ class Layers:
         advice: Advice | None = None,
     ) -> None:
         self.blank = blank
-        """This draft has the file's keys and warnings, and no ground yet."""
         self.names = list(layers)
         self.advice = advice or Advice()
         self.can_combine = advice is not None

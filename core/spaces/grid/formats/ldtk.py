@@ -35,7 +35,6 @@ class Sheet(NamedTuple):
     labels: dict[str, str]
     """The project gives these names to the values of an IntGrid layer."""
     solid_tiles: set[int]
-    """These tiles of the layer's tileset are tagged as solid."""
 
 
 class Offer(NamedTuple):

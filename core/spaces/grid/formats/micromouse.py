@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 
-from core.errors import LabError, fault, quoted
+from core.errors import fault, prefixed, quoted
 from core.spaces.grid import regions
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.rows import Line
@@ -34,10 +34,8 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
     read_head([Line(n, words.strip()) for n, words in lines[:first]], draft, keys)
     indent, pitch, rows = len(top[1]), len(top[2]), lines[first : last + 1]
     across = len(top[0].strip()) // pitch
-    try:
+    with prefixed(f"{source}, line {rows[0].number}: "):
         check_size(2 * across + 1, len(rows))
-    except LabError as error:
-        raise fault(source, rows[0].number, str(error)) from error
     if len(rows) % 2 == 0 or len(rows) < 3:
         raise fault(source, rows[-1].number, "the maze must end with a row of posts")
     texts = [_checked(row, y, indent, pitch, across, source) for y, row in enumerate(rows)]
@@ -63,10 +61,8 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
 def _checked(row: Line, y: int, indent: int, pitch: int, across: int, source: str) -> str:
     inside = pitch - 1
     if y % 2:
-        shape, wanted = (
-            rf"(?:[| ][ SGE*.]{{{inside}}})*+[| ]",
-            "| between cells, and S or G in them",
-        )
+        shape = rf"(?:[| ][ SGE*.]{{{inside}}})*+[| ]"
+        wanted = "| between cells, and S or G in them"
     else:
         shape = rf"(?:[O+ ](?:-{{{inside}}}| {{{inside}}}))*+[O+ ]"
         wanted = f"posts with {'-' * inside} or spaces between them"

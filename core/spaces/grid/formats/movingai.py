@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.errors import LabError, fault, quoted
+from core.errors import fault, prefixed, quoted
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.model import Cell, Grid, check_size
 from core.spaces.source import lines_of
@@ -35,10 +35,8 @@ def read_map(text: str, source: str) -> GridDraft:
     if len(size) < 2:
         raise fault(source, number, "the header must give both the height and the width")
     width, height = size["width"], size["height"]
-    try:
+    with prefixed(f"{source}, line {number}: "):
         check_size(width, height)
-    except LabError as error:
-        raise fault(source, number, str(error)) from error
     rows: list[str] = []
     for number, line in lines:
         if len(rows) == height:

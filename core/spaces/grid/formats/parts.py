@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 
 Part = dict[str, Any]
 """A part is a map, a level, a layer, a tileset, a tile or an object, as JSON has it."""
@@ -36,8 +36,6 @@ def number(part: Part, key: str, default: float | None = 0) -> float:
 @contextmanager
 def in_layer(name: str, source: str) -> Iterator[None]:
     """Name the file and the layer in any error that comes of reading that layer."""
-    with expecting("layer", where := f"{source}, layer {quoted(name)}"):
-        try:
-            yield
-        except LabError as error:
-            raise LabError(f"{where}: {error}") from error
+    where = f"{source}, layer {quoted(name)}"
+    with expecting("layer", where), prefixed(f"{where}: "):
+        yield

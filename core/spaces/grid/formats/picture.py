@@ -48,14 +48,9 @@ class Drawing:
         maze = lattice.find(ink)
         size = AUTO if hints.size is None and hints.guess and maze.is_maze else hints.size
         threshold = given or (faint if maze.is_maze else MID_GREY)  # Thin lines may be pale.
-        if (
-            max(maze.walls.shape) <= MAX_SIDE
-            and max(ink.shape) <= lattice.LONGEST
-            and (
-                size == AUTO
-                or (maze.is_maze and size == maze.walls.shape[::-1] != self.picture.size)
-            )
-        ):
+        fits = max(maze.walls.shape) <= MAX_SIDE and max(ink.shape) <= lattice.LONGEST
+        has_its_size = maze.is_maze and size == maze.walls.shape[::-1] != self.picture.size
+        if fits and (size == AUTO or has_its_size):
             found, threshold = self._with_warnings(maze, draft), faint
         elif size in (None, AUTO, self.picture.size) and max(ink.shape) <= MAX_SIDE:
             rows, columns = map(np.arange, ink.shape)

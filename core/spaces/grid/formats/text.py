@@ -63,7 +63,6 @@ def resembles_one(text: str) -> bool:
 
 
 def write(layout: GridLayout) -> str:
-    """Return text that reads back as exactly this layout."""
     marks, keyed = with_flags(layout)
     head = heads.written(layout, keyed, lambda cells: " ".join(map(layout.label, cells)))
     return head + as_lines(marks)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.spaces.grid.formats import solidity, tiles
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.layers import Advice, Layers
@@ -27,10 +27,8 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
         whole = parsed(text, source)
         if (kind := whole["orientation"]) not in ("orthogonal", "isometric", "oblique"):
             raise LabError(f"{source} is a {quoted(kind)} map, whose tiles do not lie in a grid")
-        try:
+        with prefixed(f"{source}: "):
             tiled = Map(whole, hints.folder)
-        except LabError as error:
-            raise LabError(f"{source}: {error}") from error
     usable = []
     for layer in tiled.layers:
         with in_layer(layer.name, source):

@@ -12,20 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import LabError
-from core.spaces.grid.formats import solidity, tiled_data, tiles
+from core.spaces.grid.formats import solidity, tiled_data, tiles, tilesets
 from core.spaces.grid.formats.parts import Part, number
 from core.spaces.grid.formats.solidity import Verdict
 from core.spaces.grid.formats.tiled_data import Area
 from core.spaces.grid.formats.tiled_text import properties
 from core.spaces.grid.formats.tiles import Tiles
-from core.spaces.grid.formats.tilesets import (
-    TILE_BITS,
-    Files,
-    Tile,
-    Tilesets,
-    has_extent,
-    verdict_on,
-)
+from core.spaces.grid.formats.tilesets import TILE_BITS, Tile, Tilesets, has_extent, verdict_on
 from core.words import printable
 
 MOST_TILES = 300_000_000
@@ -37,7 +30,7 @@ class Map:
         self.whole = whole
         self.is_isometric = whole["orientation"] == "isometric"
         self.is_infinite = whole.get("infinite") in (True, "1")
-        self.tilesets = Tilesets(whole.get("tilesets", []), Files(folder))
+        self.tilesets = Tilesets(whole.get("tilesets", []), tilesets.Files(folder))
         self.layers = list(self._within(whole, "", np.zeros(2), None))
         self.area = self._area()
 
@@ -69,16 +62,12 @@ class Map:
     def _area(self) -> Area:
         """Return what all the layers cover, so that a cell has the same name in each."""
         layers = [layer for layer in self.layers if isinstance(layer, TileLayer)]
-        areas = [
-            area
-            for layer in layers
-            for area, _ in tiled_data.chunks(
-                layer.part, self.is_infinite, layer.shift if self.is_infinite else (0, 0)
-            )
-        ]
-        area = tiled_data.covering(
-            areas or [Area(0, 0, int(self.whole["width"]), int(self.whole["height"]))]
-        )
+        areas: list[Area] = []
+        for layer in layers:
+            shift = layer.shift if self.is_infinite else (0, 0)
+            areas += (at for at, _ in tiled_data.chunks(layer.part, self.is_infinite, shift))
+        areas = areas or [Area(0, 0, int(self.whole["width"]), int(self.whole["height"]))]
+        area = tiled_data.covering(areas)
         if area.width * area.height * len(layers) > MOST_TILES:
             raise LabError(f"its layers can have {MOST_TILES:,} tiles in all")
         return area

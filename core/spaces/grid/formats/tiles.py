@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, prefixed, quoted
 from core.search.cost import Flags
 from core.spaces.grid import regions
 from core.spaces.grid.formats.rows import TOO_LARGE
@@ -71,7 +71,6 @@ class Tiles:
     floor: frozenset[str] = frozenset()
     """These values are open ground, if the format says so."""
     labels: Mapping[str, str] = field(default_factory=dict)
-    """The file gives these names to some of the values."""
     guess: frozenset[str] | None = None
     """These values are probably walls, if the file only hints at that."""
 
@@ -142,10 +141,8 @@ def from_rows(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> Tiles:
     for line, tokens in rows:
         if len(tokens) > MAX_SIDE or len(found) == MAX_SIDE:
             raise fault(source, line, TOO_LARGE)
-        try:
+        with prefixed(f"{source}, line {line}: "):
             found.append(np.fromiter(map(known.__getitem__, tokens), np.uint16, len(tokens)))
-        except LabError as error:
-            raise fault(source, line, str(error)) from error
         lines.append(line)
     if not known:
         raise LabError(f"{source}: there is no grid")

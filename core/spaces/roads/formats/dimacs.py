@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, prefixed, quoted
 from core.search.arcs import Nodes
 from core.search.cost import Numbers
 from core.spaces.roads import embedding
@@ -43,11 +43,9 @@ def read(path: Path, progress: Progress) -> Network:
     beside = (path.with_name(name + end) for name in places_names(path) for end in ENDINGS)
     places = next(filter(Path.is_file, beside), None)
     degrees = _degrees(places, ids, last_part) if places else np.zeros((size, 2), np.int32)
-    try:
+    with prefixed(f"{path}: "):
         network = Network(ids, degrees, tails, heads, 0 * tails, ONE_WAY, arcs[:, 2].copy())
         return network if places else embedding.placed(network, last_part)
-    except LabError as error:
-        raise LabError(f"{path}: {error}") from error
 
 
 def places_names(path: Path) -> list[str]:

@@ -63,11 +63,8 @@ class RoadDraft(Draft):
             return float(great_circle(straight(spot, network.places[made.roads.node(node_id)])))
 
         is_far = any(away(spot, getattr(made, flag)) > FAR for flag, spot in flags.items())
-        if (
-            is_far
-            or flags
-            and not all(network.main[made.roads.node(getattr(made, f))] for f in FLAGS)
-        ):
+        ends = [made.roads.node(made.start), made.roads.node(made.goal)]
+        if is_far or (flags and not network.main[ends].all()):
             nearest = {key: made.roads.place(network.nearest(at)) for key, at in flags.items()}
             trip = made.but(**nearest)
             if finish(costs_to_goal(trip))[trip.roads.node(trip.start)] < INFINITE:
