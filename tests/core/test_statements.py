@@ -115,18 +115,18 @@ def test_where_no_counterexample_is_said_to_exist_the_estimate_is_consistent(lay
 @settings(max_examples=150)
 @given(any_layout, st.integers(0, 2**32))
 def test_landmarks_stay_safe_when_walls_are_added(layout, seed):
-    floor = finish(prepare(layout.searched_with(heuristic="alt"))).floor
+    lower_bound = finish(prepare(layout.searched_with(heuristic="alt"))).lower_bound
     cells = np.argwhere(np.random.default_rng(seed).random(layout.grid.cells.shape) < 0.2)
     walled = edits.paint(layout, [(x, y) for y, x in cells.tolist()], WALL)
-    problem = GridProblem(walled, floor=floor)
+    problem = GridProblem(walled, lower_bound=lower_bound)
     for node, true in enumerate(distances_to_goal(walled)):
         assert in_steps(problem.estimate(node)) <= true + 1e-9
 
 
 def test_but_not_when_one_is_erased():
     layout = typed("S#G/.#./...", heuristic="alt")
-    floor, opened = finish(prepare(layout)).floor, edits.clear_walls(layout)
-    assert in_steps(GridProblem(opened, floor=floor).estimate(0)) > shortest(opened)
+    lower_bound, opened = finish(prepare(layout)).lower_bound, edits.clear_walls(layout)
+    assert in_steps(GridProblem(opened, lower_bound=lower_bound).estimate(0)) > shortest(opened)
 
 
 def test_a_falling_weight_has_one_name_everywhere():
