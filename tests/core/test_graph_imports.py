@@ -95,11 +95,37 @@ def test_a_graph_in_any_form_reads_back_the_same_or_is_refused(form):
             '{"nodes": [{"name": "x"}, {}], "links": [{"source": 0, "target": 1, "value": 3}]}',
             "0-1 3",
         ),
+        ("# Directed graph: web.txt\n# FromNodeId\tToNodeId\n0\t11\n11\t2", "0>11 1, 11>2 1"),
+        ("% asym posweighted\n1 2 15\n2 3 4", "1>2 15, 2>3 4"),
+        ("directed: true\nAsh Bay 4\nBay Elm 2", "Ash>Bay 4, Bay>Elm 2"),
+        ("# directed: false\nAsh Bay 4\nBay Elm 2", "Ash-Bay 4, Bay-Elm 2"),
+        ("station1,station2,line\n11,12,7\n12,13,9", "11-12 1, 12-13 1"),
+        ("Ash Bay 4\nBay Elm 2\nEND OF INPUT", "Ash-Bay 4, Bay-Elm 2"),
+        ("3 4\n1 2 6\n1 3 2\n3 2 3\n1 3 4", "1-2 6, 1-3 2, 2-3 3"),
+        ("road(ash, bay).\nroad(bay, elm).", "ash-bay 1, bay-elm 1"),
+        ("('Ash', 'Bay', 4),\n('Bay', 'Elm', 2),", "Ash-Bay 4, Bay-Elm 2"),
+        ("| From | To | Cost |\n|---|---|---|\n| S | A | 3 |", "A-S 3"),
+        ("S-A, 3\nA - G: 2", "A-G 2, A-S 3"),
+        ("S: A 3, B(1)\nA: G 2\nG:", "A>G 2, S>A 3, S>B 1"),
+        ("(0,0) -> (0,1) 4", "(0,0)>(0,1) 4"),
+        ("Room 1 -- Gate 12 5", "Gate 12-Room 1 5"),
+        ("Room 1 -- Room 2\nRoom 2 -- Hall", "Hall-Room 2 1, Room 1-Room 2 1"),
+        (",Ash,Bay,Elm\nAsh,,,4\nBay,,,\nElm,4,,", "Ash-Elm 4"),
+        (",A,B,C\nA,0,4,-1\nB,4,0,2\nC,-1,2,0", "A-B 4, B-C 2"),
+        ("Ash,Bay,Elm\n0,12,0\n12,0,9\n0,9,0", "Ash-Bay 12, Bay-Elm 9"),
+        ("Ash,0,12,0\nBay,12,0,9\nElm,0,9,0", "Ash-Bay 12, Bay-Elm 9"),
+        ("# Notes\n```js\nx\n```\n  ```mermaid\n  graph\n  A -->|cost: 4| B\n  ```", "A>B 4"),
+        ("g = {'A': [('B', 2)], 'B': None}", "A>B 2"),
+        ("  g = {'A': {'B': 2}, 'B': {}}\n  x = 1", "A>B 2"),
+        ("g = {'A': ['B'], 'B': ['A']}\ncost = {('A', 'B'): 7}", "A-B 7"),
+        ("g = {1: [2], 2: [1]}\npos = {1: (0, 1), 2: (1, 2)}", "1-2 1"),
+        ("edges = [('S', 'A', 3), ('A', 'G', 1)]\ng = nx.DiGraph()", "A>G 1, S>A 3"),
+        ('[{"from": 1, "to": 2, "arrows": "to"}, {"from": 2, "to": 3}]', "1>2 1, 2-3 1"),
+        ('[{"source": "A", "target": "B", "oneway": true}]', "A>B 1"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_a_spelling(text, edges):
-
     assert arrows(text) == edges
 
 
@@ -141,7 +167,7 @@ def test_a_spelling(text, edges):
         (",A,B,C\nA,,1,2\nB,,,3\nC,,,", "only one half of the matrix is filled"),
         (",A,B\nA,zero,1\nB,1,0", "a cost must be a number, not 'zero'"),
         ("digraph { a -> b [weight=2]; b -> c }", "from 'b' to 'c' has no cost"),
-        ('digraph { a -> b [label="w=2"] }', "the candidates: 'none', 'label'"),
+        ('digraph { a -> b [label="toll 2"] }', "the candidates: 'none', 'label'"),
         ("digraph {\n a -- b }", "line 2: this is not whole DOT: expected ->"),
         ("digraph { a -> b } digraph { c }", "expected the end of the file"),
         ("digraph {" + "{" * 60, "nested at most 50 deep"),
@@ -155,6 +181,15 @@ def test_a_spelling(text, edges):
         ("g = {'A': {'B': 1}, 'B': {}}\ng['B']['A'] = 2", "goes on to change g"),
         ("a = {'A': {'B': 1}, 'B': {}}\nb = {'A': ['B'], 'B': []}", "the graphs 'a', 'b'"),
         ("g = {'A': {'B': 1},\n 'B': {'C' 2}}", "line 2: this is neither JSON nor Python"),
+        ("Ash,91,492\nBay,400,327", "it tells of a node, and not of an edge"),
+        ("Room 1 -- Room 2\nRoom 2 -- Room 3", "'Room 3' could be a name, or a name and a cost"),
+        ("S A 1\nA G 2\nS 3\nA 2", "line 3: expected an edge"),
+        (",A,B,C\nA,0\nB,12,0\nC,20,9,0", "only one half of the matrix is filled"),
+        ("0,,,\n7.2,0,,\n3.8,7.1,0,\n11,6.4,9.2,0", "only one half of the matrix is filled"),
+        ("4 3\n1 2 24\n1 4 20\n3 1 3\n1", "line 5: this row has 1 cell"),
+        ("g = {'S': {'to': {'A': 1}, 'h': 7}, 'A': {'to': {}, 'h': 0}}", "each node's neighbours"),
+        ('[{"u": 1, "v": 2, "w": 4}, {"u": 2, "v": 1, "w": 9}]', "give --directed"),
+        ("```mermaid\ngraph LR\nA-->B\n```\n" * 2, "has 2 flowcharts"),
     ],
     ids=lambda value: value[:30],
 )
@@ -178,6 +213,62 @@ def test_what_cannot_be_accounted_for_is_refused(text, cause):
 def test_an_unknown_file_is_told_what_can_be_opened(text, hints):
     with pytest.raises(LabError, match="not a kind of file that A. Lab opens.*DOT, GraphML"):
         opening.from_text(text, "x", hints)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "world = [[0, 1, 0], [0, 0, 0]]\nturn = {'N': ['E', 'W'], 'E': ['N', 'S']}",
+        "maze = [['S', '.', '#'], ['.', '.', 'G']]\nmoves = {0: (0, 1), 1: (1, 0)}",
+        "5 2\nX X\nO X\nO O\nX X\nX O",
+        "S - - -\n- - - X\n- - - -\n- X - G",
+        "start: 0,0\ngoal: 1,1\n5 8 5\n7 8 8\n8 3 2",
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_grid_is_not_taken_for_a_graph(text):
+    assert layout_text.read(text, "x", GUESS).space == "grid"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Edges:\nS -> G 4\nHeuristic values:\nS: 3\nG = 0",
+        "S G 4\nh(S) = 3\nh(G) = 0",
+        'graph LR\n S["S (h=3)"] -->|4| G["h=0"]',
+        'digraph { S [label="S\\nh=3"]; G [xlabel="h = 0"]; S -> G [label=4] }',
+        "g = {'S': {'G': 4}, 'G': {}}\nstraight_line = {'S': 3, 'G': 0}",
+    ],
+    ids=lambda text: text[:12],
+)
+def test_h_is_read_wherever_it_is_written(text):
+    draft = read(text)
+    graph = draft.ground
+    assert dict(zip(graph.names, graph.given / graph.unit, strict=True)) == {"S": 3, "G": 0}
+    assert not draft.warnings
+
+
+def test_a_way_stays_closed_whichever_column_gives_the_costs():
+    text = "source,target,km,cost,reverse_cost,cost_s,reverse_cost_s\n"
+    text += "A,B,9,1,-1,5,-5\nB,C,8,2,3,6,7"
+    assert arrows(text, column={"cost": "km"}) == "A>B 9, B-C 8"
+    assert arrows(text, column={"cost": "cost_s"}) == "A>B 5, B>C 6, C>B 7"
+
+
+def test_links_may_know_their_nodes_by_name():
+    text = '{"nodes": [{"name": "A"}, {"name": "B"}], "links": [{"source": "A", "target": "B"}]}'
+    assert list(read(text).ground.names) == ["A", "B"]
+
+
+def test_rows_of_which_only_some_have_a_way_back_are_asked_about():
+    draft = read("0 1 0.5\n1 0 0.5\n1 2 0.25", guess=True)
+    assert draft.choice and "line 3: some rows have a row for the way back" in draft.warnings[0]
+    assert not read("0 1 0.5\n1 0 0.5", guess=True).choice
+
+
+def test_a_bare_matrix_may_be_longer_than_what_is_looked_at_first():
+    rows = (" ".join(f"{abs(i - j) == 1:.18e}" for j in range(60)) for i in range(60))
+    assert len(read("\n".join(rows), start="0").ground.edges) == 59
 
 
 def test_a_program_is_never_run(tmp_path):

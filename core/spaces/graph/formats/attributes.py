@@ -18,6 +18,9 @@ from core.spreadsheets import Row
 Attributes = Mapping[str, str]
 OWN_COLUMNS = {"from": "(from)", "to": "(to)", "direction": "(direction)"}
 MOST_ATTRIBUTES = 100
+COST_WORD = re.compile(r"(?i)^(?:cost|weight|distance|[cdw]) ?[:=] ?")
+H_IN_LABEL = re.compile(r"(?:\b|(?<=\\n))h(?:\(\w*+\))? ?[=:] ?(\d++(?:\.\d++)?)")
+"""Matches the h in a node's label, such as `A (h=4)`."""
 
 
 class Attributed:
@@ -27,7 +30,7 @@ class Attributed:
         """`styles` are the attributes that only say how an edge is drawn."""
         self.draft, self.styles = draft, styles
         self.nodes: dict[str, tuple[int, dict[str, str]]] = {}
-        self.edges: list[tuple[int, str, str, bool, Attributes]] = []
+        self.edges: list[tuple[int, str, str, bool | None, Attributes]] = []
         self._headings: dict[str, None] = {}
 
     def node(self, line: int, name: str, attributes: Attributes | None = None) -> None:
@@ -35,8 +38,13 @@ class Attributed:
         if len(self.nodes) > MAX_NODES:
             raise LabError(f"too many nodes: a graph can have {MAX_NODES:,}")
 
-    def edge(self, line: int, tail: str, head: str, both: bool, attributes: Attributes) -> None:
+    def edge(
+        self, line: int, tail: str, head: str, both: bool | None, attributes: Attributes
+    ) -> None:
+        """Add an edge. `both` is None in a file that does not say which way its edges go."""
         kept = {key: text for key, text in _lowered(attributes).items() if key not in self.styles}
+        if "label" in kept:
+            kept["label"] = COST_WORD.sub("", kept["label"])
         self._headings.update(dict.fromkeys(kept))
         if len(self._headings) > MOST_ATTRIBUTES:
             raise LabError(f"edges can have at most {MOST_ATTRIBUTES} kinds of attribute")
@@ -56,23 +64,26 @@ class Attributed:
 
     def read(self, hints: Hints) -> GraphDraft:
         headings = [*OWN_COLUMNS.values(), *self._headings]
+        ways = {True: BOTH, False: FORWARD, None: ""}
         rows = [
-            Row(
-                line,
-                [tail, head, BOTH if both else FORWARD, *(own.get(h, "") for h in headings[3:])],
-            )
+            Row(line, [tail, head, ways[both], *(own.get(h, "") for h in headings[3:])])
             for line, tail, head, both, own in self.edges
         ]
         columns = Columns(headings, rows)
+        fixed = dict(OWN_COLUMNS)
+        if rows and not columns.values(2):
+            del fixed["direction"]
         weight, label = (headings.index(h) if h in headings else None for h in ("weight", "label"))
         is_labelled = label is not None and any(map(is_measure, columns.values(label)))
         if weight and label:
             for _, cells in rows:
                 cells[weight] = cells[weight] or cells[label] * is_measure(cells[label])
-        costs = [weight] if weight else [label] if is_labelled else columns.costs([0, 1, 2])
+        costs = (
+            [weight] if weight else [label] if is_labelled else columns.candidates(fixed)["cost"]
+        )
         if costs == [None] and label and any(re.search(r"\d", n) for n in columns.values(label)):
-            costs = [None, label]  # A label such as w=4 may be meant for a cost.
-        return EdgeTable(self.draft, columns, ",", OWN_COLUMNS, costs, self._add_nodes).draft(hints)
+            costs = [None, label]  # A label such as "toll 4" may be meant for a cost.
+        return EdgeTable(self.draft, columns, ",", fixed, costs, self._add_nodes).draft(hints)
 
     def _add_nodes(self, parts: Parts) -> None:
         ids: dict[str, str] = {}
@@ -81,7 +92,8 @@ class Attributed:
                 name = parts.node(line, words.clean(typed))
                 if ids.setdefault(name, typed) != typed:
                     raise LabError(f"two nodes called {name!r} differ only in their spaces")
-                if h := own.get("h") or own.get("heuristic"):
+                written = H_IN_LABEL.search(own.get("label", "") + " " + own.get("xlabel", ""))
+                if h := own.get("h") or own.get("heuristic") or (written and written[1]):
                     parts.h(line, name, h)
                 with suppress(KeyError, LabError):  # A node without a usable place is laid out.
                     parts.place(

@@ -23,10 +23,15 @@ COST_NAMES = (
     r"(?:edge )?(?:cost|weight|w|wt)",
     r"(?!.*\b(?:max|limit|speed|per|km h|stamp|reverse|id|start|end)\b).*\b(?:costs?|weights?"
     r"|distances?|dist|length|len|time|duration|km|miles|met(?:re|er)s|min|mins|minutes|seconds"
-    r"|hours|price|fare|kosten|entfernung|distancia|distância|coût)\b.*",
+    r"|hours|price|fare|kosten|entfernung|distancia|distância|coût"
+    r"|peso|poids|gewicht|costo|coste|custo)\b.*",
 )
-REVERSE_COST = (r"(?:reverse|rev|backward) cost|cost (?:reverse|back|backward)",)
-ID = re.compile(r"|.*\b(?:id|fid|gid|osmid|key|index|idx|no|nr|number|code|unnamed)\b.*|edge|row")
+REVERSE = re.compile(r"^(?:reverse |rev |backward |r(?=cost))| (?:reverse|back|backward)$")
+ID = re.compile(
+    r"|.*\b(?:id|fid|gid|osmid|key|index|idx|no|nr|number|code|unnamed)\b.*"
+    r"|edge|row|line|route|type|class|zone|year|date|timestamp"
+)
+"""Matches the headings of numbers that only tell one thing from another."""
 
 BOTH, FORWARD, BACKWARD = "both", "forward", "backward"
 WAYS = {
@@ -39,7 +44,7 @@ WAYS = {
 YES, NO = ("true", "yes", "y", "t", "1"), ("false", "no", "n", "f", "0")
 ONE_WAY = r"(?:is )?(?:directed|one ?way|unidirectional)"
 TWO_WAY = r"(?:is )?(?:undirected|two ?way|both(?: ways| directions)?|bi ?directional|symmetric)"
-DIRECTION_NAMES = (f"{ONE_WAY}|{TWO_WAY}", r"(?:edge )?(?:direction|dir|directionality)")
+DIRECTION_NAMES = (f"{ONE_WAY}|{TWO_WAY}", r"(?:edge )?(?:direction|dir|directionality|arrows)")
 
 
 def ways_under(heading: str) -> Mapping[str, str]:
@@ -50,6 +55,8 @@ def ways_under(heading: str) -> Mapping[str, str]:
         )
     if re.fullmatch(TWO_WAY, name):
         return WAYS | dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
+    if name == "arrows":  # As vis.js has them.
+        return WAYS | {"to": FORWARD, "from": BACKWARD, "": BOTH}
     return WAYS
 
 
@@ -106,7 +113,7 @@ class Columns:
             found |= {role: [*each, *[None] * is_half_named] for role, each in guessed.items()}
         if "cost" not in found:
             ends = [found["from"][0], found["to"][0]]
-            found["cost"] = self.costs([*taken(), *ends])
+            found["cost"] = self._costs([*taken(), *ends])
         return {role: found[role] for role in ROLES}
 
     def _directions(self, taken: Sequence[int | None]) -> Sequence[int | None]:
@@ -140,7 +147,7 @@ class Columns:
     def _is_id(self, column: int) -> bool:
         return bool(ID.fullmatch(plain_words(self.headings[column])))
 
-    def costs(self, taken: Sequence[int | None]) -> Sequence[int | None]:
+    def _costs(self, taken: Sequence[int | None]) -> Sequence[int | None]:
         """Return the columns named as costs, or else those of numbers that are not ids."""
         if named := best_named(self.headings, COST_NAMES, taken):
             return named
@@ -150,6 +157,22 @@ class Columns:
             return [None, *numbers] if self.values(numbers[0]) in counting else numbers
         return numbers or [None]
 
-    def reverse_cost(self, taken: Sequence[int | None]) -> int | None:
-        """Return the column of costs for the way back, as pgRouting's tables have."""
-        return next(iter(best_named(self.headings, REVERSE_COST, taken)), None)
+    def there_and_back(self, cost: int | None) -> tuple[int, int] | None:
+        """Return a column of costs and its twin for the way back, as pgRouting's tables have.
+
+        The pair that has the given column is preferred.
+        """
+        names = [*map(plain_words, self.headings)]
+        pairs = {
+            names.index(there): back
+            for back, name in enumerate(names)
+            if (there := REVERSE.sub("", name)) != name and there in names
+        }
+        return min(pairs.items(), key=lambda pair: pair[0] != cost, default=None)
+
+    def is_about_nodes(self) -> bool:
+        """Return whether each row is a name and then only numbers, such as its h or its place."""
+        names = self.values(0)
+        is_named = len(names) > 1 and not any(map(is_attempt, names))
+        is_numbers = self.numeric == [*range(1, len(self.headings))]
+        return is_named and is_numbers and not all(named_ends(self.headings))

@@ -24,6 +24,10 @@ HOLDS = {
     "cost": "the costs",
     "direction": "the directions",
 }
+ABOUT_NODES = (
+    "each row has one name and then numbers, so it tells of a node, and not of an edge; "
+    "a table of edges has two nodes in each row"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class EdgeTable:
         draft = replace(blank, keys={**blank.keys}, warnings=[*blank.warnings], imported=True)
         said = {**(hints.column or {}), **self.fixed}
         with on_line(draft.source, 0):
+            if not said and self.columns.is_about_nodes():
+                raise LabError(ABOUT_NODES)
             candidates = self.columns.candidates(said)
         if self.usual_costs and "cost" not in said:
             candidates["cost"] = self.usual_costs
@@ -53,13 +59,14 @@ class EdgeTable:
         unsettled = {role: found for role, found in candidates.items() if len(found) != 1}
         if unsettled and not hints.guess:
             raise LabError(f"{draft.source}: {self._question(unsettled)}")
+        is_doubtful = False
         try:
-            self._read(Parts(draft), roles, hints.directed)
+            is_doubtful = self._read(Parts(draft), roles, hints.directed)
         except LabError as error:
             if not hints.guess:
                 raise
             draft.refusal = error
-        if unsettled or draft.refusal or hints.column:
+        if unsettled or draft.refusal or hints.column or is_doubtful:
             column = {role: self._option(roles[role]) for role in roles if role not in self.fixed}
             draft.choice = Choice(self, Hints(column=column, directed=hints.directed))
         return draft
@@ -76,12 +83,13 @@ class EdgeTable:
             f"say which column holds {HOLDS[role]}, with {options}; the candidates{kind}: {names}"
         )
 
-    def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> None:
+    def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> bool:
+        """Make the graph, and return whether its rows may have been meant to go one way."""
         draft, columns = parts.draft, self.columns
         tails, heads, costs, ways = (roles[role] for role in HOLDS)
         if tails is None or heads is None:
             raise LabError(f"{draft.source}: a table of edges needs a column for each end")
-        back = columns.reverse_cost([*roles.values()]) if costs is not None else None
+        pair = columns.there_and_back(costs)
         meanings = ways_under(columns.headings[ways]) if ways is not None else {}
         are_numbers = all(
             WHOLE.fullmatch(row.cells[end]) for row in columns.rows for end in (tails, heads)
@@ -93,19 +101,19 @@ class EdgeTable:
                 tail, head = name(row.cells[tails]), name(row.cells[heads])
                 cost = None if costs is None else self._cost(row, costs, tail, head)
                 way = None if ways is None else self._way(row, ways, meanings)
-                if back is not None:
-                    for one, other, text in ((tail, head, cost), (head, tail, row.cells[back])):
-                        if not (text or "").startswith("-"):  # That closes the way.
-                            parts.edge(row.line, one, other, text, False)
+                if pair:  # A negative cost closes its way, whichever column gives the costs.
+                    for ends, column in zip(((tail, head), (head, tail)), pair, strict=True):
+                        if not row.cells[column].startswith("-"):
+                            text = row.cells[column] if costs == pair[0] else cost
+                            parts.edge(row.line, *ends, text, False)
                     continue
                 tail, head = (head, tail) if way == BACKWARD else (tail, head)
                 parts.edge(row.line, tail, head, cost, way == BOTH if way else not directed)
             except LabError as error:
                 raise located(draft.source, row.line, str(error)) from error
         parts.finish(self.separator)
-        if ways is None and back is None and directed is None:
-            self._doubt_two_way(parts)
-        self._account(draft, {*roles.values(), back}, costs)
+        self._account(draft, {*roles.values(), *(pair or ())}, costs)
+        return ways is None and pair is None and directed is None and self._doubt_two_way(parts)
 
     def _cost(self, row: Row, column: int, tail: str, head: str) -> str | None:
         if not (text := row.cells[column]) and tail != head:
@@ -123,8 +131,11 @@ class EdgeTable:
             f"direction; write Directed or Undirected, or give --column direction={NO_COLUMN}"
         )
 
-    def _doubt_two_way(self, parts: Parts) -> None:
-        """Object to reading rows as two-way if they give the two ways different costs."""
+    def _doubt_two_way(self, parts: Parts) -> bool:
+        """Object to reading rows as two-way if they give the two ways different costs.
+
+        If they agree, but only some rows have their way back, warn that the rest may have none.
+        """
         first: dict[tuple[str, str], Written] = {}
         for edge in parts.edges:
             first.setdefault((edge.tail, edge.head), edge)
@@ -138,7 +149,13 @@ class EdgeTable:
                     cause += ", or --no-directed if the cheaper serves both"
                     raise located(parts.draft.source, other.line, cause)
                 parts.warn(other.line, cause)
-                return
+                return True
+        lone = [edge for (tail, head), edge in first.items() if (head, tail) not in first]
+        if lone and any((head, tail) in first for tail, head in first if tail != head):
+            cause = "some rows have a row for the way back and this has none, but it was read as "
+            parts.warn(lone[0].line, f"{cause}two-way; give --directed if each row goes one way")
+            return True
+        return False
 
     def _account(self, draft: GraphDraft, used: set[int | None], costs: int | None) -> None:
         """Say where the costs came from, and name each column that was not used."""

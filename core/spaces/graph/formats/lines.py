@@ -28,6 +28,9 @@ COST_AT_END = re.compile(
     re.IGNORECASE,
 )
 BETWEEN_HEADS = re.compile(r"[,;](?=\s*+[^\s\d.+−-])|,(?=\s++\d++\s++\d)")
+CELL = re.compile(r"\(-?\d++, ?-?\d++\)")
+NUMBERED = re.compile(r"(\D+) \d++")
+"""Matches a name such as Room 2."""
 HEADING = re.compile(r"(?i)edges|nodes|vertices|heuristics?|graph")
 EXPECTED = "expected an edge such as 'A -- B 3' or 'A -> B', or a node such as 'A h=4 at=0,2'"
 
@@ -63,6 +66,8 @@ class _Reader:
         """The first line of each name of several words that was typed without quotes."""
         self.sure = {self.draft.keys[flag] for flag in ("start", "goal") if flag in self.draft.keys}
         """The names that stand where no cost can have been taken into them."""
+        self.stems: set[str] = set()
+        """The words before the number, in each such name that was typed without quotes."""
 
     def read(self, lines: Sequence[tuple[int, str]]) -> None:
         draft, heads, words_alone = self.draft, [], []
@@ -108,6 +113,8 @@ class _Reader:
 
     def _sure_name(self, number: int, text: str) -> str:
         self.sure.add(name := self._name(number, text))
+        if name in self.unquoted and (numbered := NUMBERED.fullmatch(name)):
+            self.stems.add(numbered[1])
         return name
 
     def _tail(self, number: int, line: str, mask: str, arrow: re.Match[str]) -> str:
@@ -123,12 +130,17 @@ class _Reader:
             if cost is None and whole[-1].isdigit() and not whole.endswith(rest):
                 raise LabError("the edge has no cost before its comment, which ends in a number")
             ends = tail, self._name(number, text)
+            if cost and ends[1] in self.stems and ends[1] not in self.sure:
+                cause = f"{quoted(rest)} could be a name, or a name and a cost"
+                raise LabError(f"{cause}; put the name in double quotes")
             one, other = ends[::-1] if sign in ("<", "←") else ends
             self.parts.edge(number, one, other, cost, sign in ("", "↔") or "<-" in sign)
 
     def _heads(self, rest: str) -> list[tuple[str, str | None]]:
         """Return the name and the cost of each node after an arrow, as in `S -> A 1, B 4`."""
         single = _name_and_cost(rest)
+        if rest in self.sure and rest in self.unquoted and single[0] not in self.sure:
+            return [(rest, None)]  # Its number is part of its name.
         cuts = [found.start() for found in BETWEEN_HEADS.finditer(masked(single[0]))]
         if not cuts or " ".join(single[0].split()) in self.sure:
             return [single]
@@ -204,7 +216,10 @@ class _Reader:
             return False
         if re.search(r'[=\[\]{}|<>"]|^[-*•+] ', name):
             return True
-        if name not in self.sure and re.search(r"[\s(:]\W?\d+([.,]\d+)?(?![^\W\d]{2})", name):
+        if CELL.fullmatch(name):
+            return False
+        is_usual = name in self.sure or (self.stems and NUMBERED.fullmatch(name))
+        if not is_usual and re.search(r"[\s(:]\W?\d+([.,]\d+)?(?![^\W\d]{2})", name):
             return True
         pieces = re.split(r"\s*[,;:(]\s*|\s+(?=[-+−#]?\d)|(?<=\d[.)])\s+", name)
         return len(pieces) > 1 and any(p in self.parts.lines or p in self.sure for p in pieces)

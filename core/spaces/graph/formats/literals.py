@@ -5,6 +5,7 @@ import json
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from core.errors import LabError, fault, quoted
@@ -48,7 +49,7 @@ def variables(text: str, source: str) -> list[Variable]:
             ("parse_int", "parse_float", "parse_constant"), Figure
         )
         return [Variable("", 0, _of_json(json.loads(text, object_pairs_hook=_pairs, **hooks)))]
-    tree = _parsed(text.strip(" \t"), source)
+    tree = _parsed(dedent(text).strip(" \t"), source)
     changed = set(_changed_names(tree))
     found = []
     for node in ast.walk(tree):

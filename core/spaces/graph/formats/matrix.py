@@ -1,7 +1,9 @@
 """An adjacency matrix, with names along its top and side or with none."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from core.errors import LabError, quoted
 from core.spaces.graph.formats import words
@@ -45,7 +47,7 @@ def is_named(rows: Sequence[Row], start: str | None) -> bool:
 
 def _has_empty_diagonal(rows: Sequence[Row]) -> bool:
     cells = (row.cells[index] for index, row in enumerate(rows))
-    return all(_is_zero(cell) or cell.lower() in NO_EDGE for cell in cells)
+    return all(_is_zero(cell) or cell.lower() in (*NO_EDGE, "-1") for cell in cells)
 
 
 def is_bare(rows: Sequence[Row]) -> bool:
@@ -62,8 +64,37 @@ def is_plainly_bare(rows: Sequence[Row]) -> bool:
     if not (is_bare(rows) and len(rows) > 2 and _has_empty_diagonal(rows)):
         return False
     cells = [row.cells[: len(rows)] for row in rows]
-    is_varied = len({cell for row in cells for cell in row if len(cell) > 1}) > 2
-    return is_varied and cells == [list(column) for column in zip(*cells, strict=True)]
+    is_varied = len({cell for row in cells for cell in row if len(cell) > 1} - NO_EDGE - {"-1"}) > 2
+    mirrored = (
+        not cell or cell == cells[j][i]
+        for i, row in enumerate(cells)
+        for j, cell in enumerate(row)
+        if j > i
+    )
+    return is_varied and all(mirrored)
+
+
+def squared(rows: Sequence[Row]) -> list[Row]:
+    """Return a matrix with the cells that it leaves out: a corner, one set of names, or a half.
+
+    Rows that are no such matrix come back as they are.
+    """
+    top, *rest = rows
+    names, side = trimmed(top.cells), [row.cells[0] for row in rows]
+    if len(rest) > 1 and len(names) == len(rest):
+        if {*names} == {*side[1:]} and len(rest[0].cells) > len(names):
+            return [Row(top.line, ["", *names]), *rest]
+        if not any(map(_is_entry, names)) and is_bare(rest) and _has_empty_diagonal(rest):
+            named = (Row(row.line, [n, *row.cells]) for n, row in zip(names, rest, strict=True))
+            return [Row(top.line, ["", *names]), *named]
+    if len(rows) > 2 and len({*side}) == len(side) and not any(map(_is_entry, side)):
+        inner = [Row(line, cells[1:]) for line, cells in rows]
+        if is_bare(inner) and _has_empty_diagonal(inner):
+            return [Row(top.line, ["", *side]), *rows]
+    if len(rest) > 2 and all(len(b.cells) == len(a.cells) + 1 for a, b in pairwise(rest)):
+        width = max(len(top.cells), len(rest[-1].cells))
+        return [Row(line, (cells + [""] * width)[:width]) for line, cells in rows]
+    return [*rows]
 
 
 def read_bare(rows: Sequence[Row], parts: Parts, directed: bool | None) -> None:
@@ -103,10 +134,12 @@ def _read_cells(
     marks: dict[str, int] = {}
     sides = [0, 0]
     column_of = {name: index for index, name in enumerate(names)}
+    written = Counter(cell.lower() for _, cells in rows.values() for cell in cells[: len(names)])
+    no_edge = {"-1"} if written["-1"] > 1 and not written.keys() & NO_EDGE else NO_EDGE
     for tail, (line, cells) in rows.items():
         with on_line(source, line):
             for index, (head, cell) in enumerate(zip(names, cells, strict=False)):
-                if cell.lower() in NO_EDGE:
+                if cell.lower() in no_edge:
                     if head != tail:
                         marks.setdefault(cell.lower(), line)
                 elif _is_zero(cell):

@@ -11,8 +11,10 @@ from core.spaces.source import lines_of
 
 BEGINNING = re.compile(
     r"\s*+(?:---(?s:.{0,5000}?)---\s*+)?(?:%%\{(?s:.{0,5000}?)\}%%\s*+|%%.*+\s*+)*+"
-    r"(?:(?:graph|flowchart)[ \t]++(?:TB|TD|BT|RL|LR)\b|flowchart(?=[ \t]*+[;\r\n]))"
+    r"(?:(?:graph|flowchart)[ \t]++(?:TB|TD|BT|RL|LR)\b|flowchart(?=[ \t]*+[;\r\n])"
+    r"|graph(?=[ \t\r]*+\n.*(?:--\w++---|-\||->\|)))"
 )
+FENCED = re.compile(r"^[ \t]*+```mermaid\b(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 STATEMENT = re.compile(r'(?:"[^"]*+"|\[[^\]]*+\]|\([^)]*+\)|\|[^|]*+\||[^;])++')
 NO_EDGES = re.compile(
     r"(?:style|classDef|class|linkStyle|click|direction)\s|acc(?:Title|Descr)\b|end$|%%"
@@ -31,13 +33,25 @@ LINK = re.compile(
 LONGEST_LINE = 2000
 
 
+def _charts(text: str) -> list[tuple[int, str]]:
+    """Return each flowchart, alone or in a Markdown page, with the offset at which it begins."""
+    blocks = (
+        [(found.start(1), found[1]) for found in FENCED.finditer(text)] if "```" in text else []
+    )
+    return [(at, block) for at, block in blocks or [(0, text)] if BEGINNING.match(block)]
+
+
 def recognises(text: str, hints: Hints) -> bool:
-    return bool(BEGINNING.match(text))
+    return bool(_charts(text))
 
 
 def read(text: str, draft: GraphDraft, hints: Hints) -> GraphDraft:
     graph, groups = Attributed(draft), set[str]()
-    body = BEGINNING.sub(lambda found: "\n" * len(found[0].splitlines()[1:]), text, 1)
+    (at, chart), *others = _charts(text)
+    if others:
+        raise LabError(f"{draft.source} has {len(others) + 1} flowcharts; keep only one")
+    chart = "\n" * text.count("\n", 0, at) + chart
+    body = BEGINNING.sub(lambda found: "\n" * len(found[0].splitlines()[1:]), chart, 1)
     for number, line in enumerate(lines_of(body, draft.source), 1):
         with on_line(draft.source, number):
             if len(line) > LONGEST_LINE:

@@ -23,7 +23,7 @@ from core.spreadsheets import Row, trimmed
 Lines = Sequence[tuple[int, str]]
 MOST_COLUMNS = 200
 MATRIX_MARKET = re.compile(r"%%MatrixMarket matrix coordinate \w+ (general|symmetric)", re.I)
-WITH_ATTRIBUTES = re.compile(r"([^\s{]++)\s++([^\s{]++)\s++(\{.*\})")
+WITH_ATTRIBUTES = re.compile(r"([^\s{]++)\s++([^\s{=:]++)\s++(\{.*\})")
 """Matches a row as NetworkX's `write_edgelist` writes it: `0 1 {'weight': 4}`."""
 
 
@@ -48,6 +48,9 @@ class Sheet:
         rows = self._split([(number, text) for number, text in lines if not _is_comment(text)])
         widths = Counter(len(trimmed(row.cells)) for row in reversed(rows[-200:]))
         self.width = max(widths, key=lambda width: (widths[width], -width), default=0)
+        if 2 < len(rows) <= MOST_COLUMNS and _is_whole_matrix(square := matrix.squared(rows)):
+            self.above, self.rows, self.width = list[Row](), square, len(square)
+            return
         first = next((i for i, row in enumerate(rows) if not self._stands_above(row, rows)), 0)
         for index, row in enumerate(rows[:5] if self.mark != " " else ()):
             if any(map(is_attempt, row.cells)):
@@ -110,17 +113,28 @@ class Sheet:
                     cause = "this could be an edge, or the numbers of nodes and edges; if it is an "
                     raise fault(self.source, first.line, f"{cause}edge, add 'from to cost' above")
                 self.above, self.rows = [*self.above, first], self.rows[1:]
-        lines = [row for row in self.above if all(map(_is_count, trimmed(row.cells)))]
-        counts = [int(cell) for row in lines for cell in trimmed(row.cells)]
+        counts, edges = self.counts, sum(len(trimmed(row.cells)) >= self.width for row in self.rows)
         nodes = {cell for row in self.rows for cell in row.cells[:2]}
-        if counts and len(self.rows) not in counts and (len(counts) > 1 or counts[0] < len(nodes)):
+        is_met = {edges, len(self.rows)}.intersection(counts)
+        if counts and not is_met and (len(counts) > 1 or counts[0] < len(nodes)):
             said = " and ".join(f"{count:,}" for count in counts[:3])
             cause = f"the counts are {said}, but the file has {counted(len(self.rows), 'edge')}"
-            raise fault(self.source, lines[0].line, cause)
+            raise fault(self.source, self.above[0].line, cause)
+
+    @property
+    def counts(self) -> list[int]:
+        rows = (trimmed(row.cells) for row in self.above)
+        return [int(cell) for cells in rows if all(map(_is_count, cells)) for cell in cells]
 
     @property
     def market(self) -> re.Match[str] | None:
         return MATRIX_MARKET.match(self.comments[0][1]) if self.comments else None
+
+
+def _is_whole_matrix(rows: Sequence[Row]) -> bool:
+    """Return whether rows are a matrix from the first on, which empty cells might hide."""
+    top, side = rows[0].cells[1:], [row.cells[0] for row in rows[1:]]
+    return (top == side and len({*top} - {""}) == len(top)) or matrix.is_plainly_bare(rows)
 
 
 def _is_count(cell: str) -> bool:
@@ -153,15 +167,10 @@ def read(lines: Lines, draft: GraphDraft, hints: Hints) -> GraphDraft:
 
 def _matrix_reader(sheet: Sheet, start: str | None) -> matrix.Reader | None:
     """Return the reader for the kind of matrix that a sheet holds, if it holds one."""
-    top, *rest = sheet.rows
-    if sheet.above and len(top.cells) == len(rest) + 2 and sheet.mark == " ":
-        top, rest = sheet.above[-1], sheet.rows
-    if (
-        rest
-        and {*top.cells} == {row.cells[0] for row in rest}
-        and len(rest[0].cells) > len(top.cells)
-    ):
-        sheet.rows = [Row(top.line, ["", *top.cells]), *rest]  # Its corner was left out.
+    if sheet.above and len(sheet.rows[0].cells) == len(sheet.rows) + 1 and sheet.mark == " ":
+        with_top = matrix.squared([sheet.above[-1], *sheet.rows])
+        sheet.rows = sheet.rows if with_top[0].cells[0] else with_top
+    sheet.rows = matrix.squared(sheet.rows)
     if matrix.is_named(sheet.rows, start):
         return matrix.read_named
     return matrix.read_bare if matrix.is_bare(sheet.rows) and not sheet.market else None
@@ -201,7 +210,7 @@ def _read_with_attributes(lines: Lines, draft: GraphDraft, hints: Hints) -> Grap
     for number, text in lines:
         with on_line(draft.source, number):
             if found := WITH_ATTRIBUTES.fullmatch(text):
-                graph.edge(number, found[1], found[2], not hints.directed, attributes_in(found[3]))
+                graph.edge(number, found[1], found[2], None, attributes_in(found[3]))
             elif not _is_comment(text):
                 raise LabError("expected two nodes and their attributes, as in 0 1 {'weight': 4}")
     return graph.read(hints)
@@ -214,7 +223,7 @@ def likeness(lines: Lines, hints: Hints) -> int:
     with suppress(LabError):
         sheet = Sheet(lines, "")
         cells = {cell for row in sheet.rows for cell in row.cells}
-        if sheet.width < 2 or not sheet.rows or cells & {".", "#"}:
+        if sheet.width < 2 or not sheet.rows or cells & {".", "#", "[", "]"}:
             return 0
         if sheet.market or hints.column or hints.directed is not None:
             return 2
@@ -224,29 +233,34 @@ def likeness(lines: Lines, hints: Hints) -> int:
 
 def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
     names_a_node = bool(start) and (start in cells or not re.search("[,; ]", start))
-    is_tiles = all(len(cell) < 2 and cell in "0123456789SG" for cell in cells)
     reader, rows = _matrix_reader(sheet, start or None), sheet.rows
+    if names_a_node:
+        is_table = sheet.mark != " " or sheet.width <= 3 or all(map(is_measure, cells))
+        if reader or is_table or start in cells:
+            return 2
     if reader is matrix.read_named:
-        return 2 if names_a_node else int(not all(map(is_measure, trimmed(rows[0].cells)[1:])))
-    if names_a_node and (reader or sheet.mark != " " or sheet.width <= 3 or start in cells):
-        return 2
+        top = trimmed(rows[0].cells)[1:]
+        return int(len({*top}) == len(top) > 1 and not all(map(is_measure, top)))
     if reader:
         return 2 * matrix.is_plainly_bare(rows)
-    if is_tiles:
-        return 0
     is_headed = sheet.has_headings()
     if (is_headed and all(named_ends(rows[0].cells))) or sheet.commented_headings():
         return 2
+    if re.fullmatch(r"\d++,\d++", start):  # That is a cell of a grid.
+        return 0
     body = [trimmed(row.cells) for row in rows[is_headed:]]
     even = [row for row in body if len(row) == sheet.width and all(row[:2])]
     if len(even) < max(len(body) - 1, 1):
         return 0
     ends = [name for row in even for name in row[:2]]
+    is_counted = len(even) in sheet.counts[1:] and 2 < len({*ends}) <= max(sheet.counts)
+    if is_counted and sheet.width <= 3 and all(a != b and _is_count(a) for a, b, *_ in even):
+        return 1
+    if _are_tiles(even) or all(len(cell) < 2 and cell in "0123456789SG" for cell in cells):
+        return 0
     is_worded = any(re.search(r"[^\W\d]\w", name) for name in ends)
     is_costed = all(is_attempt(row[-1]) for row in even)
-    is_joined = len(set(ends)) < len(ends) and 5 * len({(a, b) for a, b, *_ in even}) > 4 * len(
-        even
-    )
+    is_joined = len({*ends}) < len(ends) and len({(a, b) for a, b, *_ in even}) > 0.8 * len(even)
     if sheet.width == 3 and is_costed and is_worded and len(even) > 1:
         return 2
     if sheet.mark != " " and not all(map(is_measure, ends)):
@@ -254,3 +268,14 @@ def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
     if is_headed or any("." in row[-1] and is_measure(row[-1]) for row in even):
         return int(is_joined or sheet.width <= 3)
     return int(is_joined and (sheet.width == 2 or (sheet.width == 3 and is_costed)))
+
+
+def _are_tiles(rows: Sequence[list[str]]) -> bool:
+    """Return whether rows repeat a few marks, which as edges would be loops or twins."""
+    pairs = {(tail, head) for tail, head, *_ in rows if tail != head}
+    marks = {cell for row in rows for cell in row}
+    is_few = (
+        len(marks) <= 5 and len(pairs) < len(rows) or len(marks) < 3 <= len(rows) * len(rows[0])
+    )
+    is_signs = not all(re.match(r"(?!-\d)\W*\w", name) for pair in pairs for name in pair)
+    return is_few or is_signs or 2 * len(pairs) <= len(rows)

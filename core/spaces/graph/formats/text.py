@@ -1,13 +1,13 @@
 """A graph's layout file: `key: value` lines, and then its own lines or the rows of a table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from core.errors import LabError, fault
 from core.spaces import head
 from core.spaces.graph import fixed_point
-from core.spaces.graph.formats import lines, sheets, words
+from core.spaces.graph.formats import lines, sheets, spellings, words
 from core.spaces.graph.formats.columns import WAYS
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.lines import ARROW, FACT, LONGEST_LINE
@@ -19,6 +19,7 @@ from core.spaces.source import lines_of
 from core.spaces.values import Parsers
 
 MOST_LINES = 2 * MAX_EDGES + MAX_NODES
+USUAL_KEYS = ("space", "name", "note", "start", "goal")
 SAMPLE = 60_000
 """The number of characters that are looked at to tell what a text is."""
 
@@ -32,7 +33,7 @@ def _without_padding(line: str) -> str:
     return line if re.match(r"(?i)(name|note):", line) else line.rstrip(",;\t ")
 
 
-def _is_key(line: str, keys: Parsers, is_table: bool) -> bool:
+def _is_key(line: str, keys: Collection[str], is_table: bool) -> bool:
     """Return whether a line is `key: value`, and not an edge whose first name has a colon."""
     if not (found := head.KEY_LINE.fullmatch(line)):
         return False
@@ -51,10 +52,17 @@ def _filled(text: str, source: str) -> list[tuple[int, str]]:
     return [(n, line) for n, line in trimmed if line.strip() and not line.startswith("```")]
 
 
-def _sample(text: str) -> list[tuple[int, str]]:
+def _sample(text: str) -> sheets.Lines:
     """Return the first lines that are not keys."""
     filled = _filled(text[:SAMPLE], "")[: -1 if len(text) > SAMPLE else None]
-    return [(n, line) for n, line in filled if not _is_key(_without_padding(line), {}, True)]
+    body = [row for row in filled if not _is_key(_without_padding(row[1]), USUAL_KEYS, True)]
+    return _respelt(filled, "--") or spellings.as_rows(body)
+
+
+def _respelt(filled: sheets.Lines, arrow: str, keys: Collection[str] = USUAL_KEYS) -> sheets.Lines:
+    """Return the graph's lines if they are in another spelling, and else none."""
+    body = [(n, line) for n, line in filled if line.partition(":")[0].strip().lower() not in keys]
+    return spellings.as_own_lines(body, arrow)
 
 
 def _share_of_own_lines(sample: sheets.Lines) -> float:
@@ -71,7 +79,9 @@ def likeness(text: str, hints: Hints) -> int:
     """Return 2 if a text is plainly a graph, 1 if it could be one, and else 0."""
     with suppress(LabError):
         sample = _sample(text)
-        if start := re.search(r"(?im)^start:[ ,;\t]*+([^\W\d][^,;\t\r\n]*+)", text[:SAMPLE]):
+        if start := re.search(
+            r"(?im)^start:[ ,;\t]*+(\d++,\d++|[^\W\d][^,;\t\r\n]*+)", text[:SAMPLE]
+        ):
             hints = hints.but(start=hints.start or start[1].strip())
         share = _share_of_own_lines(sample)
         return 2 if share > 0.5 else max(sheets.likeness(sample[:400], hints), share > 0.2)
@@ -80,13 +90,21 @@ def likeness(text: str, hints: Hints) -> int:
 
 def read(text: str, source: str, keys: Parsers, hints: Hints) -> GraphDraft:
     draft, body, filled = GraphDraft(source, None), [], _filled(text, source)
+    directed = hints.directed
+    if directed is None and spellings.says_directed(filled):
+        directed = True
+    if own := _respelt(filled, "->" if directed else "--", keys):
+        known = [row for row in filled if row[1].partition(":")[0].strip().lower() in keys]
+        filled, hints = sorted([*known, *own]), hints.but(directed=None)
     rest = [row for row in filled[-400:] if not _is_key(_without_padding(row[1]), keys, True)]
-    is_table = _is_table(rest)
+    is_table = not own and _is_table(spellings.as_rows(rest))
     for number, line in filled:
         key = _without_padding(line) if ":" in line else ""
         if key.lower().startswith("h:"):
             cause = "give each h on a line of its own, as 'A h=4' or 'h(A) = 4'"
             raise fault(source, number, cause)
+        if is_table and spellings.DIRECTED.fullmatch(line):
+            continue
         if not _is_key(key, keys, is_table):
             body.append((number, line))
         elif (name := key.partition(":")[0].strip().lower()) not in keys:
@@ -97,11 +115,11 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GraphDraft:
             head.read_key(draft, number, lines.without_comment(key), keys)
     is_declared = draft.keys.pop("space", None)
     if is_table and body:
-        return sheets.read(body, draft, hints)
+        return sheets.read(spellings.as_rows(body), draft, hints.but(directed=directed))
     hints.allow_only()
     if hints.directed is not None:
         raise LabError(f"{source} has arrows of its own, so --directed does not apply")
-    draft.own_form = "```" not in text
+    draft.own_form = "```" not in text and not own
     unpadded = ((number, _without_padding(line)) for number, line in body)
     lines.read([(number, line) for number, line in unpadded if line], parts := Parts(draft))
     for key, value in () if is_declared else draft.extras:  # A saved file may keep any key.
