@@ -47,15 +47,16 @@ class ColumnDialog(Dialog, Generic[T]):
         read: Callable[[Mapping[str, str]], tuple[T, str]],
         accept: Callable[[T], object],
         verb: str = "Import",
+        why: str = "",
     ) -> None:
-        """`said` is the first guess, as `--column` would give it.
+        """`said` is the first guess, as `--column` would give it, and `why` says what is in doubt.
 
         `read` is called on another thread. It returns a result and a sentence about it, or raises
         a `LabError`.
         """
         super().__init__(app.ui)
         self.jobs, self.table, self.roles, self.said = app.jobs, table, roles, dict(said)
-        self.read, self.accept, self.verb = read, accept, verb
+        self.read, self.accept, self.verb, self.why = read, accept, verb, why
         for role, answer in said.items():  # A guess may give one column to two roles.
             if self._column(role) is not None and role != next(
                 r for r in said if said[r] == answer
@@ -114,8 +115,13 @@ class ColumnDialog(Dialog, Generic[T]):
     def draw(self, ui: Ui) -> None:
         rows = self.table.rows[:MOST_ROWS]
         table_height = (len(rows) + 2) * ROW + 12
-        box = ui.paint.box.centred(780, table_height + 216).within(ui.paint.box.inset(10))
+        box = ui.paint.box.centred(780, table_height + 216 + ROW * bool(self.why)).within(
+            ui.paint.box.inset(10)
+        )
         foot, rest = self.frame(ui, box, "Which column is which?").cut_bottom(CONTROL + 14, 8)
+        if self.why:
+            line, rest = rest.cut_top(ROW)
+            ui.paint.text(self.why, line, LABEL, ui.paint.theme.ink)
         head, rest = rest.cut_top(22, 4)
         shown = f"the first {len(rows)} of {len(self.table.rows):,} rows"
         detail = shown * (len(rows) < len(self.table.rows))

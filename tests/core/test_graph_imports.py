@@ -255,6 +255,10 @@ def test_a_way_stays_closed_whichever_column_gives_the_costs():
     assert arrows(text, column={"cost": "cost_s"}) == "A>B 5, B>C 6, C>B 7"
 
 
+def test_the_seed_of_a_graphviz_layout_is_no_flag():
+    assert not read("graph { start=2; 1 -- 2 }").keys.get("start")
+
+
 def test_links_may_know_their_nodes_by_name():
     text = '{"nodes": [{"name": "A"}, {"name": "B"}], "links": [{"source": "A", "target": "B"}]}'
     assert list(read(text).ground.names) == ["A", "B"]

@@ -96,7 +96,7 @@ def test_the_window_asks_which_column_is_which_and_remembers(launch, tmp_path):
     app = launch(file, size=(1024, 640))
     app.finish_jobs()
     assert app.says("Which column is which?") and app.says("Birch") and app.says("3 nodes")
-    assert not app.ui.paint.shortened
+    assert app.says("which column holds the costs") and not app.ui.paint.shortened
     app.tab_to("column.cost")
     app.key("return", "down", "return")
     app.click("column.direction", "menu.All one way")
@@ -108,6 +108,15 @@ def test_the_window_asks_which_column_is_which_and_remembers(launch, tmp_path):
     app.wait(1, fps=4)
     app.finish_jobs()
     assert not app.ui.layers and app.search.run.result()["cost"] == 7.5
+
+
+def test_the_window_offers_one_way_for_rows_whose_ways_back_differ(launch, tmp_path):
+    (file := tmp_path / "flights.csv").write_text("from,to,cost\nAsh,Bay,9\nBay,Ash,2\n")
+    app = launch(file)
+    app.finish_jobs()
+    assert app.says("each row may go one way")
+    app.click(DEFAULT_BUTTON)
+    assert cost_in_window(app, "Ash Bay") == 9
 
 
 def test_the_window_shows_a_fault_and_lets_another_choice_mend_it(launch):

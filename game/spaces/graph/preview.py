@@ -5,6 +5,7 @@ from typing import cast
 
 from core.search.cost import counted
 from core.spaces.draft import Draft
+from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.edge_table import EdgeTable
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.hints import Hints
@@ -42,4 +43,5 @@ def ask(app: App, draft: Draft, accept: Accept) -> None:
 
     shown = Table(draft.source, table.columns.headings, table.columns.rows)
     roles = {key: role for key, role in ROLES.items() if key in first}
-    ColumnDialog(app, shown, roles, first, read, lambda made: accept(*made)).open()
+    why = cast(GraphDraft, draft).doubt
+    ColumnDialog(app, shown, roles, first, read, lambda made: accept(*made), why=why).open()

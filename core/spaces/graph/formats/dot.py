@@ -139,8 +139,9 @@ class _Parser:
                 defaults[keyword.kind] |= self.attributes()
             elif not self.take(";"):
                 named |= self.statement(defaults, depth)
-        if not depth:
-            self.graph.about(defaults["graph"])
+        if not depth:  # With no goal beside it, `start` is the seed of Graphviz's own layout.
+            about = defaults["graph"]
+            self.graph.about(about if "goal" in about else about | {"start": ""})
         return named
 
     def statement(self, defaults: dict[str, dict[str, str]], depth: int) -> dict[str, None]:
@@ -230,7 +231,9 @@ def write(layout: GraphLayout) -> str:
     for name, h, (x, y) in zip(
         graph.names, graph.given.tolist(), graph.places.tolist(), strict=True
     ):
-        own = [f"h={figure(h, graph.unit)}"] * (h != NONE)
+        given = f"h={figure(h, graph.unit)}"
+        own = [given, f'label="\\N\\n{given}"'] * (h != NONE)
+        own += ["style=bold"] * (name == layout.start) + ["peripheries=2"] * (name == layout.goal)
         own += [f'pos="{figure(x)},{figure(-y)}"'] if x != NONE else []
         lines.append(string(name) + f" [{', '.join(own)}]" * bool(own))
     for tail, head, cost, both in edges:

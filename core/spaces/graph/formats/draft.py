@@ -24,6 +24,8 @@ class GraphDraft(Draft):
     """The nodes that have each label, in lower case, in a file that knows its nodes by id."""
     refusal: LabError | None = None
     """Why there is no graph, while the user may still choose other columns."""
+    doubt: str = ""
+    """Why the user is asked about the columns, as a sentence."""
 
     def add_title(self, title: str) -> None:
         """Keep a line of words above the graph: the first as its name, and the rest as its note."""

@@ -24,6 +24,7 @@ HOLDS = {
     "cost": "the costs",
     "direction": "the directions",
 }
+MAY_BE_ONE_WAY = "Some rows run against others, so each row may go one way."
 ABOUT_NODES = (
     "each row has one name and then numbers, so it tells of a node, and not of an edge; "
     "a table of edges has two nodes in each row"
@@ -59,16 +60,19 @@ class EdgeTable:
         unsettled = {role: found for role, found in candidates.items() if len(found) != 1}
         if unsettled and not hints.guess:
             raise LabError(f"{draft.source}: {self._question(unsettled)}")
-        is_doubtful = False
+        if unsettled:
+            draft.doubt = f"The file does not say which column holds {HOLDS[[*unsettled][0]]}."
+        directed = hints.directed
         try:
-            is_doubtful = self._read(Parts(draft), roles, hints.directed)
+            self._read(Parts(draft), roles, directed)
         except LabError as error:
             if not hints.guess:
                 raise
             draft.refusal = error
-        if unsettled or draft.refusal or hints.column or is_doubtful:
+        if draft.doubt or draft.refusal or hints.column:
             column = {role: self._option(roles[role]) for role in roles if role not in self.fixed}
-            draft.choice = Choice(self, Hints(column=column, directed=hints.directed))
+            directed = True if MAY_BE_ONE_WAY in draft.doubt else directed
+            draft.choice = Choice(self, Hints(column=column, directed=directed))
         return draft
 
     def _option(self, column: int | None) -> str:
@@ -83,8 +87,7 @@ class EdgeTable:
             f"say which column holds {HOLDS[role]}, with {options}; the candidates{kind}: {names}"
         )
 
-    def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> bool:
-        """Make the graph, and return whether its rows may have been meant to go one way."""
+    def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> None:
         draft, columns = parts.draft, self.columns
         tails, heads, costs, ways = (roles[role] for role in HOLDS)
         if tails is None or heads is None:
@@ -113,7 +116,8 @@ class EdgeTable:
                 raise located(draft.source, row.line, str(error)) from error
         parts.finish(self.separator)
         self._account(draft, {*roles.values(), *(pair or ())}, costs)
-        return ways is None and pair is None and directed is None and self._doubt_two_way(parts)
+        if ways is None and pair is None and directed is None:
+            self._doubt_two_way(parts)
 
     def _cost(self, row: Row, column: int, tail: str, head: str) -> str | None:
         if not (text := row.cells[column]) and tail != head:
@@ -131,31 +135,30 @@ class EdgeTable:
             f"direction; write Directed or Undirected, or give --column direction={NO_COLUMN}"
         )
 
-    def _doubt_two_way(self, parts: Parts) -> bool:
-        """Object to reading rows as two-way if they give the two ways different costs.
-
-        If they agree, but only some rows have their way back, warn that the rest may have none.
-        """
+    def _doubt_two_way(self, parts: Parts) -> None:
+        """Object to reading rows as two-way if some have a way back, and not all have the same."""
         first: dict[tuple[str, str], Written] = {}
         for edge in parts.edges:
-            first.setdefault((edge.tail, edge.head), edge)
-        for (tail, head), edge in first.items():
-            if (other := first.get((head, tail))) and other.cost != edge.cost:
-                cause = (
-                    f"{quoted(tail)} to {quoted(head)} costs {edge.cost} and the way back "
-                    f"{other.cost}; give --directed if each row goes one way"
-                )
-                if self.separator != " " and len(first) == len(parts.edges):
-                    cause += ", or --no-directed if the cheaper serves both"
-                    raise located(parts.draft.source, other.line, cause)
-                parts.warn(other.line, cause)
-                return True
-        lone = [edge for (tail, head), edge in first.items() if (head, tail) not in first]
-        if lone and any((head, tail) in first for tail, head in first if tail != head):
-            cause = "some rows have a row for the way back and this has none, but it was read as "
-            parts.warn(lone[0].line, f"{cause}two-way; give --directed if each row goes one way")
-            return True
-        return False
+            if edge.tail != edge.head:
+                first.setdefault((edge.tail, edge.head), edge)
+        pairs = [(edge, first.get((head, tail))) for (tail, head), edge in first.items()]
+        unequal = [(edge, back) for edge, back in pairs if back and back.cost != edge.cost]
+        lone = [edge for edge, back in pairs if not back]
+        if unequal:
+            edge, back = unequal[0]
+            line, ends = back.line, f"{quoted(edge.tail)} to {quoted(edge.head)}"
+            cause = f"{ends} costs {edge.cost} and the way back {back.cost}"
+        elif 0 < len(lone) < len(pairs):
+            line = lone[0].line
+            cause = "some rows have a row for the way back; this has none, but was read as two-way"
+        else:
+            return
+        parts.draft.doubt = f"{parts.draft.doubt} {MAY_BE_ONE_WAY}".strip()
+        cause += "; give --directed if each row goes one way"
+        if unequal and self.separator != " " and len(first) == len(parts.edges):
+            cause += ", or --no-directed if the cheaper serves both"
+            raise located(parts.draft.source, line, cause)
+        parts.warn(line, cause)
 
     def _account(self, draft: GraphDraft, used: set[int | None], costs: int | None) -> None:
         """Say where the costs came from, and name each column that was not used."""
