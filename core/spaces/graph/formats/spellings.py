@@ -7,6 +7,8 @@ from core.spaces.graph.formats.columns import named_ends
 from core.spaces.graph.formats.sheets import Lines
 
 NAME, NUMBER = r"[^\W\d]\w*+", r"\d[\d.]*+"
+MOST_TYPED = 1000
+"""A longer file is gone through only if this many lines show that it needs to be."""
 RULE = re.compile(r"[|+: ]*+-[-|+: ]*+|\(\d+ rows?\)")
 """Matches the lines that frame a table in Markdown, or as a database prints it."""
 END = re.compile(r"(?i)end|end of (?:input|file)|eof")
@@ -29,11 +31,11 @@ def as_rows(body: Lines) -> Lines:
     """Return a table without its frame, the brackets round its rows, or its closing word."""
     if len(body) > 2 and END.fullmatch(body[-1][1]):
         body = body[:-1]
-    framed = [(n, line.strip("|")) for n, line in body if not RULE.fullmatch(line)]
-    if framed and "|" in framed[0][1] and all(named_ends(framed[0][1].split("|"))):
-        return [(number, line.replace("|", "\t")) for number, line in framed]
-    rows = [(n, found[1]) for n, line in body if (found := BRACKETED.fullmatch(line))]
-    if len(rows) == len(body):
+    if body and "|" in body[0][1] and all(named_ends(body[0][1].split("|"))):
+        rows = ((number, line) for number, line in body if not RULE.fullmatch(line))
+        return [(number, line.strip("|").replace("|", "\t")) for number, line in rows]
+    if all(BRACKETED.fullmatch(line) for _, line in body):
+        rows = ((number, BRACKETED.sub(r"\1", line)) for number, line in body)
         return [(number, re.sub(r"'([^',\"]*+)'", r"\1", row)) for number, row in rows]
     return body
 
@@ -48,6 +50,8 @@ def as_own_lines(body: Lines, arrow: str) -> Lines:
 
     Return no lines if the text has none of these, mixes them, or has a line that is something else.
     """
+    if len(body) > MOST_TYPED and not as_own_lines(body[:MOST_TYPED], arrow):
+        return ()
     own, forms, tails, heads = [], set[str](), set[str](), set[str]()
     has_h, heading = False, None
     for number, line in body:
