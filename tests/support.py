@@ -11,8 +11,8 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
 from core.files import layout_text
-from core.methods.catalog import methods_for
 from core.runs.run import Run
+from core.spaces.choosing import methods_for
 from core.spaces.grid.cost import UNIT
 from core.spaces.grid.layout import CORNERS, GridLayout, GridSettings
 from core.spaces.grid.model import Grid

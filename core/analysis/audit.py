@@ -10,11 +10,11 @@ import numpy as np
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place, Settings
-from core.methods.catalog import effective
-from core.methods.naming import estimate_name
 from core.runs.checking import check
+from core.runs.naming import estimate_name
 from core.runs.preparation import Preparation
 from core.search.cost import Bytes, Numbers, counted
+from core.spaces.choosing import effective
 from core.spaces.table import space_of
 
 LEVELS = 24
@@ -74,7 +74,7 @@ class Audit:
             "cells": self.cells,
             "closeness": self.closeness,
         }
-        if space_of(layout).has_names:
+        if space_of(layout).reports.has_names:
             fields["too_high"] = [name(int(node)) for node in np.flatnonzero(self.over)]
             fields["broken_edges"] = [[name(a), name(b)] for a, b, _ in self.broken_steps()]
         return fields
@@ -103,7 +103,7 @@ class Audit:
     def faults(self) -> Iterator[str]:
         """A line for each node and each step at fault, where nodes have names of their own."""
         layout, name, shown = self.layout, self.layout.name_of, self.layout.shown
-        if not space_of(layout).has_names:
+        if not space_of(layout).reports.has_names:
             return
         for node in map(int, np.flatnonzero(self.over)):
             h, true = shown(int(self.estimate[node])), shown(int(self.true[node]))
@@ -144,12 +144,13 @@ class Audit:
 
 def audit(layout: Layout) -> Job[Audit]:
     """Raises `LabError` if the heuristic cannot be worked out."""
-    if reason := space_of(layout).objection(layout.but(settings=effective(layout))):
+    space, used = space_of(layout), layout.but(settings=effective(layout))
+    if reason := space.heuristic(used).objection(used):
         raise LabError(reason)
-    layout = space_of(layout).audited(layout)
+    layout = space.auditing.subject(layout)
     layout = layout.but(settings=effective(layout)).afresh()
     preparation = Preparation(())
-    if reason := space_of(layout).unlistable(layout):
+    if reason := space.auditing.objection(layout):
         raise LabError(reason)
     yield from preparation.make_problem(layout)
     checked = yield from check(layout, preparation.problem, layout.settings.weight)

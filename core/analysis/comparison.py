@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from math import ceil, inf
 
 from core.layout import Layout, Settings
-from core.methods.catalog import methods_for
-from core.methods.naming import estimate_name, weight_name
+from core.runs.naming import estimate_name, weight_name
 from core.runs.run import Run
 from core.search.cost import counted, guarantee, within
 from core.search.outcome import Halted, Impossible, OverBudget, Refused, Stale
+from core.spaces.choosing import methods_for
 from core.spaces.table import space_of
 
 FIRST_WEIGHT = 2.0
@@ -30,10 +30,17 @@ def row_of(layout: Layout, settings: Settings) -> Row:
     return Row(label, settings, space_of(own).heuristic(own).idea)
 
 
+def compared(layout: Layout) -> tuple[Sequence[str], str]:
+    """Return the heuristics of the table, and the one whose weight the slider sets."""
+    space = space_of(layout)
+    own = space.comparison.heuristics
+    return own(layout) if own else (list(space.heuristics), layout.usual_heuristic)
+
+
 def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
     """Each heuristic that suits the layout at weight 1, then the usual one at `weight`."""
     space, settings = space_of(layout), layout.settings
-    plain, usual = space.compared(layout)
+    plain, usual = compared(layout)
     heavy = layout.but(settings=settings.estimating(usual, weight))
     label = f"{weight_name(heavy)} × {space.heuristic(heavy).name}"
     last = Row(label, heavy.settings, "The heuristic times the weight, which the slider sets.")
@@ -43,7 +50,7 @@ def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
 def algorithm_rows(layout: Layout) -> list[Row]:
     """The space's own choice or else every method that suits it, each with the same estimate."""
     space = space_of(layout)
-    if space.entrants:
+    if space.comparison.entrants:
         methods, weight = methods_for(layout), layout.settings.weight
         return [
             Row(
@@ -55,7 +62,7 @@ def algorithm_rows(layout: Layout) -> list[Row]:
                 if heuristic in ("", "none")
                 else space.heuristics[heuristic].idea,
             )
-            for label, key, heuristic in space.entrants
+            for label, key, heuristic in space.comparison.entrants
             if key in methods
         ]
     return [

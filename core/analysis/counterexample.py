@@ -7,10 +7,11 @@ from core.analysis.yardstick import measured
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Settings
-from core.methods.catalog import check, effective, method_of
-from core.methods.naming import describe, estimate_name
+from core.runs.naming import describe, estimate_name
 from core.runs.preparation import rules_of
 from core.runs.run import Run
+from core.spaces.choosing import check, effective, method_of
+from core.spaces.parts import Counterexamples
 from core.spaces.table import space_of
 
 TRIES = 3000
@@ -18,15 +19,21 @@ PATIENCE = 5000
 """A layout that takes more events than this is too hard to make a clear example."""
 
 
+def _part(like: Layout) -> Counterexamples:
+    if part := space_of(like).counterexamples:
+        return part
+    raise LabError(f"no counterexample can be made of {space_of(like).title.lower()}")
+
+
 def why_none(like: Layout) -> str | None:
     """The reason that no layout of this space can fool these settings, if that is so."""
     space, method = space_of(like), method_of(like)
-    rough = space.small_layout(TRIES - 1, like.but(settings=effective(like)))
+    rough = _part(like).make(TRIES - 1, like.but(settings=effective(like)))
     if method.bound(rough, rules_of(rough)) != 1:
         return None
     weight = method.weights(rough.settings.weight)[-1]
     name = estimate_name(rough.searched_with(algorithm=Settings.algorithm, weight=weight))
-    why = f"With {rules}, {name}" if (rules := space.rules_in_words(rough)) else name
+    why = f"With {rules}, {name}" if (rules := space.reports.rules(rough)) else name
     why += (
         f" never falls by more than a step costs, on any {space.one}, and so never overestimates."
     )
@@ -43,13 +50,13 @@ def why_none(like: Layout) -> str | None:
 def find(like: Layout) -> Job[Layout]:
     """In the same space. The same settings always give the same layout."""
     space, like = space_of(like), like.searched_with(landmarks=())
-    if space.small_layout(0, like).heuristic_used != like.heuristic_used:
+    if _part(like).make(0, like).heuristic_used != like.heuristic_used:
         like = like.but(settings=replace(like.settings, heuristic=like.heuristic_used))
-    check(space.small_layout(0, like))
+    check(_part(like).make(0, like))
     if reason := why_none(like):
         raise LabError(reason)
     for seed in range(TRIES):
-        layout: Layout = space.small_layout(seed, like)
+        layout: Layout = _part(like).make(seed, like)
         if (yield from _fools(layout, seed / TRIES)):
             break
     else:
@@ -58,7 +65,7 @@ def find(like: Layout) -> Job[Layout]:
     shrinking = True
     while shrinking:
         shrinking = False
-        for smaller in space.simpler(layout):
+        for smaller in _part(like).simpler(layout):
             if (yield from _fools(smaller, None)):
                 layout, shrinking = smaller, True
                 break

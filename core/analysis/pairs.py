@@ -8,7 +8,9 @@ from typing import Any
 from core import spreadsheets
 from core.analysis.scenarios import Invalid, Mismatch, checked
 from core.errors import LabError, fault
+from core.files import keys
 from core.spaces.draft import Draft
+from core.spaces.parts import Scenarios
 from core.spaces.source import lines_of
 from core.spaces.table import SPACES
 
@@ -59,7 +61,7 @@ def check(
     """Return what is wrong with one row, and warn of any place in it that had to be moved."""
     if isinstance(row, Invalid):
         return row
-    place, draft = SPACES[draft.space].keys["start"], replace(draft, warnings=[])
+    place, draft = keys.of(SPACES[draft.space])["start"], replace(draft, warnings=[])
     try:
         flags = {"start": place("the source", row.source), "goal": place("the target", row.target)}
         layout = draft.layout(options | flags)
@@ -69,5 +71,7 @@ def check(
         warn(f"line {row.line}: {warning.removeprefix(f'{draft.source}: ')}")
     # Programs differ a little on the size of the Earth.
     measured = layout.measure and layout.measure[1] != 1
-    tolerance = SPACES[draft.space].tolerance + 1e-5 * row.distance * bool(measured)
+    tolerance = (
+        SPACES[draft.space].scenarios or Scenarios()
+    ).tolerance + 1e-5 * row.distance * bool(measured)
     return checked(layout, row.line, row.distance, tolerance)

@@ -9,8 +9,8 @@ from core.analysis.comparison import excess
 from core.analysis.yardstick import Yardstick
 from core.layout import Layout, Settings
 from core.methods.guides.guide import Caption
-from core.methods.naming import describe
 from core.replay.marks import IS_WORK, OPENS
+from core.runs.naming import describe
 from core.runs.run import Run
 from core.search.cost import Numbers, counted, within
 from core.search.outcome import Halted, Impossible, Refused, Unreachable

@@ -7,15 +7,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.layout import Layout, Settings
-from core.methods.catalog import effective
 from core.runs.run import Run
 from core.search.outcome import Found, Unreachable
+from core.spaces.choosing import effective
 from core.spaces.table import space_of
 
 
 def certain(layout: Layout) -> Settings:
     """A search that needs no check to be sure of finding a shortest path."""
-    plain = layout.but(settings=replace(layout.settings.plain(), algorithm=space_of(layout).surest))
+    plain = layout.but(
+        settings=replace(layout.settings.plain(), algorithm=space_of(layout).methods.exact)
+    )
     proven = space_of(plain).heuristic(plain).proven
     return effective(plain, plain.settings.estimating(None if proven else "none"))
 

@@ -7,22 +7,27 @@ from collections.abc import Sequence
 
 from core.files import layout_text
 from core.layout import Layout
-from core.spaces.space import Form
+from core.spaces.formats import Export
 from core.spaces.table import space_of
+from core.words import inert
 
-OWN_TEXT = Form("Text", layout_text.write, lambda layout: "")
+OWN_TEXT = Export("Text", layout_text.write, lambda layout: "")
 PATH_SUFFIXES = (".json", ".csv")
 
 
-def forms(layout: Layout) -> dict[str, Form]:
-    """By suffix."""
-    return {".txt": OWN_TEXT, **space_of(layout).forms}
+def forms(layout: Layout) -> dict[str, Export]:
+    """Return the ways in which a layout can be written, by suffix."""
+    return {".txt": OWN_TEXT, **space_of(layout).files.exports}
 
 
 def path_text(layout: Layout, path: Sequence[int], suffix: str) -> str:
-    """Every node of it, both flags included. The layout is that of the run that found it."""
-    space, text = space_of(layout), io.StringIO()
+    """Return a path, both flags included. The layout must be that of the run that found it."""
+    reports, text = space_of(layout).reports, io.StringIO()
     if suffix == ".json":
-        return json.dumps([space.as_json(layout, node) for node in path]) + "\n"
-    csv.writer(text, lineterminator="\n").writerows(space.path_rows(layout, path))
+        return json.dumps([reports.as_json(layout, node) for node in path]) + "\n"
+    out = csv.writer(text, lineterminator="\n")
+    out.writerow(reports.path_columns or reports.columns[0])
+    for node in path:
+        point = layout.name_of(node).split(",") if reports.path_columns else ()
+        out.writerow(point or map(inert, reports.fields(layout, node)))
     return text.getvalue()

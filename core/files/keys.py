@@ -6,22 +6,38 @@ from typing import Any
 
 from core.errors import LabError
 from core.layout import MAX_WEIGHT
-from core.methods.catalog import method_names
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces import formula
+from core.spaces.choosing import every_method
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.space import Space
 from core.spaces.table import SPACES
 from core.spaces.values import Parsers, choice, decimal
 
-SEARCH_KEYS = (
-    *("algorithm", "heuristic", "weight", "moves", "corners", "ties", "revisit", "goal-test"),
-    *("formula", "landmarks", "start", "goal", "cost", "databases", "radius"),
-)
-"""Those that a command or a lesson's page can set."""
+
+def search_keys() -> dict[str, tuple[str, str]]:
+    """Return the keys that a command or a lesson's page can set, each with a metavar and help."""
+    heuristics = (f"on {s.title.lower()} {', '.join(s.heuristics)}" for s in SPACES.values())
+    found = {
+        "algorithm": ("NAME", ", ".join(every_method())),
+        "heuristic": ("NAME", "; ".join(heuristics)),
+        "formula": ("TEXT", "a heuristic of your own, such as 'max(dx, dy) + 0.4 * min(dx, dy)'"),
+        "weight": ("W", f"multiplies the heuristic: 0 to {MAX_WEIGHT}"),
+        "ties": ("RULE", f"which of two nodes with equal f is first: {', '.join(TIES)}"),
+        "revisit": ("RULE", f"when a node is opened again: {', '.join(REVISITS)}"),
+        "goal-test": ("RULE", f"when the goal ends the search: {', '.join(GOAL_TESTS)}"),
+    }
+    for space in SPACES.values():
+        for key, (_, metavar, words) in space.options.items():
+            if words:
+                before = f"{found[key][1]}; " if key in found else ""
+                found[key] = metavar, f"{before}on {space.title.lower()}: {words}"
+    return found
 
 
-def of(space: Space[Any]) -> Parsers:
+def of(space: Space) -> Parsers:
+    """Return what reads the text of each key that a space's layouts can have."""
+
     def among(own: Sequence[str], every: Sequence[str]) -> Callable[[str, str], str]:
         def read(key: str, text: str) -> str:
             if (word := text.strip().lower()) in every and word not in own:
@@ -36,20 +52,20 @@ def of(space: Space[Any]) -> Parsers:
         "space": partial(choice, choices=[space.key]),
         "name": lambda key, text: text,
         "note": lambda key, text: text,
-        "algorithm": partial(choice, choices=method_names()),
+        "algorithm": partial(choice, choices=every_method()),
         "heuristic": among(list(space.heuristics), heuristics),
         "weight": partial(decimal, most=MAX_WEIGHT),
-        "ties": among(space.ties, TIES),
-        "revisit": among(space.revisits, REVISITS),
+        "ties": among(space.methods.ties, TIES),
+        "revisit": among(space.methods.revisits, REVISITS),
         "goal-test": partial(choice, choices=GOAL_TESTS),
         "formula": formula.checked,
         **LEVEL_KEYS,
-        **space.keys,
+        **{key: option.read for key, option in space.options.items() if option.read},
     }
 
 
-def options(space: Space[Any], typed: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
-    """Search keys as they were typed, made ready for `Draft.layout`."""
+def options(space: Space, typed: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
+    """Read search keys as they were typed, ready for `Draft.layout`."""
     parsers = of(space)
     for key in typed.keys() - parsers.keys():
         raise LabError(f"{prefix}{key} does not apply to {space.title.lower()}")

@@ -7,23 +7,24 @@ from functools import cache
 from importlib import resources
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from core.errors import LabError, quoted
 from core.files import layout_text, share
 from core.layout import Layout
 from core.spaces.draft import Draft
+from core.spaces.formats import FileFormat
 from core.spaces.hints import NO_HINTS, Hints
-from core.spaces.source import read_bytes, read_text
-from core.spaces.space import Space
+from core.spaces.source import read_text
 from core.spaces.table import SPACES, space_of
 
 PRESETS = tuple(name for space in SPACES.values() for name in space.presets)
+FILE_FORMATS = [(space, kind) for space in SPACES.values() for kind in space.files.others]
 TEXTS = (".txt", ".csv", ".tsv", ".map")
-BINARIES = {suffix: space for space in SPACES.values() for suffix in space.suffixes}
-OTHER_TEXTS = tuple(suffix for space in SPACES.values() for suffix in space.other_texts)
-LARGE = {ending: space for space in SPACES.values() for ending in space.large_files}
-SUFFIXES = tuple(dict.fromkeys((*TEXTS, *OTHER_TEXTS, *BINARIES, *LARGE)))
+SUFFIXES = (
+    *TEXTS,
+    *(end for space in SPACES.values() for kind in space.files.formats for end in kind.suffixes),
+    *(end for _, kind in FILE_FORMATS for end in kind.suffixes),
+)
 DOWNLOADS = ("map", "interpreter")
 """What Overpass calls its files, which have no suffix."""
 
@@ -35,7 +36,11 @@ def level_names() -> frozenset[str]:
 
 
 def preset(name: str) -> Draft:
-    """Or a shipped level."""
+    """Return the preset or the shipped level of this name.
+
+    >>> preset("romania").layout({"start": "Lugoj"}).goal
+    'Bucharest'
+    """
     folder = "levels/" if name in level_names() else ""
     words = resources.files("layouts").joinpath(f"{folder}{name}.txt").read_text("utf-8")
     return layout_text.read(words, name)
@@ -50,9 +55,8 @@ def _described(space: str) -> dict[str, Layout]:
 def without_stale_note(layout: Layout) -> Layout:
     """A preset's note goes once the layout no longer resembles the preset."""
     model = _described(layout.space).get(layout.note) if layout.note else None
-    return (
-        layout.but(note="") if model and not space_of(layout).resembles(layout, model) else layout
-    )
+    is_stale = model and not space_of(layout).editing.resembles(layout, model)
+    return layout.but(note="") if is_stale else layout
 
 
 def from_text(words: str, source: str, hints: Hints = NO_HINTS) -> Draft:
@@ -66,18 +70,17 @@ def from_text(words: str, source: str, hints: Hints = NO_HINTS) -> Draft:
     return share.read(code)
 
 
-def large_reader(path: Path) -> Space[Any] | None:
-    """Return the space that reads a file for itself, going by its name or else its content."""
-    named = (space for ending, space in LARGE.items() if path.name.lower().endswith(ending))
-    return next(chain(named, (space for space in SPACES.values() if space.claims_file(path))), None)
+def file_format(path: Path, space: str | None = None) -> FileFormat | None:
+    """Return the format that reads a file for itself, going by its content or else its name."""
+    kinds = [kind for own, kind in FILE_FORMATS if space in (None, own.key)]
+    named = (kind for kind in kinds if path.name.lower().endswith(tuple(kind.suffixes)))
+    return next(chain((kind for kind in kinds if kind.recognises(path)), named), None)
 
 
 def from_file(path: Path, hints: Hints = NO_HINTS) -> Draft:
-    if (space := large_reader(path)) and hints.space in (None, space.key):
-        hints.allow_only()
-        draft = space.read_large(path, hints)
-    elif space := BINARIES.get(path.suffix.lower()):
-        draft = space.read_bytes(read_bytes(path), str(path), hints)
+    if kind := file_format(path, hints.space):
+        hints.allow_only(*kind.options)
+        draft = kind.read(path, hints)
     else:
         draft = from_text(read_text(path), str(path), replace(hints, folder=path.parent))
     return named_after(path, draft)
@@ -107,8 +110,6 @@ def named(name: str, hints: Hints = NO_HINTS) -> Draft:
         if hints.space not in (None, draft.space) or hints.directed is not None:
             raise LabError(f"--space and --directed apply only to files, not to {draft.source}")
         return draft
-    if path.suffix.lower() not in BINARIES:
-        hints.allow_only("wall", "floor", "layer", "column")
     try:
         return from_file(path, hints)
     except LabError as error:

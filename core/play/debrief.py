@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from core.jobs import finish
-from core.methods.catalog import effective
 from core.play import scoring
 from core.play.level import ROUNDING, Level
 from core.play.scoring import Verdict
 from core.runs.distances import distances
 from core.search.cost import counted, number
+from core.spaces.choosing import effective
 from core.spaces.grid.model import Cell
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from core.errors import LabError
 from core.files import layout_text
 from core.layout import Layout
-from core.methods.catalog import effective, objection
 from core.runs.run import Run
 from core.search.cost import number
+from core.spaces.choosing import effective, objection
 from core.spaces.grid.layout import GridLayout
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.puzzle.layout import PuzzleLayout

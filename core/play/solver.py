@@ -8,11 +8,11 @@ import numpy as np
 
 from core.errors import LabError
 from core.jobs import Job
-from core.methods.catalog import effective
 from core.play import scoring
 from core.play.chase import Chase, Drop
 from core.play.level import Level
 from core.search.events import EXPAND
+from core.spaces.choosing import effective
 from core.spaces.dice import SIDES, Dice
 from core.spaces.grid.model import Cell
 

@@ -61,7 +61,8 @@ MEANINGS = {
     Kind.WITNESS: Meaning("", Mark.NONE),
     Kind.SHORTCUT: Meaning("", Mark.NONE),
     Kind.SPARE: Meaning("", Mark.NONE),
-    **dict.fromkeys((Kind.COUNT, Kind.NARROW, Kind.HOLD, Kind.FIX), Meaning("", Mark.NONE)),
+    Kind.COUNT: Meaning("", Mark.NONE),
+    Kind.STEP: Meaning("", Mark.NONE),
 }
 EXPANDING = tuple(kind for kind in Kind if MEANINGS[kind].word == "expand")
 

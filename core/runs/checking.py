@@ -35,8 +35,8 @@ class Check(NamedTuple):
 def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
     """Asks the very function that the search asks, so it can find fault with any heuristic."""
     ground, key = layout.ground, (layout.goal, layout.settings.plain())
-    if own := space_of(layout).distances(problem):
-        true = yield from own
+    if own := space_of(layout).auditing.distances:
+        true = yield from own(problem)
     elif (known := _TRUE_COSTS.get(ground, key)) is not None:
         true = known
     else:

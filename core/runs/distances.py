@@ -1,7 +1,5 @@
 """True distances."""
 
-from functools import cache
-
 from core.derived import Latest
 from core.jobs import Job, finish
 from core.layout import Layout, Place
@@ -9,24 +7,25 @@ from core.search.cost import INFINITE, Numbers
 from core.spaces.flood import flood
 from core.spaces.table import space_of
 
-_NEAREST = Latest[tuple[Place, int] | tuple[()]]()
+_NEAREST = Latest[tuple[Place, int]]()
 
 
 def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
     """The cost from a place to every node or, with `towards`, from every node to the place."""
     space = space_of(layout)
     blind = layout.but(start=place, goal=place, settings=layout.settings.plain().estimating("none"))
-    problem = yield from space.problem(blind)
+    problem = yield from space.problem(blind, None)
     problem = problem.reversed() if towards else problem
-    return (yield from flood(problem, layout.ground.size, space.compiled))
+    return (yield from flood(problem, layout.ground.size, space.methods.record))
 
 
 def nearest_reachable(layout: Layout) -> tuple[Place, int] | None:
     """The node that can be reached and lies closest to the goal, and the least that it costs."""
+    if not (nearest := space_of(layout).reports.nearest):
+        return None
     ground, key = layout.ground, (layout.start, layout.goal, layout.settings.plain())
     if (found := _NEAREST.get(ground, key)) is None:  # Every row of a table asks.
-        costs = cache(lambda: finish(distances(layout, layout.start, towards=False)))
-        place = space_of(layout).nearest(layout, lambda: costs() < INFINITE)
-        found = (place, int(costs()[ground.node(place)])) if place else ()
-        _NEAREST.put(ground, found, key)
-    return found or None
+        costs = finish(distances(layout, layout.start, towards=False))
+        place = nearest(layout, costs < INFINITE)
+        found = _NEAREST.put(ground, (place, int(costs[ground.node(place)])), key)
+    return found

@@ -54,8 +54,8 @@ def prepare(layout: Layout) -> Job[Landmarks | None]:
 
     Preparing once for many searches is the whole point, so the ground keeps the last preparation.
     """
-    ground, settings, space = layout.ground, layout.settings, space_of(layout)
-    if layout.heuristic_used != "alt":
+    ground, settings, part = layout.ground, layout.settings, space_of(layout).landmarks
+    if layout.heuristic_used != "alt" or not part:
         return None
     key = settings.plain(), settings.landmarks
     known = _LANDMARKS.get(ground, key)
@@ -72,11 +72,11 @@ def prepare(layout: Layout) -> Job[Landmarks | None]:
     places, region = tuple(place for place in settings.landmarks if place in ground), None
     if not places:
         reached = np.asarray((yield from measure(layout.start, towards=False))) < INFINITE
-        places, region = space.landmarks(layout, reached)
+        places, region = part.pick(layout, reached)
     tables = []
     for place in filter(ground.is_open, places):
         to = yield from measure(place, towards=True)
-        away = to if space.is_symmetric(layout) else (yield from measure(place, towards=False))
+        away = to if part.is_symmetric(layout) else (yield from measure(place, towards=False))
         if hasattr(ground, "arcs"):  # So that h does not drop to 0 in a dead end.
             costs = np.asarray(to)
             to = np.minimum(costs, costs[costs < INFINITE].max()).data

@@ -9,12 +9,12 @@ from core.derived import Latest
 from core.errors import LabError
 from core.jobs import Job, finish
 from core.layout import Layout, Place
-from core.methods.catalog import effective, method_of, objection
 from core.runs import landmarks
 from core.runs.checking import check
 from core.search.routes import TreeOf
 from core.search.rules import TREE_SEARCHES, Rules
 from core.search.walk import Walk
+from core.spaces.choosing import effective, method_of, objection
 from core.spaces.table import space_of
 
 _VERDICT = Latest[tuple[bool, bool]]()
@@ -23,8 +23,8 @@ _VERDICT = Latest[tuple[bool, bool]]()
 
 def rules_of(layout: Layout) -> Rules:
     """With what is known of its heuristic before any check."""
-    space, own = space_of(layout), layout.settings
-    stretch = space.stretch(layout) if space.heuristic(layout).proven else inf
+    heuristic, own = space_of(layout).heuristic(layout), layout.settings
+    stretch = heuristic.overestimate_factor(layout) if heuristic.proven else inf
     return Rules(own.weight, own.ties, own.revisit or "never", own.goal_test, stretch)
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place, Settings
-from core.methods.catalog import Method, effective, method_of, objection
+from core.methods.catalog import Method
 from core.methods.guides.guide import Guide
 from core.methods.guides.moment import Moment
-from core.replay.recording import record, within
+from core.replay.recording import record
 from core.replay.state import LayeredState, State
 from core.replay.timeline import Timeline
 from core.runs.distances import nearest_reachable
@@ -24,6 +24,8 @@ from core.search.events import Event, Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes
 from core.search.routes import TreeOf
+from core.search.walk import Walk
+from core.spaces.choosing import effective, method_of, objection
 from core.spaces.table import space_of
 
 STATUS = {Found: "found", Unreachable: "unreachable", OverBudget: "limit"}
@@ -49,8 +51,7 @@ class Run:
         self.timeline = Timeline(layout.ground.size, room, blind=layout.heuristic_used == "none")
         reason = objection(layout)
         self.outcome: Outcome | None = Refused(reason) if reason else None
-        if self.method.prepare and not reason:
-            self.outcome = space_of(layout).stale(layout)
+        self.outcome = self.outcome or self.method.stale(layout)
         self.progress: float | None = None
         """Of its preparation, from 0 to 1, while that is known."""
         self.expanded = self.scanned = 0
@@ -106,7 +107,7 @@ class Run:
     @property
     def is_prepared(self) -> bool:
         """Whether it leans on work that is done once for many trips."""
-        return bool(self.method.prepare or space_of(self.layout).prepared(self.layout))
+        return bool(self.method.prepare or space_of(self.layout).heuristic(self.layout).prepared)
 
     @property
     def figures(self) -> Mapping[str, float | None]:
@@ -115,7 +116,7 @@ class Run:
 
     @cached_property
     def _figures(self) -> Mapping[str, float | None]:
-        return space_of(self.layout).figures(self.preparation.problem, self.found)
+        return space_of(self.layout).reports.figures(self.preparation.problem, self.found)
 
     @property
     def done(self) -> bool:
@@ -137,14 +138,13 @@ class Run:
 
     @cached_property
     def _nearest(self) -> Place | None:
-        def reached() -> Flags:
-            if self.state.cursor == len(self.timeline):
-                return np.not_equal(self.state.marks, 0)
-            flags = np.zeros(self.layout.ground.size, bool)
-            flags[self.timeline.node[: len(self.timeline)]] = True
-            return flags
-
-        return space_of(self.layout).nearest(self.layout, reached)
+        if not (nearest := space_of(self.layout).reports.nearest):
+            return None
+        if self.state.cursor == len(self.timeline):
+            return nearest(self.layout, np.not_equal(self.state.marks, 0))
+        reached = np.zeros(self.layout.ground.size, bool)
+        reached[self.timeline.node[: len(self.timeline)]] = True
+        return nearest(self.layout, reached)
 
     def advance(self) -> None:
         """Do one short slice of the search."""
@@ -223,7 +223,7 @@ class Run:
         elif isinstance(self.outcome, Halted):
             nearest["reason"] = f"{self.outcome.cause} {self.outcome.remedy}"
         elif isinstance(self.outcome, Unreachable) and (near := nearest_reachable(layout)):
-            place = space.as_json(layout, layout.ground.node(near[0]))
+            place = space.reports.as_json(layout, layout.ground.node(near[0]))
             nearest["nearest"] = {layout.noun: place, "cost": _in_units(near[1], layout)}
         return {
             "algorithm": layout.settings.algorithm,
@@ -237,7 +237,7 @@ class Run:
             **({"prepared": self.preparation.work} if self.is_prepared else {}),
             **self.figures,
             "bound": self.bound,
-            "path": [space.as_json(layout, node) for node in found.path] if found else [],
+            "path": [space.reports.as_json(layout, node) for node in found.path] if found else [],
             **nearest,
         }
 
@@ -249,21 +249,16 @@ def _in_units(cost: int, layout: Layout) -> float:
 def _search(
     method: Method, layout: Layout, changes: Changes, timeline: Timeline, preparation: Preparation
 ) -> Job[Outcome]:
-    """Apart from `Run`, so that a dropped run is in no cycle and its memory is freed at once."""
-    unchecked, job = preparation.rules, None
+    """Prepare and search. This is no method of `Run`, so that a dropped run is freed at once."""
+    space, unchecked, search = space_of(layout), preparation.rules, method.search
     try:
         yield from preparation.complete(layout)
     except LabError as error:
         return Refused(str(error))
     problem, rules, budget = preparation.searched, preparation.rules, method.budget(layout)
-    if own := space_of(layout).conduct(method.search, problem, rules, timeline):
-        job = own
-    elif method.walk:
-        preparation.walk = method.walk(problem, unchecked)  # A change may spoil what was checked.
-        job = record(preparation.walk.search(changes), timeline, budget)
-    elif method.compiled and budget > 5 * layout.ground.size:  # Which a kernel never needs.
-        job = space_of(layout).compiled(problem, rules, timeline)
-    elif method.kernel:
-        job = method.kernel(problem, rules, timeline)
-        job = within(job, timeline, budget) if job and not method.prepare else job
-    return (yield from job or record(method.search(problem, rules), timeline, budget))
+    if method.walks:  # A change to the ground may spoil what was checked of the heuristic.
+        preparation.walk = Walk(
+            problem, unchecked, space.walking.counter if space.walking else None
+        )
+        return (yield from record(preparation.walk.search(changes), timeline, budget))
+    return (yield from space.methods.record(search, problem, rules, timeline, budget))

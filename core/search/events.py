@@ -71,13 +71,8 @@ class Kind(IntEnum):
     COUNT = 24
     """From this milestone on, a very long search counts its events and does not record them."""
 
-    # The funnel adds these milestones.
-    NARROW = 25
-    """Its sides open to an edge, or close in on one."""
-    HOLD = 26
-    """An edge leaves both sides as they are."""
-    FIX = 27
-    """One side would cross the other, so the path gets a corner."""
+    STEP = 25
+    """A milestone of a kind that only one method has. Its `name` says which."""
 
 
 # A plain name is read faster than a member of an enum, and these are read for every event.
@@ -110,6 +105,8 @@ class Milestone:
     figures: Mapping[str, float] = field(default_factory=dict)
     ground: Any = None
     """If the ground changes at this milestone, this is the new ground."""
+    name: str = ""
+    """What a `STEP` is called in a trace, and in its method's guide."""
 
     @cached_property
     def nodes(self) -> Numbers:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from core.layout import Layout
-from core.spaces.space import Patch
+from core.spaces.parts import Patch
 from core.spaces.table import space_of
 
 Tag = TypeVar("Tag")
@@ -40,7 +40,7 @@ class History(Generic[Tag]):
         if layout != self.layout:
             if tag is self.tag:
                 self.layout = self.tidy(layout, self.layout)
-            self._past.append((space_of(layout).patch(self.layout, layout), tag))
+            self._past.append((space_of(layout).editing.patch(self.layout, layout), tag))
             self._future.clear()
         self._committed = (self.layout, self.tag)
 
@@ -73,5 +73,5 @@ class History(Generic[Tag]):
         if towards:
             patch, tag = towards.pop()
             arrived = patch.applied_to(self.layout)
-            behind.append((space_of(self.layout).patch(arrived, self.layout), self.tag))
+            behind.append((space_of(self.layout).editing.patch(arrived, self.layout), self.tag))
             self.layout, self.tag = self._committed = (arrived, tag)

@@ -1,33 +1,44 @@
-"""Every space. The first is the one that a file with no `space` key is taken for."""
-
-from typing import Any
+"""The table of spaces. A new layout is made in the first."""
 
 from core.layout import Layout
-from core.spaces.graph.space import GraphSpace
-from core.spaces.grid.space import GridSpace
-from core.spaces.polygons.cells import left_behind, meshed
-from core.spaces.polygons.space import PolygonSpace
-from core.spaces.puzzle.space import PuzzleSpace
-from core.spaces.roads.space import RoadSpace
+from core.spaces.graph.space import GRAPHS
+from core.spaces.grid.space import GRIDS
+from core.spaces.parts import Conversion, Generator
+from core.spaces.polygons.space import POLYGONS
+from core.spaces.puzzle.space import PUZZLES
+from core.spaces.roads.space import ROADS
 from core.spaces.space import Space
 
-SPACES: dict[str, Space[Any]] = {
+SPACES: dict[str, Space] = {
     space.key: space
-    for space in (GridSpace(), GraphSpace(), RoadSpace(), PuzzleSpace(), PolygonSpace())
+    for space in (
+        GRIDS,
+        GRAPHS,
+        ROADS,
+        PUZZLES,
+        POLYGONS,
+    )
 }
-BY_HAND = {key: space for key, space in SPACES.items() if space.by_hand}
 DEFAULT_SPACE = next(iter(SPACES.values()))
+BY_HAND = {key: space for key, space in SPACES.items() if space.exercises}
 
 
-def as_mesh(layout: Layout) -> tuple[Layout, str]:
-    """A grid as polygons, and what it loses by that."""
-    return meshed(layout), left_behind(layout)
-
-
-def space_of(layout: Layout) -> Space[Any]:
+def space_of(layout: Layout) -> Space:
     return SPACES[layout.space]
 
 
-def generators() -> dict[str, Space[Any]]:
-    """The space that each kind makes."""
-    return {kind: space for space in SPACES.values() for kind in space.generators}
+def generators() -> dict[str, Generator]:
+    """Return the generators of all spaces, by kind."""
+    return {kind: each for space in SPACES.values() for kind, each in space.generators.items()}
+
+
+def conversions(source: str) -> list[Conversion]:
+    """Return the ways in which a layout of one space can be turned into one of another."""
+    every = filter(None, (space.conversion for space in SPACES.values()))
+    return [conversion for conversion in every if conversion.source == source]
+
+
+def is_small(layout: Layout) -> bool:
+    """Return whether a layout can be searched by hand, with all of its numbers in sight."""
+    exercises = space_of(layout).exercises
+    return exercises is not None and exercises.is_small(layout)

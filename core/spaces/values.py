@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.errors import LabError, quoted
 from core.spaces.dice import MAX_SEED
@@ -11,6 +11,19 @@ MAX_LANDMARKS = 8
 
 Parsers = Mapping[str, Callable[[str, str], Any]]
 """For each key, what reads its text. It is also told how the key was written, for its message."""
+
+
+class Option(NamedTuple):
+    """A key of a layout file. If it has `help`, it is also an option of the commands."""
+
+    read: Callable[[str, str], Any] | None
+    """What reads its text. None makes it a switch, with a `--no-` form."""
+    metavar: str = ""
+    help: str = ""
+
+
+def one_of(choices: Collection[str], metavar: str = "", help: str = "") -> Option:
+    return Option(lambda key, text: choice(key, text, choices), metavar, help)
 
 
 def choice(key: str, text: str, choices: Collection[str]) -> str:

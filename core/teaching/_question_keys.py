@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.errors import LabError, quoted
+from core.files import keys
 from core.layout import Layout
 from core.spaces import values
 from core.spaces.table import space_of
@@ -43,7 +44,7 @@ def read(table: dict[str, Any], layout: Layout) -> Question | None:
     if rule or own in ("until", "answer"):
         (questions.holds if kind == "until" else questions.value_of)(rule, {})
     if own == "at":
-        at = space_of(layout).keys["start"]("at", as_typed(table["at"]))
+        at = keys.of(space_of(layout))["start"]("at", as_typed(table["at"]))
         if not layout.ground.is_open(at):
             raise LabError(f"at must be an open {layout.noun}, not {quoted(as_typed(table['at']))}")
     feedback = texts(table, "feedback", "feedback")

@@ -1,10 +1,11 @@
 """The rules of a search in words, for whoever is to run it by hand."""
 
 from core.layout import Layout
-from core.methods.catalog import effective, method_of
 from core.runs.preparation import settled
 from core.search.cost import number
 from core.search.order import criteria
+from core.spaces.choosing import effective, method_of
+from core.spaces.space import exercises_of
 from core.spaces.table import space_of
 
 TIES = {
@@ -82,7 +83,10 @@ def in_full(layout: Layout) -> list[str]:
     """Return every rule that a worksheet must state for its exercise to have one answer."""
     layout = settled(layout)
     method, own, space = method_of(layout), layout.settings, space_of(layout)
-    rules = [space.steps_in_words(layout), "g is the cost of the route from the start."]
+    rules = [
+        exercises_of(space).steps_in_words(layout),
+        "g is the cost of the route from the start.",
+    ]
     if method.informed:
         h = own.formula or space.heuristic(layout).name
         rules[-1] += f" h is the heuristic ({h}), and f = {f_is(layout)}."

@@ -12,7 +12,7 @@ from core.replay.marks import EXPANDS
 from core.runs.run import Run
 from core.search.cost import INFINITE, Numbers, decimals_for
 from core.search.events import Event
-from core.spaces.table import space_of
+from core.spaces.table import is_small
 
 MOST_EVENTS = 4000
 """Only this many events are looked at. On a small layout only a tree search makes more."""
@@ -32,7 +32,7 @@ def on_screen(run: Run) -> int:
 
     This is for a search that could be run by hand. Any other gets one decimal.
     """
-    if not (run.method.open_set and space_of(run.layout).is_small(run.layout)):
+    if not (run.method.open_set and is_small(run.layout)):
         return 1
     return max(decimals_for(_least_gap(run, MOST_EVENTS), run.layout.unit), 1)
 

@@ -10,13 +10,13 @@ from core.errors import LabError, prefixed, quoted
 from core.files import keys, layout_text, opening
 from core.files.toml import LONGEST_FILE, beside, parse_toml
 from core.layout import Layout
-from core.methods.catalog import check, method_of
 from core.search.problem import Changes
 from core.spaces import values
+from core.spaces.choosing import check, method_of
 from core.spaces.draft import Draft
-from core.spaces.hints import NO_HINTS
+from core.spaces.hints import Hints
 from core.spaces.source import read_text
-from core.spaces.table import SPACES, generators, space_of
+from core.spaces.table import SPACES, generators, is_small, space_of
 from core.teaching import _question_keys
 from core.teaching._tables import as_typed, get, only, texts
 from core.teaching.lesson import Lesson, Page
@@ -33,7 +33,7 @@ PAGE_KEYS = {
     *("size", "seed", "density", "title", "text", "show", "after", "versus", "surprise"),
     *("numbers", "heat", "arrows", "shortest", "then", "turn", "edit", "audit"),
     *_question_keys.KEYS,
-    *keys.SEARCH_KEYS,
+    *keys.search_keys(),
 }
 
 
@@ -110,7 +110,7 @@ def _with_page(error: LabError, words: str, source: str) -> LabError:
 
 
 def _search(table: dict[str, Any], space: str) -> dict[str, Any]:
-    typed = {key: as_typed(table[key]) for key in keys.SEARCH_KEYS if key in table}
+    typed = {key: as_typed(table[key]) for key in keys.search_keys() if key in table}
     return keys.options(SPACES[space], typed)
 
 
@@ -124,16 +124,16 @@ def _draft(table: dict[str, Any], folder: Path | None) -> Draft | None:
         return None
     value = get(table, given[0], "", any_length=True)
     if given[0] in SPACES:
-        return SPACES[given[0]].read(value, given[0], keys.of(SPACES[given[0]]), NO_HINTS)
+        return layout_text.read(value, given[0], Hints(space=given[0]))
     if given == ["generate"]:
-        space = generators()[kind := values.choice("generate", value, generators())]
-        size, density = space.usual_size, None
+        kind = generators()[values.choice("generate", value, generators())]
+        size, density = kind.size, None
         if "size" in table:
             size = values.dimensions("size", str(table["size"]))
         if "density" in table:
             density = values.decimal("density", str(table["density"]), 1)
         seed = values.seed("seed", str(table.get("seed", 1)))
-        return layout_text.draft_of(space.generate(kind, size, seed, density))
+        return layout_text.draft_of(kind.make(size, seed, density))
     if opening.as_path(value) is None:
         return opening.named(value)
     return opening.from_file(beside(folder, value))
@@ -144,7 +144,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
     show = values.choice("show", get(table, "show", "end"), ("start", "play", "end", "race"))
     versus = None
     if show == "race" or "versus" in table:
-        side = table.get("versus", {"algorithm": space_of(layout).rival})
+        side = table.get("versus", {"algorithm": space_of(layout).comparison.rival})
         only(side, VERSUS_KEYS)
         versus = replace(layout.settings.plain(), **_search(side, draft.space))
     for settings in filter(None, (layout.settings, versus)):
@@ -183,7 +183,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
 def _turn(table: dict[str, Any], layout: Layout) -> str:
     if stray := table.keys() & {*_question_keys.KEYS, "after", "show", "audit"}:
         raise LabError(f"turn takes no {' or '.join(sorted(stray))}")
-    if not space_of(layout).is_small(layout):
+    if not is_small(layout):
         raise LabError(f"this {layout.space} is too large for a turn by hand")
     check_by_hand(layout)
     return values.choice("turn", get(table, "turn", ""), LEVELS)
@@ -192,10 +192,12 @@ def _turn(table: dict[str, Any], layout: Layout) -> str:
 def _surprise(table: Any, layout: Layout, show: str) -> Changes:
     """Return the change that blocks a way after a robot has taken some steps."""
     only(table, {"step", "from", "to"})
-    if show == "race" or not method_of(layout).walk:
+    if show == "race" or not method_of(layout).walks:
         raise LabError('a surprise needs algorithm = "dstar-lite", and cannot go with a race')
     step, space = get(table, "step", 0), space_of(layout)
-    ends = [space.keys["start"](key, as_typed(table.get(key, ""))) for key in ("from", "to")]
+    ends = [keys.of(space)["start"](key, as_typed(table.get(key, ""))) for key in ("from", "to")]
     if step < 0 or not all(end in layout.ground for end in ends):
         raise LabError(f"a surprise needs a step of 0 or more, and from and to on the {space.key}")
-    return {step: space.blocked(layout, *ends)}
+    if not space.walking:
+        raise LabError(f"a surprise cannot be set on {space.title.lower()}")
+    return {step: space.walking.blocked(layout, *ends)}

@@ -25,8 +25,8 @@ def caption(run: Run, state: State, shortest: int | None) -> Caption:
         if run.done:
             return ending(run, shortest)
         share = f" {run.progress:.0%}" if run.progress else ""
-        if not state.cursor and (prepared := space_of(run.layout).prepared(run.layout)):
-            return Caption(f"Preparing…{share}", prepared.doing)
+        if not state.cursor and (prepared := space_of(run.layout).heuristic(run.layout).prepared):
+            return Caption(f"Preparing…{share}", run.layout.worded(prepared.doing))
         if run.method.prepare and not state.cursor:
             return Caption(f"Preparing…{share}", "This is done once, and then serves every trip.")
         if run.preparation.rules.overestimate_factor == inf and not state.cursor:
@@ -62,7 +62,7 @@ def ending(run: Run, shortest: int | None) -> Caption:
     if run.preparation.work:
         if run.method.prepare:
             more = [words.detail, f"Preparing took {run.preparation.work:,} more.", ending]
-        elif prepared := space_of(run.layout).prepared(run.layout):
+        elif prepared := space_of(run.layout).heuristic(run.layout).prepared:
             more.append(f"Preparing {prepared.name} took {run.preparation.work:,} more.")
     return words._replace(detail=" ".join(filter(None, more)))
 
@@ -115,7 +115,7 @@ def _why(run: Run, found: Found) -> str:
     """Explain why a path is longer than the shortest."""
     layout, rules, problem = run.layout, run.preparation.rules, run.preparation.problem
     if run.method.bound(layout, Rules()) is None:
-        return space_of(layout).why_longer(layout)
+        return run.method.why_longer
     if rules.goal_test == "reached":
         sure = run.method.bound(layout, replace(rules, goal_test="taken")) == 1
         return "it stopped as soon as it reached the goal" if sure else "nothing was guaranteed"

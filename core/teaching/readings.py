@@ -32,6 +32,8 @@ def lit_lines(run: Run) -> tuple[int, ...]:
         opens_a_flag and (state.cursor == 2 or run.method.prepare)
     ):
         return (1,)
+    if state.latest.kind == Kind.STEP:
+        return guide.steps[state.timeline.milestones[state.cursor - 1].name].lines
     return guide.lines[state.latest.kind]
 
 

@@ -7,7 +7,7 @@ from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place
 from core.methods.guides.guide import Caption
-from core.methods.naming import describe
+from core.runs.naming import describe
 from core.spaces.history import History
 from core.spaces.table import space_of
 from core.teaching import lesson
@@ -74,7 +74,7 @@ class LivePage:
     @property
     def title(self) -> str:
         layout = self.search.run.layout
-        rules = filter(None, (describe(layout), space_of(layout).rules_in_words(layout)))
+        rules = filter(None, (describe(layout), space_of(layout).reports.rules(layout)))
         ground = "map" if layout.measure else space_of(layout).one
         return f"{', '.join(rules)}. The {ground} is yours to change." * (not self.locked)
 

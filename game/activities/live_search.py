@@ -8,7 +8,6 @@ import numpy as np
 from core.analysis.yardstick import Yardstick
 from core.errors import LabError
 from core.layout import Layout, Place, Settings
-from core.methods.catalog import effective
 from core.methods.guides.guide import Caption
 from core.replay.marks import EXPANDS
 from core.replay.state import State
@@ -17,13 +16,13 @@ from core.runs.run import Run
 from core.search.events import GOAL, Kind, Milestone
 from core.search.outcome import Found
 from core.search.problem import Changes
+from core.spaces.choosing import effective
 from core.spaces.table import space_of
 from core.teaching.narration import caption, status
 from game.activities.playback import Playback
 
 PAUSES = {Kind.ROUND: 0.6, Kind.PATH: 1.2, Kind.MOVE: 0.4}
 PAUSES |= dict.fromkeys((Kind.CONTRACT, Kind.WITNESS, Kind.SHORTCUT, Kind.SPARE), 0.7)
-PAUSES |= {Kind.NARROW: 0.5, Kind.HOLD: 0.5, Kind.FIX: 0.9}
 """In seconds."""
 
 
@@ -70,10 +69,11 @@ class LiveSearch:
         """If a robot is on its way and only the ground has changed, let it meet the change."""
         run, layout, began = self.run, self.layout, self.run.layout
         trip = effective(layout), layout.start, layout.goal
-        if not run.method.walk or (began.settings, began.start, began.goal) != trip:
+        if not run.method.walks or (began.settings, began.start, began.goal) != trip:
             return False
         robot = self._repairing or milestones.robot_at(run, self.playback.position)
-        if not (robot and space_of(began).can_meet(began, layout.ground)):
+        walking = space_of(began).walking
+        if not (robot and walking and walking.can_meet(began, layout.ground)):
             return False
         self.run = run.meeting(int(robot.figures["steps"]), layout.ground)
         self._repairing = robot
@@ -122,10 +122,11 @@ class LiveSearch:
 
     def _pause(self, position: int) -> tuple[int, float] | None:
         """Playing lingers on each milestone, so that it can be seen, and edited ahead of."""
-        ahead = []
-        for kind, seconds in PAUSES.items():
-            places = self.run.timeline.places(kind)
+        timeline, steps, ahead = self.run.timeline, self.run.guide.steps, []
+        for kind in (*PAUSES, Kind.STEP):
+            places = timeline.places(kind)
             if (index := bisect_left(places, position)) < len(places):
+                seconds = PAUSES.get(kind) or steps[timeline.milestones[places[index]].name].pause
                 ahead.append((places[index] + 1, seconds))
         return min(ahead, default=None)
 

@@ -1,13 +1,19 @@
 """The rows of the comparison table, and which of them is on show."""
 
 from dataclasses import replace
-from typing import Any
 
-from core.analysis.comparison import FIRST_WEIGHT, Row, algorithm_rows, heuristic_rows, row_of
+from core.analysis.comparison import (
+    FIRST_WEIGHT,
+    Row,
+    algorithm_rows,
+    compared,
+    heuristic_rows,
+    row_of,
+)
 from core.layout import Layout, Settings
-from core.methods.catalog import effective, method_of
-from core.methods.naming import describe, estimate_name
+from core.runs.naming import describe, estimate_name
 from core.spaces import formula
+from core.spaces.choosing import effective, method_of
 from core.spaces.formula import FormulaError
 from core.spaces.space import Space
 from core.spaces.table import space_of
@@ -29,26 +35,28 @@ class TableRows:
         """In the formula as it is being typed."""
         self.rows: list[Row] = []
         self.selected = 0
-        self._space: Space[Any] | None = None
+        self._space: Space | None = None
         self._weighted = 0
         self._on_weighted_row = False
 
     def _enter(self) -> None:
         """A space with entrants of its own shows them first."""
         space = space_of(self.editor.layout)
-        if self._space is not space and (space.entrants or (self._space and self._space.entrants)):
-            self.by_algorithm = bool(space.entrants)
+        if self._space is not space and (
+            space.comparison.entrants or (self._space and self._space.comparison.entrants)
+        ):
+            self.by_algorithm = bool(space.comparison.entrants)
         self._space = space
 
     def follow(self) -> None:
         self._enter()
         layout, informed = self.editor.layout, self._informed()
         own, used = layout.settings, effective(layout)
-        self.formula = (own.formula or self.formula) * space_of(layout).takes_formulas
+        self.formula = (own.formula or self.formula) * bool(space_of(layout).formula)
         if self.by_algorithm:
             self.rows = algorithm_rows(layout)
         else:
-            if used.heuristic == space_of(layout).compared(layout)[1] and used.weight != 1:
+            if used.heuristic == compared(layout)[1] and used.weight != 1:
                 self.weight = used.weight
             self.rows = heuristic_rows(informed, self.weight)
             self._weighted = len(self.rows) - 1

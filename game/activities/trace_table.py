@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core.runs.run import Run
-from core.spaces.table import space_of
+from core.spaces.table import is_small
 from core.teaching.trace import Row, leading_rows
 
 MOST_ROWS, MOST_LISTED, SLICE = 2000, 12, 8
@@ -14,7 +14,7 @@ class TraceTable:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.rows: list[Row] = []
-        self.is_whole = space_of(run.layout).is_small(run.layout) and run.bases is None
+        self.is_whole = is_small(run.layout) and run.bases is None
         """Whether a row lists every open node."""
         self.done = False
         self._making: Iterator[Row] | None = None

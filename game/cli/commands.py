@@ -30,14 +30,14 @@ from core.files import layout_text
 from core.files import share as share_codes
 from core.jobs import Job, finish
 from core.layout import Settings
-from core.methods.naming import describe
 from core.runs.distances import nearest_reachable
+from core.runs.naming import describe
 from core.runs.run import Run
 from core.search.cost import number
 from core.search.outcome import Refused, Unreachable
 from core.spaces.draft import Draft
 from core.spaces.source import read_text
-from core.spaces.table import DEFAULT_SPACE, SPACES, as_mesh, generators, space_of
+from core.spaces.table import SPACES, generators, space_of
 from core.teaching.narration import ending
 from game.cli import reading
 from game.cli.output import target
@@ -53,7 +53,7 @@ def solve(options: Namespace) -> int:
     if options.json:
         print(json.dumps(_result(run, draft)))
     else:
-        print(space_of(layout).printed(layout, found.path if found else []))
+        print(space_of(layout).reports.printed(layout, found.path if found else []))
         print(" ".join(ending(run, measured(run) if found else None)[:2]))
         if isinstance(run.outcome, Unreachable) and (near := nearest_reachable(layout)):
             place = f"{layout.label(near[0])}, at a cost of {layout.shown(near[1])}"
@@ -82,7 +82,7 @@ def compare(options: Namespace) -> int:
     layout, heading = reading.layout_of(draft, options), "Heuristic"
     if not options.algorithms:
         reading.check_search(layout)
-    if options.algorithms or space_of(layout).entrants:
+    if options.algorithms or space_of(layout).comparison.entrants:
         rows, heading = algorithm_rows(layout), "Algorithm"
     else:
         given = options.weight is not None or layout.settings.weight != 1
@@ -130,13 +130,13 @@ def render(options: Namespace) -> int:
 
 
 def generate(options: Namespace) -> int:
-    space = generators()[options.kind]
-    size, density = options.size or space.usual_size, options.density
+    kind = generators()[options.kind]
+    size, density = options.size or kind.size, options.density
     if options.depth is not None:
-        if space.generators[options.kind].dial != "Depth":
+        if kind.dial != "Depth":
             raise LabError(f"--depth does not apply to {options.kind}; use --density")
         density = options.depth / 100
-    print(layout_text.write(space.generate(options.kind, size, options.seed, density)), end="")
+    print(layout_text.write(kind.make(size, options.seed, density)), end="")
     return 0
 
 
@@ -151,10 +151,14 @@ def convert(options: Namespace) -> int:
     output = target(options)
     suffix = output.suffix.lower()
     layout = reading.searchable(options) if options.path else reading.layout(options, place=True)
-    if options.mesh or (suffix == ".mesh" and space_of(layout) is DEFAULT_SPACE):
-        layout, loss = as_mesh(layout)
-        if loss:
-            reading.warn(loss)
+    for space in SPACES.values():
+        if (conversion := space.conversion) and (
+            getattr(options, conversion.name)
+            or (suffix in space.files.exports and layout.space == conversion.source)
+        ):
+            layout, loss = conversion.convert(layout)
+            if loss:
+                reading.warn(loss)
     forms = exporting.forms(layout)
     if suffix not in (offered := exporting.PATH_SUFFIXES if options.path else forms):
         what = "a path" if options.path else f"a {space_of(layout).one}"
@@ -180,7 +184,7 @@ def check(options: Namespace) -> int:
     said, text = reading.search_options(options, draft.space), read_text(Path(options.scenarios))
     rows: Sequence[Any]
     one: Callable[[Any], object]
-    if SPACES[draft.space].checks_pairs:
+    if SPACES[draft.space].scenarios:
         draft.layout(said, place=True)  # So that an option's fault is not blamed on every row.
         rows = pairs.read(text, options.scenarios)
         one = partial(pairs.check, draft, said, warn=reading.warn)

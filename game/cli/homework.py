@@ -9,9 +9,10 @@ from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import finish
 from core.layout import Layout
-from core.methods.catalog import effective, method_of
+from core.spaces.choosing import effective, method_of
 from core.spaces.dice import Dice
 from core.spaces.draft import Draft
+from core.spaces.space import exercises_of
 from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from core.teaching.practice import classes, exercises, marking
 from game.cli import reading
@@ -48,7 +49,7 @@ def _new_exercises(options: Namespace) -> list[Layout]:
         raise LabError(f"--directed does not apply to new exercises, which are two-way; {instead}")
     reading.hints(options).allow_only()
     space = SPACES[options.space or DEFAULT_SPACE.key]
-    draft = layout_text.draft_of(space.exercise(Dice(0), space.settings))
+    draft = layout_text.draft_of(exercises_of(space).make(Dice(0), space.settings))
     settings = draft.settings(reading.search_options(options, space.key))
     count = options.count or exercises.USUAL_SHEETS
     layouts = finish(exercises.make(space, settings, count, options.seed))
@@ -59,7 +60,7 @@ def _new_exercises(options: Namespace) -> list[Layout]:
 
 def _layout(options: Namespace) -> Layout:
     layout = reading.searchable(options)
-    if options.directed is not None and not space_of(layout).has_names:
+    if options.directed is not None and not space_of(layout).reports.has_names:
         raise LabError(f"--directed does not apply to {space_of(layout).title.lower()}")
     _warn_of_idle_options(options, layout)
     return layout
@@ -86,8 +87,8 @@ def mark(options: Namespace) -> int:
         return _mark_class(options)
     layout = _layout(options)
     space, words = space_of(layout), options.nodes
-    exact = space.has_names and all(word in layout.ground for word in words)
-    places = words if exact else space.places_in(layout, " ".join(words))
+    exact = space.reports.has_names and all(word in layout.ground for word in words)
+    places = words if exact else exercises_of(space).places_in(layout, " ".join(words))
     marked = marking.mark(layout, places, options.any_tie)
     if options.json:
         print(json.dumps(marked.result()))

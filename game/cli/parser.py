@@ -9,13 +9,10 @@ from typing import Any, NoReturn
 
 from core import spreadsheets
 from core.errors import LabError
+from core.files import keys
 from core.files.opening import PRESETS
-from core.methods.catalog import method_names
-from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces import values
 from core.spaces.grid import kernel
-from core.spaces.grid.formats import keys, tiles
-from core.spaces.grid.layout import CORNERS
 from core.spaces.table import BY_HAND, SPACES, generators
 from core.teaching import lesson_file
 from core.teaching.practice.exercises import MOST_SHEETS, USUAL_SHEETS, sheet_count
@@ -24,27 +21,6 @@ from game.cli import commands, homework, launch, output, play, teaching
 from game.kiosk.config import idle_seconds
 
 LAYOUT_HELP = f"a preset ({', '.join(PRESETS)}), a file or a share code"
-HEURISTICS = "; ".join(f"on {s.title.lower()} {', '.join(s.heuristics)}" for s in SPACES.values())
-SEARCH = {
-    "algorithm": ("NAME", ", ".join(method_names())),
-    "heuristic": ("NAME", HEURISTICS),
-    "formula": ("TEXT", "a heuristic of your own, such as 'max(dx, dy) + 0.4 * min(dx, dy)'"),
-    "weight": ("W", "multiplies the heuristic: 0 to 10"),
-    "moves": ("4|8", "4-way or 8-way moves on a grid"),
-    "corners": ("RULE", f"when a diagonal may pass walls: {', '.join(CORNERS)}"),
-    "ties": ("RULE", f"which of two nodes with equal f is first: {', '.join(TIES)}"),
-    "revisit": ("RULE", f"when a node is opened again: {', '.join(REVISITS)}"),
-    "goal-test": ("RULE", f"when the goal ends the search: {', '.join(GOAL_TESTS)}"),
-    "landmarks": ("NODES", "what alt measures from, as '0,0 9,9' or 'A, B'; else far apart"),
-    "cost": ("KIND", "on roads: distance in metres, or time in seconds"),
-    "radius": ("R", "on polygons: how far the character keeps from every obstacle"),
-    "databases": ("SIZE", "a puzzle's pattern databases: large, or small and soon ready"),
-    "start": (
-        "NODE",
-        "X,Y from 0,0 at the top left; a node's name; a road's id or LAT,LON; a puzzle's tiles",
-    ),
-    "goal": ("NODE", "likewise"),
-}
 TAKE_A_MINUS = ("--wall", "--floor", "--start", "--goal", "--landmarks")
 Runner = Callable[[argparse.Namespace], int]
 COMMANDS: dict[str, tuple[Runner, str]] = {
@@ -117,19 +93,16 @@ def _base(name: str, description: str, run: Runner, epilog: str | None = None) -
 
 def _search(parser: Parser) -> None:
     group = parser.add_argument_group("search options (each beats the layout's own key)")
-    for key, (form, words) in SEARCH.items():
+    for key, (form, words) in keys.search_keys().items():
         group.add_argument(f"--{key}", metavar=form, help=words)
     group = parser.add_argument_group("for other programs' files")
-    add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
-    for name, words in (("--wall", "walls, and no others"), ("--floor", "open, and no others")):
-        read = partial(tiles.listed, name)
-        either(name, type=read, metavar="A,B", help=f"these marks or numbers are {words}")
-    add("--layer", metavar="NAME", help="the layers, or the array, that hold the walls")
-    size, shade = partial(keys.picture_size, "--size"), partial(keys.threshold, "--threshold")
-    add("--size", type=size, metavar="WxH|auto", help="cells to make of a picture")
-    add("--threshold", type=shade, metavar="1..255", help="the shade from which a pixel is light")
-    add("--invert", action=argparse.BooleanOptionalAction, help="a picture's walls are light")
-    add("--directed", action=argparse.BooleanOptionalAction, help="a table's edges go one way")
+    add = group.add_argument
+    for each in SPACES.values():
+        for key, (read, form, words) in each.files.options.items():
+            if read:
+                add(f"--{key}", type=partial(read, f"--{key}"), metavar=form, help=words)
+            else:
+                add(f"--{key}", action=argparse.BooleanOptionalAction, help=words)
     if parser.prog != "astar-lab worksheet":  # There it also chooses the kind of exercise.
         space = partial(values.choice, "--space", choices=SPACES)
         add("--space", type=space, metavar="NAME", help=f"read it as one of {', '.join(SPACES)}")
@@ -188,7 +161,7 @@ def _command(name: str) -> Parser:
         return parser
     if name == "check":
         parser.add_argument(
-            "layout", metavar="MAP", help="a Moving AI .map file, a mesh, or a road network"
+            "layout", metavar="MAP", help="a Moving AI .map file, or the ground of other trips"
         )
         parser.add_argument(
             "scenarios", metavar="SCEN", help="its .scen file, or rows of source, target, distance"
@@ -212,9 +185,11 @@ def _command(name: str) -> Parser:
             "-o", "--output", required=True, metavar="FILE", help=".png, .svg or .gif"
         )
     if name == "convert":
-        words = ".txt, .csv, .json, .map, .mesh, .dot or .graphml"
+        words = ", ".join([".txt", *(end for s in SPACES.values() for end in s.files.exports)])
         parser.add_argument("-o", "--output", required=True, metavar="FILE", help=words)
-        parser.add_argument("--mesh", action="store_true", help="turn a grid into polygons")
+        for conversion in filter(None, (space.conversion for space in SPACES.values())):
+            words = f"turn a {conversion.source} into a {conversion.name}"
+            parser.add_argument(f"--{conversion.name}", action="store_true", help=words)
         parser.add_argument("--path", action="store_true", help="the path instead: .json or .csv")
     _search(parser)
     return parser

@@ -7,16 +7,16 @@ from typing import Any
 from core.errors import LabError
 from core.files import keys, opening
 from core.layout import Layout
-from core.methods.catalog import check, effective, method_of
 from core.runs.run import Run
 from core.search.outcome import Refused
+from core.spaces.choosing import check, effective, method_of
 from core.spaces.draft import Draft
 from core.spaces.hints import APPLIES_TO, Hints
 from core.spaces.table import SPACES
 
 
 def typed(options: Namespace) -> dict[str, str]:
-    given = {key: getattr(options, key.replace("-", "_"), None) for key in keys.SEARCH_KEYS}
+    given = {key: getattr(options, key.replace("-", "_"), None) for key in keys.search_keys()}
     return {key: text for key, text in given.items() if text is not None}
 
 
@@ -27,6 +27,8 @@ def search_options(options: Namespace, space: str) -> dict[str, Any]:
 
 def hints(options: Namespace) -> Hints:
     given: dict[str, Any] = {name: getattr(options, name, None) for name in APPLIES_TO}
+    if given["wall"] is not None and given["floor"] is not None:
+        raise LabError("--floor is not allowed with --wall")
     return Hints(directed=options.directed, start=options.start, space=options.space, **given)
 
 

@@ -32,18 +32,21 @@ def trace(options: Namespace) -> int:
         space_of(run.layout),
         csv.writer(sys.stdout, lineterminator="\n"),
     )
-    own, parents = space.columns
+    own, parents = space.reports.columns
     out.writerow(["event", *own, "g", "h", "f", *parents])
 
     def fields(node: int) -> list[object]:
         if node == NO_PARENT:
             return [""] * len(parents)
-        return [*map(inert, space.fields(layout, node if bases is None else int(bases[node])))]
+        return [
+            *map(inert, space.reports.fields(layout, node if bases is None else int(bases[node])))
+        ]
 
     while True:
         bases = run.bases
-        for event in run.timeline:
+        for index, event in enumerate(run.timeline):
             word = event.kind.name.lower() if options.all else MEANINGS[event.kind].word
+            word = run.timeline.milestones[index].name if word == "step" else word
             values = (layout.shown(v, 6) if v < INFINITE else "inf" for v in event[2:5])
             if word:
                 out.writerow([word, *fields(event.node), *values, *fields(event.parent)])

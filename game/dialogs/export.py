@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from core.files import export
-from core.spaces.space import Form
+from core.spaces.formats import Export
 from game.dialogs.browser import SaveDialog
 from game.documents.document import Document
 from game.shell.app import App
@@ -19,7 +19,11 @@ class ExportDialog(SaveDialog):
     own_rows = 1
 
     def __init__(
-        self, app: App, document: Document, write: Callable[[Path, Form], None], of_path: list[Form]
+        self,
+        app: App,
+        document: Document,
+        write: Callable[[Path, Export], None],
+        of_path: list[Export],
     ) -> None:
         """`of_path` has a form for each of the suffixes that a path can have."""
         self.of_path = of_path
@@ -29,7 +33,7 @@ class ExportDialog(SaveDialog):
         title = "Export for another program"
         super().__init__(app, document, title, suffix, lambda path, _: write(path, self.form))
 
-    def _choose(self, suffix: str, form: Form) -> None:
+    def _choose(self, suffix: str, form: Export) -> None:
         if self.name.text in (self._suggested, f"{self._suggested} path"):
             self.name.reset(self._suggested + " path" * (form in self.of_path))
         self.suffixes, self.form = (suffix,), form

@@ -32,7 +32,9 @@ class GenerateDialog(Dialog):
         self.settings = (
             replace(old.settings, landmarks=()) if old.space == space else self.space.settings
         )
-        self.size = Field("{}x{}".format(*self.space.size_like(old)), self.refresh, keypad="x")
+        first = next(iter(self.space.generators.values()))
+        size = first.size_of(old) if first.size_of and old.space == space else first.size
+        self.size = Field("{}x{}".format(*size), self.refresh, keypad="x")
         self.seed = Field(str(random.randrange(1, 100_000)), self.refresh, keypad=" ")
         self._wanted: Callable[[], Layout] | None = None
         self._making = False
@@ -60,7 +62,9 @@ class GenerateDialog(Dialog):
             self.fault = str(error)
             return
         self.fault = ""
-        self._wanted = partial(self.space.generate, self.kind, size, seed, self.percent / 100)
+        self._wanted = partial(
+            self.space.generators[self.kind].make, size, seed, self.percent / 100
+        )
         if not self._making:
             self._making = True
             self.jobs.start("Generating", self._make(), lane="generate")

@@ -47,7 +47,11 @@ class Thumbnail:
 
 def loader(path: Path) -> Callable[[], Layout] | None:
     """Return what reads a file for its thumbnail, or None if that would take too long."""
-    if (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES and opening.large_reader(path):
+    if (
+        (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES
+        and (kind := opening.file_format(path))
+        and kind.is_slow
+    ):
         return None
     return lambda: opening.from_file(path, GUESS).layout(place=True)
 

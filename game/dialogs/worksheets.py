@@ -8,9 +8,10 @@ from pathlib import Path
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout
-from core.methods.naming import describe
+from core.runs.naming import describe
 from core.spaces import values
 from core.spaces.dice import Dice
+from core.spaces.space import exercises_of
 from core.spaces.table import BY_HAND
 from core.teaching import conventions
 from core.teaching.practice import exercises
@@ -59,7 +60,9 @@ class WorksheetDialog(Dialog):
         if self.source == OWN:
             return self.layout
         space = BY_HAND[self.source]
-        example: Layout = space.exercise(Dice(0), exercises.rules_like(self.layout, space))
+        example: Layout = exercises_of(space).make(
+            Dice(0), exercises.rules_like(self.layout, space)
+        )
         return example
 
     def draw(self, ui: Ui) -> None:

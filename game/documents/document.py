@@ -35,7 +35,7 @@ _DIGEST = Latest[object]()
 
 def fingerprint(layout: Layout) -> Print:
     if (digest := _DIGEST.get(layout.ground)) is None:
-        digest = _DIGEST.put(layout.ground, space_of(layout).digest(layout))
+        digest = _DIGEST.put(layout.ground, space_of(layout).editing.digest(layout))
     ground, s = (digest, layout.start, layout.goal), layout.settings
     rules = replace(s, algorithm="", heuristic=None, weight=1.0)
     rest = (rules, layout.name, layout.note, layout.extras)

@@ -158,7 +158,7 @@ class Unsaved:
 
 def _written(work: Work) -> bytes:
     """Return the contents of a file of unsaved work, which may hold more than a save can."""
-    text = space_of(work.layout).write(work.layout)
+    text = space_of(work.layout).files.write(work.layout)
     if len(text) > MAX_BYTES:  # It could not be read back.
         raise LabError(f"As text, the layout {TOO_LARGE}.")
     kept = {

@@ -11,9 +11,10 @@ from core.jobs import Job
 from core.layout import Layout
 from core.runs.run import Run
 from core.spaces.draft import Draft
+from core.spaces.formats import Export
 from core.spaces.hints import GUESS
-from core.spaces.space import Form
-from core.spaces.table import DEFAULT_SPACE, as_mesh, space_of
+from core.spaces.parts import Conversion
+from core.spaces.table import conversions
 from core.teaching import lesson_file
 from core.teaching.lesson import Lesson
 from game.dialogs.browser import OpenDialog, SaveDialog
@@ -66,7 +67,10 @@ class FileCommands:
             "save": self.save,
             "save-as": self.save_as,
             "export": self._export_data,
-            "to-mesh": self.make_mesh if space_of(self.document.layout) is DEFAULT_SPACE else None,
+            **{
+                f"to-{conversion.name}": partial(self.convert, conversion)
+                for conversion in conversions(self.document.layout.space)
+            },
             "copy": lambda: self.app.jobs.start("Making the code", self._copy()),
             "paste": lambda: self.app.jobs.start("Pasting", self._paste(clipboard.paste())),
         }
@@ -79,18 +83,19 @@ class FileCommands:
         settings = replace(old.settings, landmarks=())
         self.show(random_layout(old.space, aspect).but(settings=settings))
 
-    def make_mesh(self) -> None:
-        """The grid stays as it was, one undo step back."""
+    def convert(self, conversion: Conversion) -> None:
+        """Turn the layout into one of another space. The old one stays one undo step back."""
 
-        def job(grid: Layout) -> Job[None]:
-            mesh, loss = yield from on_thread(partial(as_mesh, grid))
-            yield from on_thread(partial(board_type(mesh).warm, mesh))
-            self.document.load(Opened(mesh, origin_of(mesh, new=True)))
+        def job(old: Layout) -> Job[None]:
+            new, loss = yield from on_thread(partial(conversion.convert, old))
+            yield from on_thread(partial(board_type(new).warm, new))
+            self.document.load(Opened(new, origin_of(new, new=True)))
             self.show_layout()
             if loss:
                 self.app.notices.tell(loss)
 
-        self.app.jobs.start("Making the mesh", job(self.document.layout), stoppable=True)
+        label = f"Making the {conversion.name}"
+        self.app.jobs.start(label, job(self.document.layout), stoppable=True)
 
     def show(self, layout: Layout) -> None:
         """One that can be had again, such as a preset."""
@@ -207,12 +212,12 @@ class FileCommands:
                 return export.path_text(run.layout, run.found.path, suffix)
             raise LabError("The search finds no path, so there is none to save.")
 
-        def begin(path: Path, form: Form) -> None:
+        def begin(path: Path, form: Export) -> None:
             made = on_thread(lambda: form.write(layout).encode())
             self._write(path, made, form.remark(layout))
 
         paths = [
-            Form(f"Path, {suffix[1:].upper()}", partial(of_path, suffix), lambda layout: "")
+            Export(f"Path, {suffix[1:].upper()}", partial(of_path, suffix), lambda layout: "")
             for suffix in export.PATH_SUFFIXES
         ]
         ExportDialog(self.app, self.document, begin, paths).open()

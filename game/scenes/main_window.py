@@ -11,11 +11,11 @@ from core.analysis import counterexample
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout
-from core.methods.catalog import method_of
 from core.play import level as level_file
 from core.play import levels
 from core.play.level import Level, check_size
-from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
+from core.spaces.choosing import method_of
+from core.spaces.table import DEFAULT_SPACE, SPACES, is_small, space_of
 from core.teaching.lesson import Lesson
 from core.teaching.practice import exercises
 from game.dialogs.help import HelpDialog
@@ -149,7 +149,7 @@ class MainWindow(Screen):
     def take_turn(self) -> None:
         """An unfinished one is taken up where it was left."""
         layout, last = self.editor.layout, self.pages.get("turn")
-        if not space_of(layout).is_small(layout):
+        if not is_small(layout):
             words = f"Here is a {layout.space} small enough to do by hand."
             self.practise(layout.space, words=f"{words} Close this to have yours back.")
             return
@@ -221,7 +221,7 @@ class MainWindow(Screen):
     def follow(self) -> None:
         if isinstance(self.page, YourTurn) and not self.page.is_of(layout := self.editor.layout):
             self.show_page("explore")
-            if space_of(layout).is_small(layout) and method_of(layout).open_set:
+            if is_small(layout) and method_of(layout).open_set:
                 self.take_turn()
         self.projecting &= self.page.has_board
         self.in_parts = self.page.in_parts and not (self.projecting or self.welcome.showing)
@@ -295,7 +295,7 @@ class MainWindow(Screen):
 
     def actions(self, ui: Ui) -> Actions:
         app, files = self.app, self.files.actions()
-        by_hand = space_of(self.editor.layout).by_hand
+        by_hand = space_of(self.editor.layout).exercises
         exports = {
             "random": lambda: self.files.new_random(self.aspect),
             "png": self._export_png,

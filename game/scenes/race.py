@@ -6,11 +6,11 @@ from typing import Any
 
 import pygame
 
-from core.analysis.comparison import heuristic_rows
+from core.analysis.comparison import compared, heuristic_rows
 from core.errors import LabError
 from core.layout import Settings
-from core.methods.catalog import effective, methods_for
-from core.methods.naming import describe
+from core.runs.naming import describe
+from core.spaces.choosing import effective, methods_for
 from core.spaces.table import space_of
 from game.activities.live_race import LiveRace
 from game.documents.editor import Editor
@@ -55,7 +55,7 @@ class RacePage(PageScene):
     def _usual(self) -> list[Entry]:
         """A*, its rival, another method, and weighted A*."""
         layout, offered = self.editor.layout, methods_for(self.editor.layout)
-        rival = space_of(layout).rival
+        rival = space_of(layout).comparison.rival
         third = next(key for key in offered if key not in (Settings.algorithm, rival))
         return [{}, {"algorithm": rival}, {"algorithm": third}, {"weight": 2.0}]
 
@@ -117,11 +117,11 @@ class RacePage(PageScene):
             chosen = row.settings.heuristic
             heuristic = None if chosen == layout.usual_heuristic else chosen
             items.append(item({"heuristic": heuristic, "weight": row.settings.weight}, row.about))
-        if "alt" in space.heuristics.keys() - space.compared(layout)[0]:
+        if "alt" in space.heuristics.keys() - compared(layout)[0]:
             items.append(item({"heuristic": "alt"}, space.heuristics["alt"].idea))
         items.append(item({"ties": "smaller-g"}, "Among equal f, the nearer the start is first"))
         items.append(Item("Other methods"))
-        for _, key, heuristic in space.entrants:
+        for _, key, heuristic in space.comparison.entrants:
             if heuristic == "none" and (method := methods_for(layout)[key]).informed:
                 items.append(item({"algorithm": key, "heuristic": heuristic}, method.idea))
         others = methods_for(layout).items()

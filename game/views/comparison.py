@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from core.layout import MAX_WEIGHT, Settings
-from core.methods.catalog import methods_for
 from core.search.cost import number
+from core.spaces.choosing import methods_for
 from core.spaces.table import space_of
 from game.activities.live_search import LiveSearch
 from game.activities.table_rows import TableRows
@@ -54,9 +54,9 @@ def draw(ui: Ui, box: Box, rows: TableRows, search: LiveSearch, typed: FormulaRo
         ]
         for key, each in space.heuristics.items():
             item = choice(each.name, each.idea, key == layout.heuristic_used, own.estimating(key))
-            reason = space.objection(layout.but(settings=own.estimating(key)))
+            reason = each.objection(layout)
             items.append(Item(each.name, reason) if reason else item)
-        reason = space.objection(layout.searched_with(formula="0"))
+        reason = space.heuristic(layout.searched_with(formula="0")).objection(layout)
         begin = None if reason else partial(typed.begin, ui)
         tip = reason or "Type your own, and watch the search follow"
         return [*items, Item("Your own formula…", tip, begin, bool(own.formula))]

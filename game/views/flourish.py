@@ -61,7 +61,7 @@ class Flourish:
             changed = np.flatnonzero(ground.closed() & ~was.closed()).tolist()
         if self.effects.moving and ground.size <= MOST_NODES and len(changed) <= MOST_AT_ONCE:
             self._ages |= dict.fromkeys(changed, 0)
-        played_out = at_end and self._was_playing and not run.method.walk
+        played_out = at_end and self._was_playing and not run.method.walks
         if (played_out and (run.found or stuck)) or (stuck and not self._was_stuck):
             self.effects.sound("think" if stuck else "arrive")
             self._ending = 0

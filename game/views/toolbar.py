@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.layout import Settings
-from core.methods.catalog import method_of
 from core.search.rules import GOAL_TESTS
+from core.spaces.choosing import method_of
 from core.spaces.table import space_of
 from game.documents.editor import Editor
 from game.shell.bindings import COMMANDS, Actions
@@ -45,8 +45,12 @@ def convention_items(editor: Editor, any_method: bool = False) -> list[Item]:
     layout, space, items = editor.layout, space_of(editor.layout), list[Item]()
     method = method_of(layout)
     for heading, key, values in (
-        ("Ties on f", "ties", space.ties),
-        ("Revisit", "revisit", (None, *space.revisits) if space.revisits[1:] else ()),
+        ("Ties on f", "ties", space.methods.ties),
+        (
+            "Revisit",
+            "revisit",
+            (None, *space.methods.revisits) if space.methods.revisits[1:] else (),
+        ),
         ("Test for the goal", "goal_test", GOAL_TESTS),
     ):
         if len(values) < 2:

@@ -13,7 +13,7 @@ from core.errors import LabError
 from core.files import layout_text
 from core.jobs import Job
 from core.layout import Layout
-from core.methods.naming import describe
+from core.runs.naming import describe
 from core.runs.preparation import settled
 from core.runs.run import Run
 from core.search.cost import number as written

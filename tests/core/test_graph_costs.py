@@ -8,7 +8,7 @@ import pytest
 
 from core.errors import LabError
 from core.files import layout_text
-from core.methods.catalog import methods_for
+from core.spaces.choosing import methods_for
 from core.spaces.graph import edits
 from core.spaces.graph.formats.words import amount
 from core.spaces.graph.model import COST, MAX_EDGES, Edge

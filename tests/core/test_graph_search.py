@@ -15,11 +15,12 @@ from core.errors import LabError
 from core.files.opening import preset
 from core.jobs import finish
 from core.layout import Settings
-from core.methods.catalog import METHODS, methods_for
+from core.methods.catalog import METHODS
 from core.runs import milestones
 from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, Kind
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
+from core.spaces.choosing import methods_for
 from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate

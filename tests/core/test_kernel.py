@@ -19,6 +19,7 @@ from core.spaces.grid.generators import GENERATORS, generate
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.layout import GridLayout, GridSettings
 from core.spaces.grid.model import Grid
+from core.spaces.grid.space import GRIDS, KERNELS
 from core.spaces.table import space_of
 from tests.support import RULES, TIES, layouts
 
@@ -35,7 +36,7 @@ options = st.fixed_dictionaries(
 
 
 def assert_twins(layout, backward=False):
-    problem, rules = finish(space_of(layout).problem(layout)), rules_of(layout)
+    problem, rules = finish(space_of(layout).problem(layout, None)), rules_of(layout)
     problem, blind = problem.reversed() if backward else problem, layout.heuristic_used == "none"
     slow, fast = Timeline(layout.grid.size), Timeline(layout.grid.size, blind=blind)
     assert kernel.can_search(problem, rules)
@@ -95,15 +96,15 @@ def assert_runs_alike(layout, changes=None):
 def test_each_relative_gives_its_coroutines_events(algorithm, data, chosen):
     layout = data.draw(layouts(16, terrain=algorithm != "jps", rules=RULES))
     assert_runs_alike(layout := layout.searched_with(algorithm=algorithm, **chosen))
-    problem = finish(space_of(layout).problem(layout))
-    assert METHODS[algorithm].kernel(problem, rules_of(layout), Timeline())
+    problem = finish(space_of(layout).problem(layout, None))
+    assert KERNELS[GRIDS.methods.get(algorithm).search](problem, rules_of(layout), Timeline())
 
 
 @compiled
 @pytest.mark.parametrize("algorithm", RELATIVES)
 @pytest.mark.parametrize("budget", [5000, 10**6])
 def test_and_over_many_slices_and_up_to_a_budget(algorithm, budget, monkeypatch):
-    monkeypatch.setitem(METHODS, algorithm, replace(METHODS[algorithm], budget=lambda it: budget))
+    monkeypatch.setitem(GRIDS.methods.own, algorithm, replace(GRIDS.methods.get(algorithm), budget=lambda it: budget))
     assert_runs_alike(generate("rooms", (130, 110)).searched_with(algorithm=algorithm, moves=8))
 
 

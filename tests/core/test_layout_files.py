@@ -256,3 +256,8 @@ def test_a_layout_with_as_many_unknown_keys_as_may_be_opens_again_once_saved(spa
     assert read(layout_text.write(layout)) == layout
     with pytest.raises(LabError, match="more than 200 keys are unknown"):
         read("another: 1\n" + keys + clean)
+
+
+def test_a_saved_grid_is_not_taken_for_a_table_by_its_keys():
+    text = "name: a,b,c\nnote: 1\t2\nweight: 0\nBy: 1\t2\nbase:\n.#.S.\n#..G.\n"
+    assert layout_text.read(text).layout().goal == (3, 1)

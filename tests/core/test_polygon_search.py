@@ -23,7 +23,7 @@ from core.spaces.polygons.land import Land
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import GRAIN, side
-from core.spaces.table import as_mesh
+from core.spaces.polygons.space import POLYGONS
 from core.teaching.narration import caption
 from tests.support import ROOT, solved, typed
 
@@ -185,7 +185,11 @@ def test_an_island_within_a_hole_within_an_island():
 
 def test_with_nothing_chosen_the_path_is_the_shortest_and_a_choice_of_astar_is_kept():
     room = opening.preset("courtyard").layout()
-    made = [room, boulders.generate((100, 60), 1), as_mesh(typed("S.#./...G"))[0]]
+    made = [
+        room,
+        boulders.generate((100, 60), 1),
+        POLYGONS.conversion.convert(typed("S.#./...G"))[0],
+    ]
     assert {(solved(each)["algorithm"], solved(each)["bound"]) for each in made} == {
         ("polyanya", 1)
     }
@@ -247,7 +251,7 @@ def test_the_funnels_path_is_the_shortest_within_its_corridor():
 @pytest.mark.parametrize("moves", [4, 8])
 def test_a_grid_as_a_mesh_has_the_same_cells_and_a_path_no_longer(kind, moves):
     grid = generate_grid(kind, (31, 21), moves).searched_with(moves=moves)
-    mesh, loss = as_mesh(grid)
+    mesh, loss = POLYGONS.conversion.convert(grid)
     assert cells.grid_of(mesh.land) == grid.grid and not loss
     assert layout_text.read(layout_text.write(mesh)).layout() == mesh
     own, again = solved(grid), solved(mesh, algorithm="cells")
@@ -259,7 +263,7 @@ def test_a_grid_as_a_mesh_has_the_same_cells_and_a_path_no_longer(kind, moves):
 
 
 def test_cells_are_searched_only_while_there_are_some():
-    mesh, loss = as_mesh(typed("S.3./.#../...G"))
+    mesh, loss = POLYGONS.conversion.convert(typed("S.3./.#../...G"))
     assert "Terrain" in loss
     slanted = edits.with_obstacle(mesh, 0, [(1, 1), (2, 1), (1, 2)])
     for layout, cause in ((slanted, "no longer follow"), (mesh.but(start=(0, 0)), "middle")):
@@ -286,7 +290,7 @@ def test_every_event_has_a_caption_that_is_true_of_it(algorithm):
         assert head and detail and event.kind in run.guide.lines
         if event.kind == Kind.EXPAND and algorithm == "polyanya":
             assert lowest - 2 <= (lowest := event.f) <= run.found.cost + 2
-        if event.kind == Kind.FIX:
+        if event.kind == Kind.STEP and run.timeline.milestones[run.state.cursor - 1].name == "fix":
             corner = head.removeprefix("Fixed a corner at ")[:-1]
             assert corner in map(run.layout.name_of, run.found.path)
 

@@ -10,6 +10,7 @@ from core.files.opening import preset
 from core.runs.run import Run
 from core.search.events import EXPAND
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
+from core.spaces.space import exercises_of
 from core.spaces.table import space_of
 from core.teaching.practice import exercises, mistakes
 from core.teaching.practice.desk import STOP, Desk, Verdict
@@ -308,7 +309,7 @@ SPELLINGS = {
 @pytest.mark.parametrize("names", [[*"ANDTHE"], ["3", "1", "2", "10"], ["New York", "York", "n-1"]])
 def test_names_are_read_however_a_list_is_spelt(names, spelling):
     layout = chain(*names)
-    assert space_of(layout).places_in(layout, SPELLINGS[spelling](names)) == names
+    assert exercises_of(space_of(layout)).places_in(layout, SPELLINGS[spelling](names)) == names
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -316,7 +317,7 @@ def test_names_are_read_however_a_list_is_spelt(names, spelling):
 def test_and_so_are_cells(form, spelling):
     layout, cells = typed("S../.../..G"), [(0, 0), (1, 2), (2, 1), (2, 2)]
     text = SPELLINGS[spelling]([form.format(*cell) for cell in cells])
-    assert space_of(layout).places_in(layout, text) == cells
+    assert exercises_of(space_of(layout)).places_in(layout, text) == cells
 
 
 @pytest.mark.parametrize(
@@ -324,14 +325,14 @@ def test_and_so_are_cells(form, spelling):
 )
 def test_a_name_that_looks_like_a_remark_is_still_a_name(names):
     layout = chain(*names)
-    assert space_of(layout).places_in(layout, ", ".join(names)) == names
+    assert exercises_of(space_of(layout)).places_in(layout, ", ".join(names)) == names
 
 
 @pytest.mark.parametrize("text", ["S 7 A", "S (maybe) A", "S, A or G", "2. S 1. A", "G <- A <- S"])
 def test_a_word_that_cannot_be_accounted_for_is_refused(text):
     layout = chain(*"SAG")
     with pytest.raises(LabError, match="there is no node"):
-        space_of(layout).places_in(layout, text)
+        exercises_of(space_of(layout)).places_in(layout, text)
 
 
 def test_an_exam_counts_a_node_that_is_passed_over_once():

@@ -16,21 +16,21 @@ from core.analysis.race import Race
 from core.errors import LabError
 from core.files import opening
 from core.jobs import finish
-from core.methods.catalog import methods_for
 from core.runs.run import Run
 from core.search.events import Kind
+from core.spaces.choosing import methods_for
 from core.spaces.puzzle import databases, forgetting, patterns, shuffling
 from core.spaces.puzzle import layout as layouts
 from core.spaces.puzzle.explaining import explain
 from core.spaces.puzzle.frame import Frame
 from core.spaces.puzzle.heuristics import Easier, must_leave
 from core.spaces.puzzle.layout import Boards, PuzzleLayout
-from core.spaces.puzzle.space import PuzzleSpace, branching
+from core.spaces.puzzle.space import PUZZLES, branching
 from core.teaching.narration import caption, ending, status
 from tests.support import ROOT, solved
 
 KORF = ROOT.parent / "shared" / "puzzles" / "korf100.tsv"
-HEURISTICS = list(PuzzleSpace.heuristics)
+HEURISTICS = list(PUZZLES.heuristics)
 EIGHT = opening.preset("eight-puzzle").layout()
 needs_kernel = pytest.mark.skipif(not databases.is_compiled(), reason="there is no kernel")
 needs_korf = pytest.mark.skipif(not KORF.exists(), reason="Korf's instances are absent")
@@ -131,7 +131,7 @@ def test_conflicts_among_three_and_four_tiles():
 def test_the_estimate_is_its_definition_and_its_explanation(size, heuristic):
     rng, cells = random.Random(heuristic), size[0] * size[1]
     layout = puzzle(size[0], *[rng.sample(range(cells), cells)] * 2)
-    problem = finish(PuzzleSpace().problem(layout.searched_with(heuristic=heuristic).afresh()))
+    problem = finish(PUZZLES.problem(layout.searched_with(heuristic=heuristic).afresh(), None))
     plain = problem.patterns.estimate if problem.patterns else getattr(problem.easier, heuristic)
     board = layout.goal
     for moves in range(300):

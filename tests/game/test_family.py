@@ -46,13 +46,13 @@ def ahead(app, steps):
 @every_method
 def test_each_method_fills_every_tab_with_nothing_cut(launch, algorithm):
     app = launch("detour", "--moves", "8", size=(1024, 640))
-    app.click("method", f"menu.{METHODS[algorithm].name}")
+    app.click("method", f"menu.{GRID_METHODS[algorithm].name}")
     assert app.layout.settings.algorithm == algorithm and not app.ui.paint.shortened
     for along, tab in enumerate(("open", "flowchart", "about", "audit", "code"), 1):
         app.click(f"tab.{tab}")
         app.click("scrubber", along=along / 6)
         assert app.ui.paint.shortened == []
-    assert app.says(METHODS[algorithm].guide.code[0]) and not app.notice
+    assert app.says(GRID_METHODS[algorithm].guide.code[0]) and not app.notice
 
 
 def test_the_window_knows_no_method_by_name():

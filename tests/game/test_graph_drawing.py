@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from core.files import layout_text, share
-from core.methods.catalog import methods_for
+from core.spaces.choosing import methods_for
 from core.spaces.graph.generators import generate
 from core.spaces.table import SPACES
 from game.shell.redraw import Need

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 
 from core.files import opening, share
-from core.methods.catalog import methods_for
 from core.play import levels
 from core.replay.marks import Mark
 from core.runs.run import Run
 from core.search.events import Kind
+from core.spaces.choosing import methods_for
 from core.spaces.puzzle import forgetting, shuffling
 from game.shell import log
 from game.spaces.picture import picture_of

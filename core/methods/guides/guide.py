@@ -33,6 +33,15 @@ class Step(NamedTuple):
     """The box to go back to afterwards, counted from 0."""
 
 
+class OwnStep(NamedTuple):
+    """A kind of milestone that only one method has."""
+
+    lines: tuple[int, ...]
+    """The line of the code that made it, then any that were passed on the way."""
+    pause: float
+    """The seconds for which playing lingers on it."""
+
+
 class Overlay(NamedTuple):
     """What a method adds to the picture of its marks."""
 
@@ -75,6 +84,8 @@ class Guide:
     trail: Callable[[State], Numbers] | None = None
     """A route that is always drawn while it searches."""
     overlay: Callable[[Moment], Overlay] = lambda moment: Overlay()
+    steps: Mapping[str, OwnStep] = field(default_factory=dict)
+    """Its own kinds of milestone, by name."""
 
     @property
     def rank(self) -> str:

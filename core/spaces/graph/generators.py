@@ -1,7 +1,7 @@
 """Graphs made from a seed. The same options always give the same one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import isqrt
 
 import numpy as np
@@ -15,27 +15,17 @@ from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, MAX_EDGES, TAIL, Edge, Graph
 
-USUAL_SIZE = (5, 3)
+USUAL_DENSITY = 0.4
 MOST_NODES = MAX_EDGES // 3
 GAP, SHIFT = 10, 2
 """Between the rows and columns of nodes, and the most that a node is moved off them."""
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 
 
-@dataclass(frozen=True)
-class Generator:
-    density: float
-    dial: str
-    about: str
-
-
-GENERATORS = {"graph": Generator(0.4, "Extra edges", "Towns and roads, with a consistent h")}
-
-
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> GraphLayout:
     """Nodes in rough rows, all joined, with no edges crossing and none cheaper than it is long."""
     (across, down), dice = size, Dice(seed)
-    count, density = across * down, GENERATORS["graph"].density if density is None else density
+    count, density = across * down, USUAL_DENSITY if density is None else density
     if not 2 <= count <= MOST_NODES:
         raise LabError(
             f"a generated graph can have 2 to {MOST_NODES:,} nodes, not {across} × {down}"

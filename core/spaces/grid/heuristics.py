@@ -6,7 +6,7 @@ from functools import partial
 from math import sqrt
 
 from core.spaces.grid.cost import DIAGONAL, UNIT
-from core.spaces.grid.layout import GridSettings
+from core.spaces.parts import MEASURING, NO_HEURISTIC, Heuristic
 
 
 def none(dx: int, dy: int) -> int:
@@ -34,27 +34,25 @@ def chebyshev(dx: int, dy: int) -> int:
     return max(dx, dy) * UNIT
 
 
-@dataclass(frozen=True)
-class Heuristic:
-    name: str
-    distance: Callable[[int, int], int] | None
-    """None for landmarks, which need more than dx and dy."""
-    idea: str
-    proven: bool = False
-    """Whether `stretch` holds for it on every grid."""
+@dataclass(frozen=True, kw_only=True)
+class GridHeuristic(Heuristic):
+    distance: Callable[[int, int], int] | None = None
+    """The estimate from dx and dy. Landmarks have none, since they need more than that."""
 
 
-_proven = partial(Heuristic, proven=True)
+_proven = partial(GridHeuristic, proven=True)
 HEURISTICS = {
-    "none": _proven("None", none, "No heuristic: h is 0 everywhere."),
-    "euclidean": _proven("Euclidean", euclidean, "The straight line to the goal."),
-    "manhattan": _proven("Manhattan", manhattan, "Columns plus rows to the goal."),
-    "octile": _proven("Octile", octile, "Diagonally while that helps, then straight."),
-    "chebyshev": _proven("Chebyshev", chebyshev, "Columns or rows, whichever are more."),
-    "alt": _proven("Landmarks", None, "ALT: from true distances to a few cells you can drag."),
+    "none": GridHeuristic(**vars(NO_HEURISTIC), distance=none),
+    "euclidean": _proven("Euclidean", "The straight line to the goal.", distance=euclidean),
+    "manhattan": _proven(
+        "Manhattan",
+        "Columns plus rows to the goal.",
+        overestimate_factor=lambda layout: sqrt(2) if layout.settings.moves == 8 else 1.0,
+        distance=manhattan,
+    ),
+    "octile": _proven("Octile", "Diagonally while that helps, then straight.", distance=octile),
+    "chebyshev": _proven("Chebyshev", "Columns or rows, whichever are more.", distance=chebyshev),
+    "alt": _proven(
+        "Landmarks", "ALT: from true distances to a few cells you can drag.", prepared=MEASURING
+    ),
 }
-
-
-def stretch(settings: GridSettings) -> float:
-    """The most by which a proven estimate can exceed the true cost, as a factor."""
-    return sqrt(2) if settings.heuristic_used == "manhattan" and settings.moves == 8 else 1.0

@@ -1,7 +1,5 @@
 """Scattered obstacles, from a seed."""
 
-from dataclasses import dataclass
-
 from core.errors import LabError
 from core.spaces.dice import SIDES, Dice
 from core.spaces.polygons.land import Land, Obstacle
@@ -11,16 +9,7 @@ USUAL_SIZE = (100, 60)
 SMALLEST, LARGEST, PLOT, LANE = 20, 1000, 14, 6
 WAYS = ((6, 0), (5, 3), (3, 5), (0, 6), (-3, 5), (-5, 3))
 """Half of a clock's face, in whole numbers so that a seed gives the same corners everywhere."""
-
-
-@dataclass(frozen=True)
-class Boulders:
-    density: float = 0.7
-    dial: str = "Boulders"
-    about: str = "Polygons: rocks of all shapes, with ways between them."
-
-
-GENERATORS = {"boulders": Boulders()}
+USUAL_DENSITY = 0.7
 
 
 def _boulder(dice: Dice, x: int, y: int) -> Obstacle:
@@ -39,7 +28,7 @@ def generate(size: tuple[int, int], seed: int, density: float | None = None) -> 
     if not all(SMALLEST <= each <= LARGEST for each in size):
         raise LabError(f"boulders need a size of {SMALLEST} to {LARGEST} each way")
     across, down = max((width - 2 * LANE) // PLOT, 1), max(height // PLOT, 1)
-    share, obstacles = Boulders.density if density is None else density, []
+    share, obstacles = USUAL_DENSITY if density is None else density, []
     for column in range(across):
         shift = dice.between(-5, 5)
         for row in range(down):

@@ -15,6 +15,8 @@ from core.spaces.polygons.land import GOAL, START, VERTICES
 from core.spaces.polygons.points import side
 from core.spaces.polygons.problem import MeshProblem
 
+NARROW, HOLD, FIX = "narrow", "hold", "fix"
+"""The funnel's steps: its sides open or close in, they stay, or the path gets a corner."""
 INWARD = (1, -1)
 """For the right side and for the left: the sign of a turn towards the other."""
 
@@ -31,11 +33,11 @@ def funnel(problem: MeshProblem, rules: Rules) -> Search:
     sides: list[tuple[int, int]] = []
     """The end of each, and the door that it belongs to."""
 
-    def told(kind: Kind, **figures: int) -> Milestone:
+    def told(name: str, **figures: int) -> Milestone:
         """Its path is the funnel's tip, the door, and the ends of any sides."""
         points = [path[-1], *doors[index], *(end for end, _ in sides)]
         figures |= {"door": index + 1, "doors": len(doors) - 1}
-        return Milestone(kind, polygons[index], 0, points, figures)
+        return Milestone(Kind.STEP, polygons[index], 0, points, figures, name=name)
 
     while index < len(doors):
         tip, door, corner = dot(path[-1]), doors[index], None
@@ -47,7 +49,7 @@ def funnel(problem: MeshProblem, rules: Rules) -> Search:
                 corner = door[(tip < dot(door[0])) == (dot(door[1]) < dot(door[0]))], index
             else:
                 sides = [(end, index) for end in door]
-                yield told(Kind.NARROW, sides=0)
+                yield told(NARROW, sides=0)
         else:
             moved = 0
             for own, inward in enumerate(INWARD):
@@ -59,9 +61,9 @@ def funnel(problem: MeshProblem, rules: Rules) -> Search:
                     break
                 sides[own], moved = (end, index), moved + (end != old)
             if not corner:
-                yield told(Kind.NARROW if moved else Kind.HOLD, sides=moved)
+                yield told(NARROW if moved else HOLD, sides=moved)
         if corner:
-            yield told(Kind.FIX, corner=corner[0])
+            yield told(FIX, corner=corner[0])
             path, index, sides = [*path, corner[0]], corner[1], []
         index += 1
     found = problem.found([*path, GOAL])

@@ -7,10 +7,13 @@ from core.jobs import Job
 from core.replay.marks import EXPANDING
 from core.replay.recording import record
 from core.replay.timeline import Timeline
+from core.search.best_first import astar, dijkstra, greedy
+from core.search.blind import breadth_first
 from core.search.cost import MILLION, millionths
 from core.search.events import NO_PARENT, Event, Search
 from core.search.outcome import Found, Halted, Outcome, Unreachable, as_path
 from core.search.rules import Rules
+from core.spaces.methods import Coroutine
 from core.spaces.puzzle import layout as layouts
 from core.spaces.puzzle.frame import BLANK
 from core.spaces.puzzle.numbering import KERNEL
@@ -53,12 +56,12 @@ def plain(
 
 
 def compiled(
-    algorithm: str, problem: PuzzleProblem, rules: Rules, timeline: Timeline
+    coroutine: Coroutine, problem: PuzzleProblem, rules: Rules, timeline: Timeline
 ) -> Job[Outcome] | None:
     """For the methods that are `best_first`, under the usual conventions."""
 
     def job(per_g: int, per_h: int) -> Job[Outcome]:
-        order = "oldest" if algorithm == "bfs" else rules.ties
+        order = "oldest" if coroutine is breadth_first else rules.ties
         if not per_g:
             timeline.widen()
         search = kernel.BestFirst(problem, per_g, per_h, order, layouts.MOST_BOARDS)
@@ -74,9 +77,10 @@ def compiled(
         return _full(timeline) if ending == "full" else Unreachable()
 
     weighted = MILLION, millionths(rules.weight)
-    terms = {"astar": weighted, "dijkstra": weighted, "bfs": weighted, "greedy": (0, MILLION)}
+    terms: dict[Coroutine, tuple[int, int]] = {greedy: (0, MILLION)}
+    terms |= dict.fromkeys((astar, dijkstra, breadth_first), weighted)
     usual = rules.ties in ("larger-g", "smaller-g") and rules.goal_test == "taken"
-    if usual and rules.revisit == "never" and algorithm in terms and problem.twin:
+    if usual and rules.revisit == "never" and coroutine in terms and problem.twin:
         kernel = kernels.load(KERNEL)
-        return job(*terms[algorithm])
+        return job(*terms[coroutine])
     return None

@@ -1,6 +1,5 @@
 """Boards from a seed."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,16 +11,7 @@ from core.spaces.puzzle.layout import MOST_BOARDS, Boards, PuzzleLayout
 
 DEEPEST = 100
 USUAL_SIZE = (3, 3)
-
-
-@dataclass(frozen=True)
-class Shuffle:
-    density: float = 0.2
-    dial: str = "Depth"
-    about: str = "A board that is some moves from the goal: 100 times the density."
-
-
-GENERATORS = {"shuffle": Shuffle()}
+USUAL_DENSITY = 0.2
 
 
 def usual_depth(frame: Frame) -> int:
@@ -68,6 +58,4 @@ def shuffled(layout: PuzzleLayout, seed: int, depth: int) -> PuzzleLayout:
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> PuzzleLayout:
     frame = Frame(*size)
     solved = PuzzleLayout(Boards(frame), frame.in_order, frame.in_order, name=f"{frame} puzzle")
-    return shuffled(
-        solved, seed, round(DEEPEST * (Shuffle.density if density is None else density))
-    )
+    return shuffled(solved, seed, round(DEEPEST * (USUAL_DENSITY if density is None else density)))

@@ -9,10 +9,12 @@ import numpy as np
 
 from core.jobs import Job
 from core.search.arcs import Arcs, OfArcs
+from core.search.best_first import dijkstra
 from core.search.cost import Numbers
 from core.search.problem import Listable, Reversible
 from core.spaces.arcs import searches
 from core.spaces.flood import NO_GOAL, flood
+from core.spaces.methods import with_kernels
 from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import straight
 
@@ -84,6 +86,7 @@ class RoadProblem(Reversible, Listable, OfArcs):
 def costs_to_goal(layout: RoadLayout) -> Job[Numbers]:
     """Return the least that it costs to reach the goal from each node."""
     blind = layout.but(settings=layout.settings.plain().estimating("none"))
-    costs = yield from flood(RoadProblem(blind, backward=True), layout.roads.size, searches.astar)
+    record = with_kernels({dijkstra: searches.astar})
+    costs = yield from flood(RoadProblem(blind, backward=True), layout.roads.size, record)
     costs[layout.copies(layout.roads.node(layout.goal))] = 0
     return costs

@@ -4,7 +4,7 @@ It uses nothing but the four operations, so that a seed gives the same town on a
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -27,19 +27,12 @@ Road = tuple[str, tuple[int, float], bool]
 """Its name, its kind and speed, and whether it goes both ways."""
 
 
-@dataclass(frozen=True)
-class Kind:
-    density: float = 0.8
-    dial: str = "Streets"
-    about: str = "A river with a few bridges, a ring road, main roads and one-way streets"
-
-
-GENERATORS = {"town": Kind()}
+USUAL_DENSITY = 0.8
 
 
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> RoadLayout:
     """The flags face each other across the river, between two bridges."""
-    percent = round(100 * (Kind.density if density is None else density))
+    percent = round(100 * (USUAL_DENSITY if density is None else density))
     network, (across, down) = town(*size, seed, percent), size
     numbers = network.ids - 1
     column, row, reach = numbers % across, numbers // across, max(down // 5, 1)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from core.errors import LabError, quoted
+from core.spaces.space import exercises_of
 from core.spaces.table import space_of
 from core.teaching.practice.class_table import Entry, sheet_number
 from core.teaching.practice.grading import Key
@@ -41,7 +42,7 @@ def marked(entry: Entry, key_to: Callable[[int], Key], any_tie: bool = False) ->
         if (number := sheet_number(entry.sheet)) is None:
             raise LabError(f"the sheet must be a number, not {quoted(entry.sheet)}")
         key = key_to(number)
-        if not (order := space_of(key.layout).places_in(key.layout, entry.order)):
+        if not (order := exercises_of(space_of(key.layout)).places_in(key.layout, entry.order)):
             raise LabError("no order is given")
         grade = key.grade(order, entry.path, entry.cost, any_tie)
         if len(order) == 1 and grade.first_mistake and _is_one_node(key, entry.beside_order):
@@ -53,7 +54,7 @@ def marked(entry: Entry, key_to: Callable[[int], Key], any_tie: bool = False) ->
 
 def _is_one_node(key: Key, cell: str) -> bool:
     with suppress(LabError):
-        return len(space_of(key.layout).places_in(key.layout, cell)) == 1
+        return len(exercises_of(space_of(key.layout)).places_in(key.layout, cell)) == 1
     return False
 
 

@@ -7,10 +7,11 @@ from typing import Any, Literal, NamedTuple
 from core.errors import LabError
 from core.jobs import finish
 from core.layout import Layout
-from core.methods.catalog import METHODS, check, method_of
+from core.methods.catalog import METHODS
 from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Event, Kind
 from core.search.outcome import Found, Outcome, Unreachable
+from core.spaces.choosing import check, method_of
 from core.teaching.trace import Waiting
 
 STOP = -1

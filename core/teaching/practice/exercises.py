@@ -9,13 +9,13 @@ from typing import Any
 from core.errors import LabError, quoted
 from core.jobs import Job, finish
 from core.layout import Layout, Settings
-from core.methods.catalog import effective, method_of
 from core.runs.preparation import Preparation, rules_of
 from core.search.cost import counted
 from core.search.events import EXPAND, GOAL, IMPROVE, Event, Kind
 from core.search.rules import TREE_SEARCHES
+from core.spaces.choosing import effective, method_of
 from core.spaces.dice import Dice
-from core.spaces.space import Space
+from core.spaces.space import Space, exercises_of
 from core.spaces.table import space_of
 from core.teaching.practice import mistakes
 from core.teaching.practice.desk import STOP, Desk, Verdict, check_by_hand
@@ -83,16 +83,16 @@ def warnings(layouts: Sequence[Layout]) -> list[str]:
     ]
 
 
-def _draws(space: Space[Any], settings: Settings, seed: int) -> Iterator[Layout | None]:
+def _draws(space: Space, settings: Settings, seed: int) -> Iterator[Layout | None]:
     """Yield random exercises with different answers, and None for each draw that will not do."""
     dice, settings = Dice(seed), replace(settings, landmarks=())
     answers, idle, forgiven, fault = set[tuple[int, ...]](), 0, list[str](), None
-    check_by_hand(first := space.exercise(Dice(seed), settings))
+    check_by_hand(first := exercises_of(space).make(Dice(seed), settings))
     used = effective(first)
     if used.heuristic == "alt":
         raise LabError("exercises are not made with landmarks; choose another heuristic")
     while idle < PATIENCE:
-        layout, idle = space.exercise(dice, used), idle + 1
+        layout, idle = exercises_of(space).make(dice, used), idle + 1
         try:
             events, problem = _events(layout)
         except LabError as error:  # A formula may fail on some layouts and not on others.
@@ -114,7 +114,7 @@ def _can_improve(layout: Layout) -> bool:
     return method_of(layout).guide.order == "f"
 
 
-def make(space: Space[Any], settings: Settings, count: int, seed: int) -> Job[list[Layout]]:
+def make(space: Space, settings: Settings, count: int, seed: int) -> Job[list[Layout]]:
     """Return exercises in each of which a node is improved, unless the rules prevent that."""
     made: list[Layout] = []
     draws = _draws(space, settings, seed)
@@ -143,7 +143,7 @@ def chances(layout: Layout) -> Counter[str]:
     return found
 
 
-def fresh(space: Space[Any], settings: Settings, seed: int, weakest: str = "") -> Job[Layout]:
+def fresh(space: Space, settings: Settings, seed: int, weakest: str = "") -> Job[Layout]:
     """Return a new exercise: of a few, the shortest that most invites this kind of mistake."""
     some, scores = (yield from make(space, settings, CANDIDATES, seed)), []
     for layout in some:
@@ -153,7 +153,7 @@ def fresh(space: Space[Any], settings: Settings, seed: int, weakest: str = "") -
     return some[scores.index(max(scores))].but(name="Exercise", note="")
 
 
-def rules_like(layout: Layout, space: Space[Any]) -> Settings:
+def rules_like(layout: Layout, space: Space) -> Settings:
     """Return a layout's method and conventions, as far as a space's exercises can have them."""
     own = layout.settings if method_of(layout).open_set else layout.settings.plain()
     if layout.space == space.key:
@@ -164,16 +164,16 @@ def rules_like(layout: Layout, space: Space[Any]) -> Settings:
         algorithm=own.algorithm,
         weight=own.weight,
         goal_test=own.goal_test,
-        ties=own.ties if own.ties in space.ties else usual.ties,
-        revisit=own.revisit if own.revisit in space.revisits else usual.revisit,
+        ties=own.ties if own.ties in space.methods.ties else usual.ties,
+        revisit=own.revisit if own.revisit in space.methods.revisits else usual.revisit,
     )
 
 
 def why_no_sheet(layout: Layout) -> str:
     """Return why a layout cannot be printed as a worksheet, or nothing if it can."""
-    if not space_of(layout).by_hand:
+    if not space_of(layout).exercises:
         return f"{space_of(layout).title.lower()} have too many nodes to search by hand"
-    most = MOST_NAMED if space_of(layout).has_names else MOST_NODES
+    most = MOST_NAMED if space_of(layout).reports.has_names else MOST_NODES
     size = f"{layout.ground.size:,} {layout.noun}s"
     words = f"{size} cannot be read on one page; a worksheet can hold {most:,}"
     return words * (layout.ground.size > most)

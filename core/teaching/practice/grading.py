@@ -10,6 +10,7 @@ from core.layout import Layout, Place
 from core.runs.run import Run
 from core.search.events import NO_PARENT
 from core.spaces import lists
+from core.spaces.space import exercises_of
 from core.spaces.table import space_of
 from core.teaching.practice import marking
 from core.teaching.practice.desk import Desk
@@ -100,7 +101,7 @@ class Key:
         if NO_PATH.fullmatch(text):
             return []
         with prefixed("in the path, "):
-            places = space_of(self.layout).places_in(self.layout, text)
+            places = exercises_of(space_of(self.layout)).places_in(self.layout, text)
         nodes = [self.layout.ground.node(place) for place in places]
         return nodes[::-1] if nodes[::-1] in expected else nodes
 

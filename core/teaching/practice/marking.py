@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from core.errors import LabError
 from core.layout import Layout, Place
-from core.methods.catalog import method_of
 from core.replay.marks import EXPANDS
 from core.runs.run import Run
 from core.search.cost import counted
 from core.search.events import Event
 from core.search.outcome import Refused
+from core.spaces.choosing import method_of
 from core.teaching.practice import mistakes
 from core.teaching.practice.desk import STOP, Desk
 

@@ -10,8 +10,8 @@ import pygame
 
 from core.errors import EditError
 from core.search.cost import number
-from core.search.events import Kind
 from core.spaces.polygons import boulders, edits
+from core.spaces.polygons.funnel import FIX
 from core.spaces.polygons.land import Land, Piece
 from core.spaces.polygons.layout import PolygonLayout
 from game.documents.editor import Editor
@@ -246,7 +246,7 @@ class PolygonBoard(Board):
         wanted = {
             Key(fills[scene.CORRIDOR], "Corridor"): shown and shown.corridor,
             Key(theme.accent, "Sides"): step,
-            Key(theme.warning, "Crosses"): step and step.kind == Kind.FIX,
+            Key(theme.warning, "Crosses"): step and step.name == FIX,
             Key(fills[scene.MARGIN], "Too near"): self.layout.land.radius,
         }
         return [key for key in wanted if wanted[key]]

@@ -9,6 +9,7 @@ from core.analysis.audit import LEVELS
 from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.search.events import NO_PARENT, Kind, Milestone
+from core.spaces.polygons.funnel import FIX
 from core.spaces.polygons.land import BENDS, START
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import GRAIN
@@ -22,7 +23,6 @@ HEAT_TONES, ALERT = 6, 14
 TONE_OF = np.full(len(Mark), GROUND, np.uint8)
 TONE_OF[[Mark.EARLIER, Mark.OPEN, Mark.EXPANDED, Mark.TAKEN]] = EARLIER, OPEN, EXPANDED, CORRIDOR
 MOST_WEDGES, MOST_INTERVALS, LONGEST_TRAIL = 300, 1200, 400
-FUNNEL = (Kind.NARROW, Kind.HOLD, Kind.FIX)
 
 
 def colours(theme: Theme) -> list[Colour]:
@@ -63,7 +63,7 @@ class Scene:
         self.corridor: list[int] = []
         run, state = picture.run, picture.state
         if run and state and state.latest and self.noun == "polygon":
-            self.funnel = run.moment(state).milestone if state.latest.kind in FUNNEL else None
+            self.funnel = run.moment(state).milestone if state.latest.kind == Kind.STEP else None
             chosen = state.timeline.latest(Kind.PATH, state.cursor)
             if chosen or state.latest.kind == Kind.GOAL:
                 self.corridor = state.route(chosen.node if chosen else state.latest.node)
@@ -163,12 +163,13 @@ class Scene:
     def _funnel(self, step: Milestone) -> Iterator[Stroke]:
         state, theme = self.picture.state, self.theme
         assert state is not None
-        places = [place for place in state.timeline.places(Kind.FIX) if place < state.cursor]
-        corners = [int(state.timeline.milestones[place].figures["corner"]) for place in places]
+        places = (place for place in state.timeline.places(Kind.STEP) if place < state.cursor)
+        steps = map(state.timeline.milestones.__getitem__, places)
+        corners = [int(each.figures["corner"]) for each in steps if each.name == FIX]
         tip, *door_and_sides = self.bends(step.path)
         yield Stroke(np.array([door_and_sides[:2]]), theme.ink, 3)
         yield Stroke(np.array([[tip, end] for end in door_and_sides[2:]]), theme.accent, 2.4)
-        if step.kind == Kind.FIX:  # Where the side that crossed would have gone.
+        if step.name == FIX:  # Where the side that crossed would have gone.
             own = door_and_sides[corners[-1] == step.path[3]] if step.path[3:] else tip
             yield Stroke(np.array([[tip, own]]), theme.warning, 2)
         yield Stroke(joined(self.bends([START, *corners])), theme.path, 4)

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from core.errors import EditError
-from core.methods.catalog import method_of
+from core.spaces.choosing import method_of
 from core.spaces.roads import town
 from core.spaces.roads.layout import Closure, RoadLayout
 from core.spaces.roads.problem import RoadProblem

@@ -12,7 +12,7 @@ GAP = 10
 
 def draw(ui: Ui, box: Box, run: Run) -> None:
     paint = ui.paint
-    told = {**space_of(run.layout).about(run.layout), **run.guide.about}
+    told = {**space_of(run.layout).reports.about(run.layout), **run.guide.about}
     sections = {heading: run.layout.worded(text) for heading, text in told.items()}
     width = box.w - 20
     height = sum(

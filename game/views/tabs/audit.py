@@ -40,7 +40,7 @@ def draw(
         )
         parts[-1:-1] = [(line, SMALL, theme.ink) for line in named]
         if rules_of(layout).inflation == 1 and not any(faults):
-            rules = (space := space_of(layout)).rules_in_words(layout)
+            rules = (space := space_of(layout)).reports.rules(layout)
             every = f"every {space.one}{rules and f' with {rules}'}"
             always = f"It is admissible and consistent on {every}, not just here."
             parts.append((always, SMALL, theme.muted))

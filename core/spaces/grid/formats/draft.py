@@ -9,6 +9,7 @@ import numpy as np
 from core.errors import LabError, fault
 from core.jobs import finish
 from core.layout import Layout
+from core.search.best_first import dijkstra
 from core.search.cost import INFINITE, Flags
 from core.spaces.draft import Draft
 from core.spaces.flood import flood
@@ -16,6 +17,7 @@ from core.spaces.grid import kernel, regions
 from core.spaces.grid.layout import GridLayout, GridSettings, check_flag
 from core.spaces.grid.model import Cell
 from core.spaces.grid.problem import GridProblem
+from core.spaces.methods import with_kernels
 
 FLAGS = ("start", "goal")
 
@@ -43,7 +45,9 @@ class GridDraft(Draft):
             return made
         goals = np.flatnonzero(self.goals)
         blind = GridProblem(made.but(settings=made.settings.plain().estimating("none")))
-        costs = finish(flood(blind, made.grid.size, kernel.if_able))[goals]
+        costs = finish(flood(blind, made.grid.size, with_kernels({dijkstra: kernel.if_able})))[
+            goals
+        ]
         made = made.but(goal=made.grid.cell(int(goals[costs.argmin()])))
         why = "the nearest by path" if costs.min() < INFINITE else "none can be reached; the first"
         words = f"{self.source} has {len(goals):,} goals: {why}, {made.label(made.goal)}, is taken"

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from core.search.cost import Bytes
+from core.spaces.formats import Export
 from core.spaces.grid.formats import text
 from core.spaces.grid.layout import GridLayout, GridSettings
 from core.spaces.grid.model import PLAIN, WALL
-from core.spaces.space import Form
 
 
 def _with_commas(marks: Bytes) -> str:
@@ -51,10 +51,10 @@ def _walls_only(form: str, more: str, layout: GridLayout) -> str:
     return f"{form} cannot hold {lost} ({flags}), nor any settings. {more}"
 
 
-FORMS = {
-    ".csv": Form("CSV", as_csv, _csv_remark),
-    ".json": Form(
+EXPORTS = {
+    ".csv": Export("CSV", as_csv, _csv_remark),
+    ".json": Export(
         "JSON", as_json, partial(_walls_only, "An array of 0s and 1s", "Its walls are 1.")
     ),
-    ".map": Form("Moving AI", as_map, partial(_walls_only, "A map", "It opens with 8-way moves.")),
+    ".map": Export("Moving AI", as_map, partial(_walls_only, "A map", "It opens with 8-way moves.")),
 }

@@ -7,6 +7,7 @@ from core.spaces import values
 from core.spaces.grid.layout import CORNERS, MOVES
 from core.spaces.grid.model import Cell, check_size
 from core.spaces.hints import AUTO, Size
+from core.spaces.values import Option
 
 CELL = re.compile(r"\(?(-?\d{1,9}) *[,;] *(-?\d{1,9})\)?")
 
@@ -33,11 +34,21 @@ def threshold(key: str, text: str) -> int:
     return int(text)
 
 
-KEYS: values.Parsers = {
-    "moves": lambda key, text: int(values.choice(key, text, [str(moves) for moves in MOVES])),
-    "corners": lambda key, text: values.choice(key, text, CORNERS),
-    "landmarks": lambda key, text: values.landmarks(key, re.sub(r", +", ",", text).split(), cell),
-    "start": cell,
-    "goal": cell,
-    "wall": lambda key, text: values.choice(key, text, ("0", "1")),
+def _cells(key: str, text: str) -> tuple[Cell, ...]:
+    return values.landmarks(key, re.sub(r", +", ",", text).split(), cell)
+
+
+OPTIONS = {
+    "moves": Option(
+        lambda key, text: int(values.choice(key, text, [str(moves) for moves in MOVES])),
+        "4|8",
+        "4-way or 8-way moves",
+    ),
+    "corners": values.one_of(
+        CORNERS, "RULE", f"when a diagonal may pass walls: {', '.join(CORNERS)}"
+    ),
+    "landmarks": Option(_cells, "NODES", "cells for alt to measure from, as '0,0 9,9'"),
+    "start": Option(cell, "NODE", "X,Y from 0,0 at the top left"),
+    "goal": Option(cell, "NODE", "X,Y from 0,0 at the top left"),
+    "wall": values.one_of(("0", "1")),
 }

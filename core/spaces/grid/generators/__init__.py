@@ -1,7 +1,7 @@
 """Layouts made from a seed. Each has a path, and the same options always give the same one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ from core.spaces.grid.model import PLAIN, Cell, Grid, check_size
 USUAL_SIZE = (30, 18)
 
 
-@dataclass(frozen=True)
-class Generator:
+class Kind(NamedTuple):
     make: Callable[[Dice, int, int, float], Bytes]
     density: float
     """The density used when none is given."""
@@ -27,11 +26,11 @@ class Generator:
 
 
 GENERATORS = {
-    "scatter": Generator(kinds.scatter, 0.25, "Wall density", "Walls scattered at random"),
-    "maze": Generator(kinds.maze, 1.0, "Walls kept", "Winding corridors"),
-    "rooms": Generator(kinds.rooms, 0.7, "Room density", "Rooms joined by doors"),
-    "caves": Generator(kinds.caves, 0.45, "Rock", "Smooth, branching caverns"),
-    "hills": Generator(kinds.hills, 0.6, "High ground", "Terrain that costs more to cross"),
+    "scatter": Kind(kinds.scatter, 0.25, "Wall density", "Walls scattered at random"),
+    "maze": Kind(kinds.maze, 1.0, "Walls kept", "Winding corridors"),
+    "rooms": Kind(kinds.rooms, 0.7, "Room density", "Rooms joined by doors"),
+    "caves": Kind(kinds.caves, 0.45, "Rock", "Smooth, branching caverns"),
+    "hills": Kind(kinds.hills, 0.6, "High ground", "Terrain that costs more to cross"),
 }
 
 

@@ -1,8 +1,8 @@
 """What a search is called, with its estimate and any unusual convention."""
 
 from core.layout import Layout
-from core.methods.catalog import method_of
 from core.search.cost import number
+from core.spaces.choosing import method_of
 from core.spaces.table import space_of
 
 CONVENTIONS = {

@@ -5,12 +5,13 @@ from dataclasses import replace
 from core.layout import Layout
 from core.methods.guides import steps
 from core.methods.guides.astar import ASTAR
-from core.methods.guides.guide import Caption, Guide, Step
+from core.methods.guides.guide import Caption, Guide, OwnStep, Step
 from core.methods.guides.moment import Moment
 from core.replay.marks import Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Kind
+from core.spaces.polygons.funnel import FIX, HOLD, NARROW
 
 CORRIDOR = (
     "open the polygon that holds the start",
@@ -75,7 +76,7 @@ MIDDLES = Guide(
 
 def _funnel(moment: Moment) -> Caption:
     kind = moment.event.kind
-    if kind not in (Kind.PATH, Kind.NARROW, Kind.HOLD, Kind.FIX):
+    if kind not in (Kind.PATH, Kind.STEP):
         return _corridor(moment)
     milestone, figures = moment.milestone, moment.milestone.figures
     if kind == Kind.PATH:
@@ -84,13 +85,13 @@ def _funnel(moment: Moment) -> Caption:
         return Caption(f"A* has chosen a corridor of {corridor}.", f"{zigzag} Now pull it tight.")
     tip, is_goal = moment.name(milestone.path[0]), figures["door"] > figures["doors"]
     door = "the goal" if is_goal else f"edge {figures['door']:,} of {figures['doors']:,}"
-    if kind == Kind.FIX:
+    if milestone.name == FIX:
         why = f"To reach {door}, one side would cross the other, so the path must bend."
         why = why if milestone.path[3:] else f"From {tip}, {door} is seen only end on."
         return Caption(f"Fixed a corner at {moment.name(int(figures['corner']))}.", why)
     if is_goal:
         return Caption("The goal is between the two sides.", f"It can be seen from {tip}.")
-    if kind == Kind.HOLD:
+    if milestone.name == HOLD:
         return Caption("The sides stay.", f"Moving them to {door} would not narrow the funnel.")
     if not figures["sides"]:
         return Caption(f"A funnel opens at {tip}.", f"Its two sides go to the ends of {door}.")
@@ -118,9 +119,7 @@ FUNNEL = Guide(
     {
         **dict.fromkeys(CORRIDOR_LINES, (2,)),
         Kind.PATH: (3,),
-        Kind.NARROW: (5, 4),
-        Kind.HOLD: (4,),
-        Kind.FIX: (7, 4, 6),
+        Kind.STEP: (4,),
         GOAL: (8,),
     },
     (
@@ -144,6 +143,7 @@ FUNNEL = Guide(
     },
     _funnel,
     ending=_pulled,
+    steps={NARROW: OwnStep((5, 4), 0.5), HOLD: OwnStep((4,), 0.5), FIX: OwnStep((7, 4, 6), 0.9)},
 )
 
 

@@ -1,0 +1,210 @@
+"""The small parts that a space is made of. Each field that is a function is given a layout."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from core.jobs import Job
+from core.layout import Layout, Place
+from core.search.cost import Flags, Numbers
+from core.search.outcome import Found
+from core.search.walk import Counter
+from core.spaces.dice import Dice
+
+Size = tuple[int, int]
+
+
+class Prepared(NamedTuple):
+    """The words for what a heuristic works out before any search."""
+
+    name: str
+    doing: str
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    name: str
+    idea: str
+    """One sentence, for menus."""
+    proven: bool = False
+    """Whether `overestimate_factor` holds on every layout. If not, each layout is checked."""
+    overestimate_factor: Callable[[Any], float] = lambda layout: 1.0
+    """The most that h falls over a step, as a multiple of the step's cost."""
+    objection: Callable[[Any], str | None] = lambda layout: None
+    """Why it cannot be used on a layout, in one sentence."""
+    prepared: Prepared | None = None
+
+
+NO_HEURISTIC = Heuristic("None", "No heuristic: h is 0 everywhere.", True, lambda layout: 0.0)
+TYPED = Heuristic("Formula", "A formula of your own.")
+MEASURING = Prepared("the landmarks", "Measuring the way from every node to each landmark.")
+
+
+@dataclass(frozen=True)
+class Generator:
+    """A kind of layout that is made from a size, a seed and a density."""
+
+    make: Callable[[Size, int, float | None], Layout]
+    size: Size
+    density: float
+    """The size and the density are those that it takes when none is given."""
+    dial: str
+    """What the density means for this kind."""
+    about: str
+    size_of: Callable[[Any], Size] | None = None
+    """The size of a layout of the same space, to offer for one that replaces it."""
+
+
+class Entrant(NamedTuple):
+    """A row of a table that sets methods side by side, each with a heuristic of its own."""
+
+    label: str
+    algorithm: str
+    heuristic: str = ""
+    """This is empty for the usual one."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What the table and a race compare, until the user chooses."""
+
+    heuristics: Callable[[Any], tuple[Sequence[str], str]] | None = None
+    """The table's heuristics, and the one that the slider weights. Without this, all are shown."""
+    entrants: Sequence[Entrant] = ()
+    """The table's rows, where methods are more worth comparing than heuristics."""
+    rival: str = "dijkstra"
+    """The method that A* races."""
+
+
+def names_along(layout: Layout, path: Sequence[int]) -> str:
+    """Return a path as names with arrows between them, or as a question if there is none."""
+    ends = layout.label(layout.start), "?", layout.label(layout.goal)
+    return " → ".join(map(layout.name_of, path) if path else ends) + "\n"
+
+
+@dataclass(frozen=True)
+class Reports:
+    """How nodes, paths and results are written for people and for programs."""
+
+    printed: Callable[[Any, Sequence[int]], str] = names_along
+    """A path, which may be empty, for a terminal."""
+    as_json: Callable[[Any, int], object] = Layout.name_of
+    fields: Callable[[Any, int], Sequence[object]] = lambda layout, node: [layout.name_of(node)]
+    """A node as cells of a CSV file."""
+    columns: tuple[Sequence[str], Sequence[str]] = (("node",), ("parent",))
+    """The headings of those cells, for a node and for its parent."""
+    path_columns: Sequence[str] = ()
+    """The headings for a point of a path, if it is written as coordinates and a node is not."""
+    has_names: bool = False
+    """Whether people name the nodes, so that a list of them is worth reading."""
+    figures: Callable[[Any, Found | None], Mapping[str, float | None]] = lambda problem, found: {}
+    """The fields that are added to a result, from the problem that was searched."""
+    nearest: Callable[[Any, Flags], Place] | None = None
+    """Of the nodes that were reached, the one that lies closest to the goal."""
+    about: Callable[[Any], Mapping[str, str]] = lambda layout: {}
+    """The paragraphs with which the About tab begins, by heading."""
+    rules: Callable[[Any], str] = lambda layout: ""
+    """Any settings of the space's own on which a statement about a heuristic depends."""
+
+
+class Patch(Protocol):
+    def applied_to(self, source: Any) -> Layout: ...
+
+
+class Whole(NamedTuple):
+    """A patch that is simply the layout to go back to."""
+
+    layout: Layout
+
+    def applied_to(self, source: Layout) -> Layout:
+        return self.layout
+
+
+@dataclass(frozen=True)
+class Editing:
+    """How changes to a layout are noticed and undone."""
+
+    patch: Callable[[Layout, Any], Patch] = lambda source, target: Whole(target)
+    """What undo keeps, to get from a layout of any space to one of this space."""
+    digest: Callable[[Any], object] = lambda layout: hash(layout.ground)
+    """A small value that differs for different ground."""
+    resembles: Callable[[Any, Any], bool] = lambda layout, model: layout.same_problem(model)
+    """Whether a layout is still so like a preset that the preset's note suits it."""
+
+
+@dataclass(frozen=True)
+class Auditing:
+    """How a heuristic is held against true costs, where the problem's own steps do not serve."""
+
+    objection: Callable[[Any], str | None] = lambda layout: None
+    """Why not every node of a layout can be looked at."""
+    subject: Callable[[Any], Layout] = lambda layout: layout
+    """The layout with the settings under which it is audited."""
+    distances: Callable[[Any], Job[Numbers]] | None = None
+    """The true cost from each node of a problem to its goal."""
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """Where the heuristic `alt` measures from."""
+
+    pick: Callable[[Any, Flags], tuple[tuple[Place, ...], Flags]]
+    """Places far apart among the nodes that the start reaches, and the starts that they suit."""
+    is_symmetric: Callable[[Any], bool] = lambda layout: False
+    """Whether every step costs the same both ways, so that one measurement serves for two."""
+
+
+@dataclass(frozen=True)
+class Walking:
+    """How the ground may change under a robot that walks its path."""
+
+    can_meet: Callable[[Any, Any], bool]
+    """Whether a robot on a layout could find that its ground has become some other ground."""
+    blocked: Callable[[Any, Place, Place], Any]
+    """The ground with the way between two places shut."""
+    counter: Counter | None = None
+
+
+@dataclass(frozen=True)
+class Exercises:
+    """What it takes to run a search by hand, on screen or on paper."""
+
+    make: Callable[[Dice, Any], Layout]
+    """A random layout with given settings, small enough to work through."""
+    is_small: Callable[[Any], bool]
+    """Whether every node's numbers can be read when all of the layout is in sight."""
+    steps_in_words: Callable[[Any], str]
+    """What a step is and what it costs, for a worksheet."""
+    places_in: Callable[[Any, str], list[Any]]
+    """Reads a list of nodes as a person wrote it."""
+
+
+@dataclass(frozen=True)
+class Counterexamples:
+    """Where to look for a small layout on which a search misses the shortest path."""
+
+    make: Callable[[int, Any], Layout]
+    """A random layout from a seed, with another's settings. Later seeds may give larger ones."""
+    simpler: Callable[[Any], Iterable[Layout]] = lambda layout: ()
+    """The layout with one thing taken away, in every possible way."""
+
+
+@dataclass(frozen=True)
+class Scenarios:
+    """How `check` reads trips, as pairs of places, and holds them to their known lengths."""
+
+    tolerance: float = 0.01
+    """How near a length must come. Some files round theirs to two decimals."""
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """How a layout of another space is turned into one of this space."""
+
+    source: str
+    """The key of the other space."""
+    name: str
+    """What the result is called, which is also the name of `convert`'s option."""
+    idea: str
+    convert: Callable[[Any], tuple[Layout, str]]
+    """The new layout, and a sentence on anything that was lost."""
