@@ -19,7 +19,7 @@ from core.replay.state import LayeredState, State
 from core.replay.timeline import Timeline
 from core.runs.distances import nearest_reachable
 from core.runs.preparation import Preparation, rules_of
-from core.search.cost import Flags, Numbers
+from core.search.cost import Numbers
 from core.search.events import Event, Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes

@@ -8,7 +8,7 @@ from core.jobs import Job
 from core.layout import Layout, Place
 from core.search.cost import Flags, Numbers
 from core.search.outcome import Found
-from core.search.walk import Counter
+from core.search.walk import ExpansionCounter
 from core.spaces.dice import Dice
 
 Size = tuple[int, int]
@@ -162,7 +162,7 @@ class Walking:
     """Whether a robot on a layout could find that its ground has become some other ground."""
     blocked: Callable[[Any, Place, Place], Any]
     """The ground with the way between two places shut."""
-    counter: Counter | None = None
+    counter: ExpansionCounter | None = None
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,8 @@ class Flourish:
     def dress(self, picture: Picture, playback: Playback) -> Picture:
         if picture.run:
             self._notice(picture.run, picture.layout.ground, playback)
+        else:  # The robot of the last run must not walk on another layout.
+            self._ending = None
         size = picture.layout.ground.size
         picture.easing = {n: age / EASE_SECONDS for n, age in self._ages.items() if n < size}
         if picture.run and self._ending is not None and self._ending < DRAW_SECONDS:

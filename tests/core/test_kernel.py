@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from core import kernels
 from core.jobs import finish
-from core.methods.catalog import METHODS
 from core.replay import recording
 from core.replay.timeline import COLUMNS, Timeline
 from core.runs.preparation import rules_of
@@ -104,7 +103,11 @@ def test_each_relative_gives_its_coroutines_events(algorithm, data, chosen):
 @pytest.mark.parametrize("algorithm", RELATIVES)
 @pytest.mark.parametrize("budget", [5000, 10**6])
 def test_and_over_many_slices_and_up_to_a_budget(algorithm, budget, monkeypatch):
-    monkeypatch.setitem(GRIDS.methods.own, algorithm, replace(GRIDS.methods.get(algorithm), budget=lambda it: budget))
+    monkeypatch.setitem(
+        GRIDS.methods.own,
+        algorithm,
+        replace(GRIDS.methods.get(algorithm), budget=lambda it: budget),
+    )
     assert_runs_alike(generate("rooms", (130, 110)).searched_with(algorithm=algorithm, moves=8))
 
 

@@ -290,7 +290,7 @@ def test_every_event_has_a_caption_that_is_true_of_it(algorithm):
         assert head and detail and event.kind in run.guide.lines
         if event.kind == Kind.EXPAND and algorithm == "polyanya":
             assert lowest - 2 <= (lowest := event.f) <= run.found.cost + 2
-        if event.kind == Kind.STEP and run.timeline.milestones[run.state.cursor - 1].name == "fix":
+        if event.kind == Kind.STEP and run.timeline.milestones[index].name == "fix":
             corner = head.removeprefix("Fixed a corner at ")[:-1]
             assert corner in map(run.layout.name_of, run.found.path)
 

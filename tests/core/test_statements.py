@@ -16,7 +16,6 @@ from core.analysis.comparison import asides, heuristic_rows, verdict
 from core.analysis.yardstick import measured
 from core.files import opening
 from core.jobs import finish
-from core.methods.catalog import METHODS
 from core.replay.marks import EXPANDING, Mark
 from core.runs import milestones
 from core.runs.landmarks import prepare
@@ -28,10 +27,10 @@ from core.search.outcome import OverBudget
 from core.spaces.grid import edits
 from core.spaces.grid.cost import UNIT
 from core.spaces.grid.generators import generate
-from core.spaces.grid.space import GRIDS
 from core.spaces.grid.heuristics import HEURISTICS, GridHeuristic
 from core.spaces.grid.model import WALL
 from core.spaces.grid.problem import GridProblem
+from core.spaces.grid.space import GRIDS
 from core.teaching import lesson_file
 from core.teaching.lesson import figures, fill, pause_after
 from core.teaching.narration import caption, ending
@@ -148,8 +147,12 @@ def test_a_falling_weight_has_one_name_everywhere():
 def test_a_heuristic_from_the_library_earns_a_bound_only_by_being_checked(
     small_budget, monkeypatch, algorithm, layout, weight
 ):
-    monkeypatch.setitem(HEURISTICS, "wild", GridHeuristic("Wild", "", distance=lambda x, y: x % 3 * 4 * UNIT))
-    monkeypatch.setitem(HEURISTICS, "tame", GridHeuristic("Tame", "", distance=lambda x, y: x * UNIT))
+    monkeypatch.setitem(
+        HEURISTICS, "wild", GridHeuristic("Wild", "", distance=lambda x, y: x % 3 * 4 * UNIT)
+    )
+    monkeypatch.setitem(
+        HEURISTICS, "tame", GridHeuristic("Tame", "", distance=lambda x, y: x * UNIT)
+    )
     wild, tame = (
         solved(layout, algorithm=algorithm, heuristic=name, weight=weight)
         for name in ("wild", "tame")
@@ -163,7 +166,11 @@ def test_a_heuristic_from_the_library_earns_a_bound_only_by_being_checked(
 
 @pytest.mark.parametrize("algorithm", ["astar", "bfs"])
 def test_a_plain_method_keeps_to_its_budget(monkeypatch, algorithm):
-    monkeypatch.setitem(GRIDS.methods.own, algorithm, replace(GRIDS.methods.get(algorithm), budget=lambda layout: 50))
+    monkeypatch.setitem(
+        GRIDS.methods.own,
+        algorithm,
+        replace(GRIDS.methods.get(algorithm), budget=lambda layout: 50),
+    )
     run = Run(opening.preset("walls").layout({"algorithm": algorithm})).finish()
     assert run.outcome == OverBudget(50)
 

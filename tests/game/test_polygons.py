@@ -168,11 +168,12 @@ def test_each_polygon_is_drawn_in_the_colour_of_its_state(launch, monkeypatch, c
 def test_the_funnel_and_the_wedges_are_shown_step_by_step(launch):
     app = launch("courtyard", "--algorithm", "funnel")
     timeline = app.search.run.timeline
-    for kind, words in (
-        (Kind.NARROW, "A funnel opens at 6,50"),
-        (Kind.FIX, "Fixed a corner at 16,26"),
+    for name, words in (
+        ("narrow", "A funnel opens at 6,50"),
+        ("fix", "Fixed a corner at 16,26"),
     ):
-        app.search.playback.seek(timeline.places(kind)[0] + 1)
+        steps = timeline.places(Kind.STEP)
+        app.search.playback.seek(next(n for n in steps if timeline.milestones[n].name == name) + 1)
         assert app.says(words) and len([*app.lab.page.board._scenes["board"].veils()]) == 1
     app.key("3", "home", "right", "right")
     shown = app.lab.page.board._scenes["board"]

@@ -44,15 +44,15 @@ JPS = Method(
     after="bidirectional",
 )
 KERNELS: dict[Coroutine, Kernel] = {
-        astar: kernel.if_able,
-        dijkstra: kernel.if_able,
-        breadth_first: relatives.breadth_first,
-        depth_first: relatives.depth_first,
-        greedy: relatives.greedy,
-        bidirectional: relatives.bidirectional,
-        jump_points: relatives.jumps,
-        anytime: relatives.anytime,
-    }
+    astar: kernel.if_able,
+    dijkstra: kernel.if_able,
+    breadth_first: relatives.breadth_first,
+    depth_first: relatives.depth_first,
+    greedy: relatives.greedy,
+    bidirectional: relatives.bidirectional,
+    jump_points: relatives.jumps,
+    anytime: relatives.anytime,
+}
 
 
 def _problem(layout: GridLayout, landmarks: LowerBound | None) -> Job[GridProblem]:
