@@ -33,3 +33,7 @@ def quoted(text: str) -> str:
 
 class EditError(LabError):
     """An edit cannot be made. Nothing is lost, so the message is shown only briefly."""
+
+
+class Unlistable(LabError):
+    """A layout has too many nodes for every one of them to be looked at."""

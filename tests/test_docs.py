@@ -60,11 +60,12 @@ def test_the_example_lesson():
 def test_the_example_method_and_space_reach_the_commands(tmp_path):
     (sums := tmp_path / "sums.txt").write_text("space: sums\nstart: 1\ngoal: 100\n")
     use = "from game.cli import main; main(['solve', 'detour', '--algorithm', 'forgiving'])"
-    use += f"; main(['solve', {str(sums)!r}])"
+    for command in ("solve", "compare", "trace", "audit"):
+        use += f"; assert main([{command!r}, {str(sums)!r}]) == 0"
     code = "\n".join([*examples("docs/extending.md", "python"), use])
     said = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, encoding="utf-8")
-    assert "Forgiving (Manhattan), cost 39" in said
-    assert re.search(r"`(1 → .*)`", (ROOT / "docs/extending.md").read_text("utf-8"))[1] in said
+    assert "Forgiving (Manhattan), cost 39" in said and "Admissible here" in said
+    assert re.search(r"`(1 → .*?)`", (ROOT / "docs/extending.md").read_text("utf-8"))[1] in said
 
 
 def test_the_example_level():

@@ -45,7 +45,7 @@ def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
     found = Check(true, *np.zeros((2, problem.size), np.int64))
     batches: Callable[[], Iterable[Numbers]] = found.slices
     if hasattr(problem, "arcs"):  # Its one-way steps may lead into dead ends, which count too.
-        batches = partial(np.array_split, np.arange(problem.size), problem.size // SLICE + 1)
+        batches = partial(np.array_split, np.arange(problem.arcs.size), problem.size // SLICE + 1)
     for count, nodes in enumerate(batches()):
         found.estimate[nodes] = times(weight, problem.estimates(nodes))
         yield count * SLICE / problem.size

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from core.derived import Latest
-from core.errors import LabError
+from core.errors import LabError, Unlistable
 from core.jobs import Job, finish
 from core.layout import Layout, Place
 from core.runs import landmarks
@@ -72,7 +72,10 @@ class Preparation:
             space_of(layout).heuristic(layout),
         )
         if not (verdict := _VERDICT.get(layout.ground, key)):
-            found = yield from check(layout, self.problem, weight=1)
+            try:
+                found = yield from check(layout, self.problem, weight=1)
+            except Unlistable:
+                return
             sound = bool(found.estimate.min() >= 0)
             never_over = bool((found.estimate <= found.true).all())
             verdict = sound and not found.fall.any(), sound and never_over

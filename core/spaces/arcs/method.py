@@ -8,10 +8,10 @@ from core.jobs import Job, Shared
 from core.layout import Layout
 from core.methods.catalog import Method
 from core.search.arcs import OfArcs
-from core.search.hierarchy import Climb, Hierarchy, climb
 from core.search.contraction import contract
-from core.spaces.arcs.hierarchies import load_or_contract
+from core.search.hierarchy import Climb, Hierarchy, climb
 from core.spaces.arcs.guide import HIERARCHY
+from core.spaces.arcs.hierarchies import load_or_contract
 
 _CONTRACTION = Latest[Shared[Hierarchy]]()
 

@@ -56,5 +56,7 @@ EXPORTS = {
     ".json": Export(
         "JSON", as_json, partial(_walls_only, "An array of 0s and 1s", "Its walls are 1.")
     ),
-    ".map": Export("Moving AI", as_map, partial(_walls_only, "A map", "It opens with 8-way moves.")),
+    ".map": Export(
+        "Moving AI", as_map, partial(_walls_only, "A map", "It opens with 8-way moves.")
+    ),
 }
