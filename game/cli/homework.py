@@ -87,8 +87,9 @@ def mark(options: Namespace) -> int:
         return _mark_class(options)
     layout = _layout(options)
     space, words = space_of(layout), options.nodes
+    by_hand = exercises_of(space)
     exact = space.reports.has_names and all(word in layout.ground for word in words)
-    places = words if exact else exercises_of(space).places_in(layout, " ".join(words))
+    places = words if exact else by_hand.places_in(layout, " ".join(words))
     marked = marking.mark(layout, places, options.any_tie)
     if options.json:
         print(json.dumps(marked.result()))

@@ -107,10 +107,8 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     opened = None
     if draft and layout:
         opened = opened_from(draft, layout, path, stamp)
-        for warning in draft.warnings[:1]:
-            app.notices.tell(warning, problem=True)
-        if draft.account and not draft.warnings:
-            app.notices.tell(draft.account)
+        if words := " ".join(filter(None, [draft.account, *draft.warnings[:1]])):
+            app.notices.tell(words, problem=bool(draft.warnings))
     app.screen = lab = MainWindow(app, opened)
     if search:
         lab.welcome.showing = False
