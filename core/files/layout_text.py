@@ -71,8 +71,13 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
     for space, kind in _likeliest(words, hints, SPACES.values(), Likeness.FAINT):
         with suppress(Unrecognised):
             return _read_as(space, kind, words, source, hints)
+    raise unknown(source)
+
+
+def unknown(source: str) -> LabError:
+    """Return the error for a file that no format recognises."""
     kinds = "; ".join(f"{space.title.lower()} ({_titles(space)})" for space in SPACES.values())
-    raise LabError(f"{source} is not a kind of file that A* Lab opens. It opens {kinds}")
+    return LabError(f"{source} is not a kind of file that A* Lab opens. It opens {kinds}")
 
 
 def _titles(space: Space) -> str:

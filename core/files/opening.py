@@ -14,7 +14,7 @@ from core.layout import Layout
 from core.spaces.draft import Draft
 from core.spaces.formats import FileFormat
 from core.spaces.hints import NO_HINTS, Hints
-from core.spaces.source import read_text
+from core.spaces.source import decode, read_bytes
 from core.spaces.table import SPACES, space_of
 
 PRESETS = tuple(name for space in SPACES.values() for name in space.presets)
@@ -25,6 +25,8 @@ SUFFIXES = (
     *(end for space in SPACES.values() for kind in space.files.formats for end in kind.suffixes),
     *(end for _, kind in FILE_FORMATS for end in kind.suffixes),
 )
+DOCUMENTS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")
+"""How workbooks, archives and other documents begin. Saving one as UTF-8 would not help."""
 DOWNLOADS = ("map", "interpreter")
 """What Overpass calls its files, which have no suffix."""
 
@@ -81,8 +83,10 @@ def from_file(path: Path, hints: Hints = NO_HINTS) -> Draft:
     if kind := file_format(path, hints.space):
         hints.allow_only(*kind.options)
         draft = kind.read(path, hints)
+    elif (data := read_bytes(path)).startswith(DOCUMENTS):
+        raise layout_text.unknown(str(path))
     else:
-        draft = from_text(read_text(path), str(path), replace(hints, folder=path.parent))
+        draft = from_text(decode(data, str(path)), str(path), replace(hints, folder=path.parent))
     return named_after(path, draft)
 
 

@@ -206,6 +206,8 @@ def test_what_cannot_be_accounted_for_is_refused(text, cause):
         "graph [\n  node [\n    id 1\n  ]\n  edge [\n    source 1\n    target 1\n  ]\n]",
         '<?xml version="1.0"?>\n<gexf><graph mode="static"><nodes/></graph></gexf>',
         '{"title": "My notes", "pages": 3}',
+        "*Vertices 30\n*Arcs\n" + "".join(f"{n} {n + 1} 1\n" for n in range(1, 30)),
+        "A: B C\nB: C D\nC: D\n",
     ],
     ids=lambda text: text[:12],
 )
@@ -320,3 +322,9 @@ def test_an_export_opens_again_here_and_elsewhere(example):
         assert (again.graph.places == layout.graph.places).all()
     theirs = nx.read_graphml(io.BytesIO(text.encode())).to_directed().edges(data="weight")
     assert {(a, b): Fraction(str(cost)) for a, b, cost in theirs} == arcs_of(layout.graph)
+
+
+def test_a_workbook_is_told_what_can_be_opened(tmp_path):
+    (file := tmp_path / "roads.xlsx").write_bytes(b"PK\3\4\xff\0")
+    with pytest.raises(LabError, match="not a kind of file.*tables of edges"):
+        opening.from_file(file)

@@ -31,6 +31,8 @@ VALUES = ("wall", "floor")
 OWN_LAST_ROW = re.compile(r"""(?i)(?:^|[\r\n])[.#\dSGABEX,;"\t ]++\s*+\Z""")
 SAVED = re.compile(rf"(?:[^\W\d][\w -]*+:.*+\n)*+{text.OWN_ROW.pattern}\n")
 """Matches the beginning of a layout as a save writes it."""
+LISTS_OF_NODES = re.compile(r"(?i)\W*+(?:vertices|network) |(?:\w++: .*+\s*+){3,}\Z")
+"""Matches graphs of kinds that are not read, whose lines could pass for rows of marks."""
 
 
 def _says_values(hints: Hints) -> bool:
@@ -55,6 +57,8 @@ def _read_marks(words: str, source: str, parsers: Parsers, hints: Hints) -> Draf
     """Read a grid of other marks, or say what is wrong with it as a grid of our own."""
     if _says_values(hints):
         return marks.read(words, source, parsers, hints)
+    if LISTS_OF_NODES.match(words):
+        raise Unrecognised
     try:
         return text.read(words, source, parsers)
     except LabError as error:
