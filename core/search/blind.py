@@ -11,14 +11,13 @@ from core.search.rules import Rules
 class Queue(OpenSet):
     """An open set that ignores h, in which a node keeps the first route that reaches it."""
 
+    prefers = staticmethod(lambda g, known: known == INFINITE)
+
     def __init__(self, problem: Problem, order: str) -> None:
         super().__init__(problem, lambda g, h: g, order)
 
     def estimate(self, node: int) -> int:
         return 0
-
-    def would_keep(self, node: int, g: int) -> bool:
-        return self.g[node] == INFINITE
 
 
 class Stack(Queue):
@@ -27,8 +26,7 @@ class Stack(Queue):
     So the search always goes on from the node just expanded, as the recursive form does.
     """
 
-    def would_keep(self, node: int, g: int) -> bool:
-        return True
+    prefers = staticmethod(lambda g, known: True)
 
 
 class ReversedNeighbours(Problem):

@@ -1,6 +1,7 @@
 """The nodes that have been reached and not yet expanded, and the best route to each so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import lt
 
 from core.search.cost import INFINITE
 from core.search.events import IMPROVE, NO_PARENT, OPEN, Event, Kind
@@ -22,6 +23,9 @@ class OpenSet(PriorityQueue):
     (0, True, False)
     """
 
+    prefers: Callable[[int, int], bool] = staticmethod(lt)
+    """Given a new route's g and the known one's, this says whether the new route is kept."""
+
     def __init__(self, problem: Problem, priority: Priority, order: str) -> None:
         super().__init__(order)
         self.problem, self.priority = problem, priority
@@ -40,8 +44,8 @@ class OpenSet(PriorityQueue):
         return self.g[node] < INFINITE and node not in self.waiting
 
     def would_keep(self, node: int, g: int) -> bool:
-        """Return whether a route of this cost is strictly cheaper than the best one known."""
-        return g < self.g[node]
+        """Return whether a route of this cost would replace the best one known to a node."""
+        return self.prefers(g, self.g[node])
 
     def add(self, node: int, g: int, parent: int = NO_PARENT) -> Event:
         """Open or improve a node, and return the event. The parent must be the last one taken."""

@@ -9,6 +9,7 @@ from core.jobs import finish
 from core.layout import Layout
 from core.methods.catalog import METHODS
 from core.runs.run import Run
+from core.search.cost import INFINITE
 from core.search.events import EXPAND, GOAL, IMPROVE, NO_PARENT, OPEN, Event, Kind
 from core.search.outcome import Found, Outcome, Unreachable
 from core.spaces.choosing import check, method_of
@@ -55,7 +56,7 @@ class Desk:
         finish(run.preparation.complete(run.layout))
         assert run.method.open_set is not None
         self.open_set = run.method.open_set(run.preparation.searched, run.preparation.rules)
-        """The method's own open set, which says what f is and which routes are kept."""
+        """The method's own open set stays empty: it only says what f is, and which routes win."""
         self.problem = self.open_set.problem
         self.waiting = Waiting(run)
         """This has the open nodes, in the order that the student's own values put them."""
@@ -126,7 +127,7 @@ class Desk:
     def _reach(self, node: int, g: int, f: int) -> Event:
         """Return the event that opens or improves a node with the student's g and f."""
         kind = IMPROVE if self.is_open(node) else Kind.REOPEN if node in self.values else OPEN
-        return self.open_set.add(node, g)._replace(kind=kind, f=f, parent=self.taken.node)
+        return Event(kind, node, g, self.open_set.estimate(node), f, self.taken.node)
 
     def right(self) -> Answer:
         """Return the right answer to the question, given the student's own earlier answers."""
@@ -137,7 +138,8 @@ class Desk:
             return self.values[node].parent
         if what != "verdict":
             return self.taken.g + step if what == "g" else self.f(node, g)
-        if self.is_closed(node) or not self.open_set.would_keep(node, self.taken.g + step):
+        known = self.values[node].g if node in self.values else INFINITE
+        if self.is_closed(node) or not self.open_set.prefers(self.taken.g + step, known):
             return Verdict.LEAVE
         return Verdict.IMPROVE if node in self.values else Verdict.OPEN
 
