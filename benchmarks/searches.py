@@ -106,11 +106,11 @@ def repairs(maps: Path, name: str, side: int) -> tuple[float, float]:
     for step in range(330, 0, -30):  # Backward, so that each is the walk's only change.
         walled = paint(layout, [grid.cell(path[step + side + 3])], WALL, side).grid
         began = time.perf_counter()
-        plans = run.meeting(step, walled).timeline.places(Kind.PATH)
+        plans = run.with_change(step, walled).timeline.places(Kind.PATH)
         while len(plans) < 2:
             run.advance()
         found.append((1000 * (time.perf_counter() - began), run.timeline.milestones[plans[1]]))
-        run.finish().meeting(step, grid).finish()  # Taking it back is no part of the next.
+        run.finish().with_change(step, grid).finish()  # Taking it back is no part of the next.
     return median(ms for ms, _ in found), median(plan.figures["expanded"] for _, plan in found)
 
 

@@ -34,7 +34,7 @@ class Ground(Protocol):
     def is_open(self, place: Place) -> bool:
         """Whether it is there, and can be stood on."""
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         """For each node, whether it cannot."""
 
 

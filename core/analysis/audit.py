@@ -42,7 +42,7 @@ class Audit:
         return own
 
     @cached_property
-    def cells(self) -> int:
+    def reachable(self) -> int:
         """How many nodes can reach the goal."""
         return self.layout.count_places(self.levels)
 
@@ -71,7 +71,7 @@ class Audit:
             "consistent": not self.inconsistent,
             "overestimated": self.overestimated,
             "inconsistent": self.inconsistent,
-            "cells": self.cells,
+            "cells": self.reachable,
             "closeness": self.closeness,
         }
         if space_of(layout).reports.has_names:
@@ -86,7 +86,7 @@ class Audit:
 
     def findings(self) -> list[str]:
         noun, goal_is_off = self.layout.noun, int(self.estimate[self.problem.goal] > 0)
-        among = f"of the {counted(self.cells, noun)} that can reach the goal"
+        among = f"of the {counted(self.reachable, noun)} that can reach the goal"
         faults = ["it is not 0 at the goal"] * goal_is_off
         if count := self.inconsistent - goal_is_off:
             faults.append(f"from {counted(count, noun)} it falls by more than a step costs")
@@ -113,7 +113,7 @@ class Audit:
             edge = f"{name(here)} → {name(there)} costs {shown(cost)}"
             yield f"{edge}, yet h falls from {high} to {low}."
 
-    def compared(self, place: Place) -> str:
+    def compare_at(self, place: Place) -> str:
         """One node's h against its true cost."""
         layout, shown = self.layout, self.layout.shown
         node, name = layout.ground.node(place), layout.label(place)
@@ -129,7 +129,7 @@ class Audit:
         return f"At {name} {figures}, so it is {how}."
 
     def explain(self, place: Place) -> str:
-        layout, shown, words = self.layout, self.layout.shown, self.compared(place)
+        layout, shown, words = self.layout, self.layout.shown, self.compare_at(place)
         node = layout.ground.node(place)
         if not self.levels[node]:
             return words

@@ -30,7 +30,7 @@ def row_of(layout: Layout, settings: Settings) -> Row:
     return Row(label, settings, space_of(own).heuristic(own).idea)
 
 
-def compared(layout: Layout) -> tuple[Sequence[str], str]:
+def table_heuristics(layout: Layout) -> tuple[Sequence[str], str]:
     """Return the heuristics of the table, and the one whose weight the slider sets."""
     space = space_of(layout)
     own = space.comparison.heuristics
@@ -40,7 +40,7 @@ def compared(layout: Layout) -> tuple[Sequence[str], str]:
 def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
     """Each heuristic that suits the layout at weight 1, then the usual one at `weight`."""
     space, settings = space_of(layout), layout.settings
-    plain, usual = compared(layout)
+    plain, usual = table_heuristics(layout)
     heavy = layout.but(settings=settings.estimating(usual, weight))
     label = f"{weight_name(heavy)} × {space.heuristic(heavy).name}"
     last = Row(label, heavy.settings, "The heuristic times the weight, which the slider sets.")
@@ -86,7 +86,7 @@ def other_work(run: Run) -> list[str]:
     return [f"{count:,} {what}" for what, count in amounts.items() if count]
 
 
-def payoff(run: Run, others: Sequence[Run]) -> int | None:
+def trips_to_pay_off(run: Run, others: Sequence[Run]) -> int | None:
     """After how many trips like this its preparation has saved as many expansions as it took.
 
     That is against the best of the searches that are as sure, and that need none.
@@ -98,13 +98,13 @@ def payoff(run: Run, others: Sequence[Run]) -> int | None:
     return max(ceil(run.preparation.work / (min(sure) - run.expanded)), 1)
 
 
-def preparing(run: Run, others: Sequence[Run]) -> str:
+def preparation_note(run: Run, others: Sequence[Run]) -> str:
     """One line on what a search needs beforehand."""
     if not run.is_prepared:
         return "No preparation"
     if not run.done:
         return "Preparing…" + (f" {run.progress:.0%}" if run.progress else "")
-    trips = payoff(run, others)
+    trips = trips_to_pay_off(run, others)
     pays = f" · pays off after {counted(trips, 'trip')}" if trips else ""
     return f"{run.preparation.work:,} to prepare{pays}"
 

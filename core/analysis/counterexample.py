@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.analysis.comparison import excess
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Settings
@@ -25,7 +25,7 @@ def _part(like: Layout) -> Counterexamples:
     raise LabError(f"no counterexample can be made of {space_of(like).title.lower()}")
 
 
-def why_none(like: Layout) -> str | None:
+def why_impossible(like: Layout) -> str | None:
     """The reason that no layout of this space can fool these settings, if that is so."""
     space, method = space_of(like), method_of(like)
     rough = _part(like).make(TRIES - 1, like.but(settings=effective(like)))
@@ -39,7 +39,7 @@ def why_none(like: Layout) -> str | None:
     )
     if rough.heuristic_used == "none":
         why = "With no heuristic, f is just the cost so far."
-    if not method.guide.is_one_flood:
+    if not method.guide.is_best_first:
         return f"There is none. {why} This method stops only when no cheaper path can remain."
     return (
         f"There is none. {why} So some {like.noun} of a shortest path is always open, with an f no "
@@ -53,7 +53,7 @@ def find(like: Layout) -> Job[Layout]:
     if _part(like).make(0, like).heuristic_used != like.heuristic_used:
         like = like.but(settings=replace(like.settings, heuristic=like.heuristic_used))
     check(_part(like).make(0, like))
-    if reason := why_none(like):
+    if reason := why_impossible(like):
         raise LabError(reason)
     for seed in range(TRIES):
         layout: Layout = _part(like).make(seed, like)
@@ -70,7 +70,7 @@ def find(like: Layout) -> Job[Layout]:
                 layout, shrinking = smaller, True
                 break
     run = Run(layout, keep=False)
-    extra = layout.shown(excess(run, measured(run)))
+    extra = layout.shown(excess(run, shortest_cost(run)))
     line = " (thin line)" * layout.has_map
     note = f"Here {describe(layout)} finds a path {extra} longer than the shortest{line}."
     return layout.but(name="Counterexample", note=note)
@@ -81,4 +81,4 @@ def _fools(layout: Layout, progress: float | None) -> Job[bool]:
     while not run.done and run.timeline.total < PATIENCE:
         run.advance()
         yield progress
-    return bool(run.found) and excess(run, measured(run)) > 0
+    return bool(run.found) and excess(run, shortest_cost(run)) > 0

@@ -13,7 +13,7 @@ from core.spaces.choosing import effective
 from core.spaces.table import space_of
 
 
-def certain(layout: Layout) -> Settings:
+def exact_settings(layout: Layout) -> Settings:
     """A search that needs no check to be sure of finding a shortest path."""
     plain = layout.but(
         settings=replace(layout.settings.plain(), algorithm=space_of(layout).methods.exact)
@@ -47,7 +47,7 @@ class Yardstick:
         """One slice of the certain search. Returns whether there was any to do."""
         if self.done:
             return False
-        settings = certain(self.layout)
+        settings = exact_settings(self.layout)
         own = next((run for run in self.runs if run.layout.settings == settings), None)
         if own is None:
             self.runs.append(own := Run(self.layout.but(settings=settings), keep=False))
@@ -61,6 +61,6 @@ class Yardstick:
         return self
 
 
-def measured(run: Run) -> int | None:
+def shortest_cost(run: Run) -> int | None:
     """The shortest cost on a run's layout. Finishes the run first."""
     return Yardstick(run.layout, [run.finish()]).finish().cost

@@ -63,7 +63,7 @@ def without_stale_note(layout: Layout) -> Layout:
 
 def from_text(words: str, source: str, hints: Hints = NO_HINTS) -> Draft:
     """Whatever can be pasted."""
-    if (code := share.within(words)) is None:
+    if (code := share.find_code(words)) is None:
         return layout_text.read(words, source, hints)
     if not share.is_code(words):
         with suppress(LabError):  # A layout's note may hold the code of another.
@@ -101,16 +101,16 @@ def as_path(name: str) -> Path | None:
     """The file that a name stands for; None for a preset, a shipped level or a share code."""
     if share.is_code(name) or name.lower() in PRESETS:
         return None
-    if share.within(name) and not os.path.exists(name):
+    if share.find_code(name) and not os.path.exists(name):
         return None
     return None if name.lower() in level_names() and not Path(name).is_file() else Path(name)
 
 
-def named(name: str, hints: Hints = NO_HINTS) -> Draft:
+def from_name(name: str, hints: Hints = NO_HINTS) -> Draft:
     path = as_path(name)
     if path is None:
         hints.allow_only()
-        draft = share.read(code) if (code := share.within(name)) else preset(name.lower())
+        draft = share.read(code) if (code := share.find_code(name)) else preset(name.lower())
         if hints.space not in (None, draft.space) or hints.directed is not None:
             raise LabError(f"--space and --directed apply only to files, not to {draft.source}")
         return draft

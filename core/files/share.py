@@ -21,7 +21,7 @@ def is_code(words: str) -> bool:
     return bool(re.match(r"\s*astar\d+:", words, re.IGNORECASE))
 
 
-def within(words: str) -> str | None:
+def find_code(words: str) -> str | None:
     """The text from where a code begins, though a chat may have put words or marks round it."""
     if is_code(words):
         return words

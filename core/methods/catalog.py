@@ -84,7 +84,7 @@ class Method:
     """The key of the method that it follows in menus, if it does not come last."""
 
 
-def as_inflated(layout: Layout, rules: Rules) -> float | None:
+def astar_bound(layout: Layout, rules: Rules) -> float | None:
     """Return the bound of A* under some rules, which its relatives share."""
     if rules.goal_test == "reached":
         return None
@@ -107,7 +107,7 @@ METHODS = {
     "astar": Method(
         "A*",
         astar,
-        as_inflated,
+        astar_bound,
         ASTAR,
         "Takes the node with the lowest g + h.",
         open_set=_by_f,
@@ -116,7 +116,7 @@ METHODS = {
     "dijkstra": Method(
         "Dijkstra",
         dijkstra,
-        as_inflated,
+        astar_bound,
         DIJKSTRA,
         "Takes the node that is cheapest to reach.",
         open_set=_by_f,
@@ -156,7 +156,7 @@ METHODS = {
     "bidirectional": Method(
         "Bidirectional",
         bidirectional,
-        as_inflated,
+        astar_bound,
         BIDIRECTIONAL,
         "Runs A* from both flags in turn.",
         needs=(Reversible,),
@@ -165,7 +165,7 @@ METHODS = {
     "ara": Method(
         "ARA*",
         anytime,
-        lambda layout, rules: as_inflated(layout, replace(rules, weight=1.0)),
+        lambda layout, rules: astar_bound(layout, replace(rules, weight=1.0)),
         ANYTIME,
         "Finds a path quickly, then improves it as the weight falls to 1.",
         conventions=TIES_BY_NODE,
@@ -174,7 +174,7 @@ METHODS = {
     "ida": Method(
         "IDA*",
         deepening,
-        as_inflated,
+        astar_bound,
         DEEPENING,
         "Searches depth-first under a rising limit, remembering only one route.",
         budget=lambda layout: 500_000,
@@ -182,7 +182,7 @@ METHODS = {
     "dstar-lite": Method(
         "D* Lite",
         replanning,
-        as_inflated,
+        astar_bound,
         REPLANNING,
         "A robot walks the path, and repairs it when you block its way.",
         needs=(Changeable,),

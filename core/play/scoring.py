@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, floor, inf
 
-from core.analysis.yardstick import certain
+from core.analysis.yardstick import exact_settings
 from core.errors import LabError
 from core.play.level import Level
 from core.runs.run import Run
@@ -47,7 +47,7 @@ def way_of(run: Run) -> list[Cell]:
 
 
 def shortest(layout: GridLayout) -> Run:
-    run = Run(layout.but(settings=certain(layout))).finish()
+    run = Run(layout.but(settings=exact_settings(layout))).finish()
     if not run.found:
         raise Sealed(run)
     return run

@@ -88,7 +88,7 @@ class Preparation:
             self.rules = replace(self.rules, revisit="cheaper")
 
 
-def settled(layout: Layout) -> Layout:
+def with_revisit_decided(layout: Layout) -> Layout:
     """Return a layout with the settings that its search will use, `revisit` among them.
 
     It may check the heuristic at every node without a pause, so it is meant for small layouts.

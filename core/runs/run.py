@@ -85,7 +85,7 @@ class Run:
 
     @cached_property
     def state(self) -> State:
-        return (State if self.guide.is_one_flood else LayeredState)(self.timeline)
+        return (State if self.guide.is_best_first else LayeredState)(self.timeline)
 
     @property
     def bases(self) -> Numbers | None:
@@ -99,7 +99,7 @@ class Run:
 
     @property
     def expands_each_once(self) -> bool:
-        return self.guide.is_one_flood and self.preparation.rules.revisit == "never"
+        return self.guide.is_best_first and self.preparation.rules.revisit == "never"
 
     def moment(self, state: State) -> Moment:
         return Moment(self.layout, state, self.bases)
@@ -129,7 +129,7 @@ class Run:
     @property
     def nearest(self) -> Place | None:
         """With no path: the reachable node nearest the goal, as the crow flies."""
-        floods = self.guide.is_one_flood and self.bases is None
+        floods = self.guide.is_best_first and self.bases is None
         return (
             self._nearest
             if isinstance(self.outcome, Unreachable) and floods and self.keep
@@ -161,7 +161,7 @@ class Run:
                 self.preparation.walk = None
         self.expanded += self.timeline.expanded(begin, len(self.timeline))
         self.expanded += self.timeline.unrecorded - unrecorded
-        if not self.method.guide.is_one_flood:
+        if not self.method.guide.is_best_first:
             self.scanned += self.timeline.count([Kind.SCAN], begin, len(self.timeline))
 
     def feed(self, report: Event | Outcome) -> None:
@@ -182,7 +182,7 @@ class Run:
             self.advance()
         return self
 
-    def meeting(self, steps: int, ground: Any) -> "Run":
+    def with_change(self, steps: int, ground: Any) -> "Run":
         """The same walk up to some step, where it finds this ground. It may be this very run."""
         changes = {step: old for step, old in self.changes.items() if step < steps} | {
             steps: ground
@@ -199,7 +199,7 @@ class Run:
         self._job = record(search, self.timeline, self.method.budget(self.layout))
         return self
 
-    def summary(self) -> "Run":
+    def without_events(self) -> "Run":
         """The same search without its events, which are most of its memory."""
         if not self.keep:
             return self

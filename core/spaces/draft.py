@@ -55,11 +55,11 @@ class Draft(ABC):
         return cls(layout.name, layout.ground, keys | vars(layout.settings), extras=layout.extras)
 
     @abstractmethod
-    def located(self, what: str, place: Place) -> Place:
+    def locate(self, what: str, place: Place) -> Place:
         """A flag or a landmark as the ground has it, or a `LabError` that says why it has not."""
 
     @abstractmethod
-    def placed_flags(self) -> Mapping[str, Place]:
+    def default_flags(self) -> Mapping[str, Place]:
         """For the window: a start and a goal, if this is a file that need not have them."""
 
     @abstractmethod
@@ -77,7 +77,7 @@ class Draft(ABC):
             keys["heuristic"] = None
         if "landmarks" in keys:
             with self._blamed("landmarks", options):
-                keys["landmarks"] = tuple(self.located("landmark", p) for p in keys["landmarks"])
+                keys["landmarks"] = tuple(self.locate("landmark", p) for p in keys["landmarks"])
         return self.settings_type(**{name: keys[name] for name in names if name in keys})
 
     def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
@@ -86,12 +86,12 @@ class Draft(ABC):
         keys = {**self.keys, **options}
         if place and not {"start", "goal"} <= keys.keys():
             with self._blamed("", options):
-                keys = {**self.placed_flags(), **keys}
+                keys = {**self.default_flags(), **keys}
         for flag in ("start", "goal"):
             if flag not in keys:
                 raise self.missing(flag)
             with self._blamed(flag, options):
-                keys[flag] = self.located(flag, keys[flag])
+                keys[flag] = self.locate(flag, keys[flag])
         words = keys.get("name", ""), keys.get("note", ""), self.extras
         made: Layout = self.layout_type(
             self.ground, keys["start"], keys["goal"], self.settings(options), *words

@@ -49,7 +49,7 @@ def read_key(draft: Draft, number: int, words: str, keys: Parsers) -> None:
     draft.lines[name] = number
 
 
-def written(layout: Layout, flags: Iterable[str], places: Callable[[Iterable[Place]], str]) -> str:
+def write(layout: Layout, flags: Iterable[str], places: Callable[[Iterable[Place]], str]) -> str:
     """Every key that is not at its default, with these of 'start' and 'goal'."""
     head = [(key, value) for key, value in (("name", layout.name), ("note", layout.note)) if value]
     for setting in fields(layout.settings):

@@ -145,7 +145,7 @@ class Auditing:
 
 
 @dataclass(frozen=True)
-class Landmarks:
+class LandmarkPlacement:
     """Where the heuristic `alt` measures from."""
 
     pick: Callable[[Any, Flags], tuple[tuple[Place, ...], Flags]]
@@ -160,7 +160,7 @@ class Walking:
 
     can_meet: Callable[[Any, Any], bool]
     """Whether a robot on a layout could find that its ground has become some other ground."""
-    blocked: Callable[[Any, Place, Place], Any]
+    block: Callable[[Any, Place, Place], Any]
     """The ground with the way between two places shut."""
     counter: ExpansionCounter | None = None
 

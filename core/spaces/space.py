@@ -42,7 +42,7 @@ class Space:
     editing: parts.Editing = parts.Editing()
     auditing: parts.Auditing = parts.Auditing()
 
-    landmarks: parts.Landmarks | None = None
+    landmarks: parts.LandmarkPlacement | None = None
     walking: parts.Walking | None = None
     exercises: parts.Exercises | None = None
     counterexamples: parts.Counterexamples | None = None

@@ -69,7 +69,7 @@ class States:
     def place(self, node: int) -> Any:
         return self.numbering.state(node)
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
 
@@ -114,10 +114,10 @@ class StateLayout(Layout):
 
 
 class StateDraft(Draft):
-    def located(self, what: str, place: Any) -> Any:
+    def locate(self, what: str, place: Any) -> Any:
         return place
 
-    def placed_flags(self) -> Mapping[str, Any]:
+    def default_flags(self) -> Mapping[str, Any]:
         return {}
 
     def missing(self, flag: str) -> LabError:
@@ -215,7 +215,7 @@ def state_space(
         return made
 
     def write(layout: Layout) -> str:
-        return f"space: {key}\n" + head.written(layout, ("start", "goal"), lambda it: str(*it))
+        return f"space: {key}\n" + head.write(layout, ("start", "goal"), lambda it: str(*it))
 
     def problem(layout: StateLayout, landmarks: object) -> Job[_Problem]:
         yield from ()

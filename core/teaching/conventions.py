@@ -1,7 +1,7 @@
 """The rules of a search in words, for whoever is to run it by hand."""
 
 from core.layout import Layout
-from core.runs.preparation import settled
+from core.runs.preparation import with_revisit_decided
 from core.search.cost import number
 from core.search.order import criteria
 from core.spaces.choosing import effective, method_of
@@ -63,14 +63,14 @@ def tie_rule(layout: Layout) -> str:
         "name": "the first by the names along its route" if ties == "route" else layout.name_order,
         "age": "the one that was opened or improved earliest",
     }
-    rules = criteria(method_of(layout).guide.line(ties))[1:]
+    rules = criteria(method_of(layout).guide.queue_order(ties))[1:]
     rules = [rule for rule in rules if rule != "age" or rules == ["age"]]
     return ", then ".join(words[rule] for rule in rules if rule != ranked_by(layout))
 
 
 def in_brief(layout: Layout) -> str:
     """Return the rules for ties, revisiting and the goal test, on one line."""
-    own = settled(layout).settings
+    own = with_revisit_decided(layout).settings
     ties = TIES["name" if ranked_by(layout) == "g" and own.ties.endswith("-g") else own.ties]
     parts = [f"ties: {ties}"] * bool(tie_rule(layout))
     words = " · ".join(
@@ -81,7 +81,7 @@ def in_brief(layout: Layout) -> str:
 
 def in_full(layout: Layout) -> list[str]:
     """Return every rule that a worksheet must state for its exercise to have one answer."""
-    layout = settled(layout)
+    layout = with_revisit_decided(layout)
     method, own, space = method_of(layout), layout.settings, space_of(layout)
     rules = [
         exercises_of(space).steps_in_words(layout),

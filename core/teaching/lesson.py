@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.layout import Layout, Place, Settings
 from core.methods.guides.replanning import repairs
 from core.replay.marks import Mark
@@ -116,7 +116,7 @@ def figures_of(page: Page) -> dict[str, str]:
     """Run a page's searches to their ends, and return their figures."""
     run = Run(page.layout, keep=False, changes=page.changes).finish()
     other = Run(page.layout.but(settings=page.versus), keep=False) if page.versus else None
-    best = measured(Run(page.final_layout, keep=False) if page.changes else run)
+    best = shortest_cost(Run(page.final_layout, keep=False) if page.changes else run)
     return figures(run, best, other.finish() if other else None)
 
 

@@ -135,7 +135,7 @@ def _draft(table: dict[str, Any], folder: Path | None) -> Draft | None:
         seed = values.seed("seed", str(table.get("seed", 1)))
         return layout_text.draft_of(kind.make(size, seed, density))
     if opening.as_path(value) is None:
-        return opening.named(value)
+        return opening.from_name(value)
     return opening.from_file(beside(folder, value))
 
 
@@ -157,7 +157,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
     if after < 0:
         raise LabError("after must be 0 or more")
     paused = pointing or "after" in table
-    if paused and (show == "race" or not method_of(layout).guide.is_one_flood):
+    if paused and (show == "race" or not method_of(layout).guide.is_best_first):
         other = "a race" if show == "race" else layout.settings.algorithm
         raise LabError(f'after and ask = "{asks if pointing else "next"}" cannot go with {other}')
     return Page(
@@ -200,4 +200,4 @@ def _surprise(table: Any, layout: Layout, show: str) -> Changes:
         raise LabError(f"a surprise needs a step of 0 or more, and from and to on the {space.key}")
     if not space.walking:
         raise LabError(f"a surprise cannot be set on {space.title.lower()}")
-    return {step: space.walking.blocked(layout, *ends)}
+    return {step: space.walking.block(layout, *ends)}

@@ -83,7 +83,7 @@ def of_click(question: Question, run: Run, cursor: int, audit: Audit | None, pla
     if question.kind == "next":
         right, why = judge(run, cursor, place)
     elif audit and question.kind == "too-high":
-        right, why = bool(audit.over[run.layout.ground.node(place)]), audit.compared(place)
+        right, why = bool(audit.over[run.layout.ground.node(place)]), audit.compare_at(place)
     else:
         right = place == question.at
         why = "" if right else f"It is not {run.layout.label(place)}."

@@ -43,7 +43,7 @@ def waiting(run: Run) -> tuple[Numbers, str]:
     mark, words = guide.queue(moment) if guide.queue else (Mark.OPEN, ORDERS[guide.order])
     if run.timeline.latest(Kind.COUNT, run.state.cursor):
         return np.zeros(0, np.int64), "on record · it only counts now"
-    return lineup(run.state, guide.line(run.layout.settings.ties), mark, run.bases), words
+    return lineup(run.state, guide.queue_order(run.layout.settings.ties), mark, run.bases), words
 
 
 def legend(run: Run) -> dict[Mark, str]:
@@ -57,7 +57,7 @@ def legend(run: Run) -> dict[Mark, str]:
         else:
             count = state.count(mark)
         if run.changes:  # A new wall hides what the search still holds for its place.
-            count -= int(np.count_nonzero(state.marks[ground.closed()] == int(mark)))
+            count -= int(np.count_nonzero(state.marks[ground.blocked()] == int(mark)))
         if count or not (mark == Mark.EARLIER and run.method.prepare):
             entries[mark] = f"{label} {count:,}"
     return entries
@@ -93,7 +93,7 @@ def about(run: Run, place: Place) -> list[str]:
     begun = state.timeline.latest(Kind.ROUND, int(state.last[node]))  # When its f was made.
     weight = (begun.figures if begun else {}).get("weight", run.layout.settings.weight)
     g, h, f = map(layout.shown, (values.g, values.h, values.f))
-    if run.layout.heuristic_used == "none" and guide.is_one_flood:
+    if run.layout.heuristic_used == "none" and guide.is_best_first:
         return [" · ".join(facts), f"g {g}"]
     weighted = "" if weight == 1 else f"   (weight {number(weight, 6)})"
-    return [" · ".join(facts), f"g {g}   h {h}   {guide.rank} {f}{weighted}"]
+    return [" · ".join(facts), f"g {g}   h {h}   {guide.f_name} {f}{weighted}"]

@@ -19,7 +19,7 @@ class Waiting:
     """The open set as it is worked out from a search's events."""
 
     def __init__(self, run: Run) -> None:
-        self.run, self.order = run, run.guide.line(run.layout.settings.ties)
+        self.run, self.order = run, run.guide.queue_order(run.layout.settings.ties)
         self._entries: dict[tuple[bool, int], tuple[tuple[Any, ...], Event, str]] = {}
         """This maps a layer and a node to its rank, its latest event and its route's name."""
         self._age, self._route = 0, ""
@@ -99,7 +99,7 @@ def worked_out(run: Run, event: Event, places: int) -> str:
     g, h, f = (run.layout.shown(value, places) for value in (event.g, event.h, event.f))
     if run.layout.heuristic_used == "none":
         return f"g = {g}"
-    return f"{g} + {h} = {f}" if event.g + event.h == event.f else f"g {g}, {run.guide.rank} {f}"
+    return f"{g} + {h} = {f}" if event.g + event.h == event.f else f"g {g}, {run.guide.f_name} {f}"
 
 
 def entry(run: Run, event: Event, places: int) -> str:
@@ -119,7 +119,7 @@ class Figures(NamedTuple):
 
 def has_school_form(run: Run) -> bool:
     """Return whether a search fits a table with only one entry for each node in a row."""
-    return run.guide.is_one_flood and run.bases is None
+    return run.guide.is_best_first and run.bases is None
 
 
 def school_form(table: Sequence[Row]) -> tuple[list[int], list[dict[int, Figures]]]:

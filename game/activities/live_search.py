@@ -57,7 +57,7 @@ class LiveSearch:
             self.playback.restart()
         self._used = {each: effective(layout, each) for each in compared}
         self._others = {
-            settings: known[settings].summary()
+            settings: known[settings].without_events()
             if settings in known
             else Run(layout.but(settings=settings), keep=False)
             for settings in self._used.values()
@@ -75,7 +75,7 @@ class LiveSearch:
         walking = space_of(began).walking
         if not (robot and walking and walking.can_meet(began, layout.ground)):
             return False
-        self.run = run.meeting(int(robot.figures["steps"]), layout.ground)
+        self.run = run.with_change(int(robot.figures["steps"]), layout.ground)
         self._repairing = robot
         self.playback.reach(len(self.run.timeline), False)
         return True

@@ -6,9 +6,9 @@ from core.analysis.comparison import (
     FIRST_WEIGHT,
     Row,
     algorithm_rows,
-    compared,
     heuristic_rows,
     row_of,
+    table_heuristics,
 )
 from core.layout import Layout, Settings
 from core.runs.naming import describe, estimate_name
@@ -56,7 +56,7 @@ class TableRows:
         if self.by_algorithm:
             self.rows = algorithm_rows(layout)
         else:
-            if used.heuristic == compared(layout)[1] and used.weight != 1:
+            if used.heuristic == table_heuristics(layout)[1] and used.weight != 1:
                 self.weight = used.weight
             self.rows = heuristic_rows(informed, self.weight)
             self._weighted = len(self.rows) - 1

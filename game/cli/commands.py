@@ -18,12 +18,12 @@ from core.analysis.comparison import (
     cost_is_steps,
     heuristic_rows,
     other_work,
-    preparing,
+    preparation_note,
     promise,
     row_of,
     verdict,
 )
-from core.analysis.yardstick import Yardstick, measured
+from core.analysis.yardstick import Yardstick, shortest_cost
 from core.errors import LabError
 from core.files import export as exporting
 from core.files import layout_text
@@ -54,7 +54,7 @@ def solve(options: Namespace) -> int:
         print(json.dumps(_result(run, draft)))
     else:
         print(space_of(layout).reports.printed(layout, found.path if found else []))
-        print(" ".join(ending(run, measured(run) if found else None)[:2]))
+        print(" ".join(ending(run, shortest_cost(run) if found else None)[:2]))
         if isinstance(run.outcome, Unreachable) and (near := nearest_reachable(layout)):
             place = f"{layout.label(near[0])}, at a cost of {layout.shown(near[1])}"
             print(f"The nearest {layout.noun} to the goal that can be reached is {place}.")
@@ -101,7 +101,9 @@ def compare(options: Namespace) -> int:
         none = ["no path" if isinstance(run.outcome, Unreachable) else "-", "-"]
         path = [str(run.found.steps), shown(run.found.cost)] if run.found else none
         remark = run.outcome.reason if isinstance(run.outcome, Refused) else verdict(run, shortest)
-        work = [preparing(run, runs)] if layout.measure and run.is_prepared else other_work(run)
+        work = (
+            [preparation_note(run, runs)] if layout.measure and run.is_prepared else other_work(run)
+        )
         work = [*branching(run), *work]
         table.append([row.label, str(run.expanded), *path, " · ".join([remark, *work])])
     if all(map(cost_is_steps, runs)):

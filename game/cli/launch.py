@@ -78,7 +78,7 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     stamp = storage.stamp(path) if path else None
     hints = reading.hints(options)
     guess = not (hints.given or options.start or options.goal or options.kiosk or options.config)
-    draft = None if name is None or lesson else opening.named(name, replace(hints, guess=guess))
+    draft = None if name is None or lesson else opening.from_name(name, replace(hints, guess=guess))
     said = reading.search_options(options, draft.space) if draft else {}
     to_settle = draft if draft and draft.choice and guess else None
     layout = draft.layout(said, place=True) if draft and not to_settle else None

@@ -33,7 +33,7 @@ def hints(options: Namespace) -> Hints:
 
 
 def draft(options: Namespace) -> Draft:
-    return opening.named(options.layout, hints(options))
+    return opening.from_name(options.layout, hints(options))
 
 
 def warn(words: str) -> None:

@@ -62,7 +62,7 @@ def item(name: str, folder: Path | None = None) -> Exhibit:
     if name.lower() in opening.level_names():
         return of_layout(opening.preset(name.lower()).layout(), name)
     if opening.as_path(name) is None:
-        return of_layout(opening.named(name).layout(), "A layout")
+        return of_layout(opening.from_name(name).layout(), "A layout")
     path = toml.beside(folder, name)
     if not path.suffix:
         known = ", ".join(["tour", *lesson_file.shipped(), *opening.PRESETS])

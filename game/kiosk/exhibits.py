@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.analysis.comparison import compared
+from core.analysis.comparison import table_heuristics
 from core.layout import Layout
 from core.play.level import Level
 from core.spaces.table import space_of
@@ -31,7 +31,7 @@ class Exhibit:
 def race_on(layout: Layout) -> Lesson:
     ours = layout.but(settings=layout.settings.plain(), note="")
     if ours.heuristic_used == "none":  # Then the two would be the same search.
-        ours = ours.searched_with(heuristic=compared(ours)[1])
+        ours = ours.searched_with(heuristic=table_heuristics(ours)[1])
     versus = replace(layout.settings.plain(), algorithm=space_of(layout).comparison.rival)
     words = ours.worded(RACE_TEXT) if versus.algorithm == "dijkstra" else OTHER_RACE_TEXT
     return Lesson("A race", "", (Page(ours, words, layout.name, "race", versus=versus),))

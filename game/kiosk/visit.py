@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from core.analysis.comparison import compared, cost_is_steps, excess
+from core.analysis.comparison import cost_is_steps, excess, table_heuristics
 from core.files.opening import preset
 from core.layout import Layout
 from core.runs.run import Run
@@ -67,7 +67,7 @@ class Visit(Scene):
         settings = layout.settings.plain().estimating(layout.settings.heuristic)
         settings = replace(settings, algorithm=space_of(layout).settings.algorithm)
         if layout.space == old.space:
-            rows = compared(layout.but(settings=old.settings))[0]
+            rows = table_heuristics(layout.but(settings=old.settings))[0]
             settings = replace(old.settings, landmarks=())
             if settings.heuristic not in rows:
                 settings = settings.estimating(layout.settings.heuristic, settings.weight)

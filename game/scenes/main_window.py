@@ -199,7 +199,7 @@ class MainWindow(Screen):
 
     def _find_counterexample(self) -> None:
         like = self.document.layout
-        if reason := counterexample.why_none(like):
+        if reason := counterexample.why_impossible(like):
             Message(self.app.ui, "No counterexample exists", reason).open()
             return
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-from core.analysis.comparison import compared, heuristic_rows
+from core.analysis.comparison import heuristic_rows, table_heuristics
 from core.errors import LabError
 from core.layout import Settings
 from core.runs.naming import describe
@@ -117,7 +117,7 @@ class RacePage(PageScene):
             chosen = row.settings.heuristic
             heuristic = None if chosen == layout.usual_heuristic else chosen
             items.append(item({"heuristic": heuristic, "weight": row.settings.weight}, row.about))
-        if "alt" in space.heuristics.keys() - compared(layout)[0]:
+        if "alt" in space.heuristics.keys() - table_heuristics(layout)[0]:
             items.append(item({"heuristic": "alt"}, space.heuristics["alt"].idea))
         items.append(item({"ties": "smaller-g"}, "Among equal f, the nearer the start is first"))
         items.append(Item("Other methods"))

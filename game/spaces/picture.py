@@ -71,7 +71,7 @@ class Picture:
         assert state is not None
         if run is None or run.bases is None:
             return state.marks, state.last
-        routes = run.moment(state).standing
+        routes = run.moment(state).shown_routes
         if routes.max() < 0:
             return np.zeros(len(routes), np.uint8), np.zeros(len(routes), np.int32)
         return state.marks[routes] * (routes >= 0), state.last[routes]

@@ -58,7 +58,7 @@ class Flourish:
                 changed = timeline.node[self._cursor : cursor].tolist()
         was = self._ground
         if was and was is not ground and was.size == ground.size <= MOST_NODES:
-            changed = np.flatnonzero(ground.closed() & ~was.closed()).tolist()
+            changed = np.flatnonzero(ground.blocked() & ~was.blocked()).tolist()
         if self.effects.moving and ground.size <= MOST_NODES and len(changed) <= MOST_AT_ONCE:
             self._ages |= dict.fromkeys(changed, 0)
         played_out = at_end and self._was_playing and not run.method.walks

@@ -40,7 +40,7 @@ def draw(ui: Ui, box: Box, live: LivePage, actions: Actions, projected: bool = F
         (note, room, foot), shown = card_areas(card), picture(live)
         if words := live.search.status or live.title:
             toolbar.note(ui, note, board, words)
-        elif live.search.run.guide.is_one_flood:  # It will have nothing to say there.
+        elif live.search.run.guide.is_best_first:  # It will have nothing to say there.
             room = room._replace(y=note.y + 8, h=room.bottom - note.y - 8)
         if live.locked and live.holding:  # Pointing at a node would tell its values.
             board.draw(ui, room, shown, "board")

@@ -38,7 +38,7 @@ def draw(
         shown.rings.append((place, "accent"))
     if run and place is not None and ground.is_open(place):
         moment = run.moment(run.state)
-        node = moment.standing_for(ground.node(place)) if linked is None else linked
+        node = moment.shown_node(ground.node(place)) if linked is None else linked
         if node >= 0 and (route := run.state.route(node, LONGEST_TRAIL)):
             nodes = np.asarray(route, np.int64)
             shown.trail = nodes if moment.bases is None else moment.bases[nodes]

@@ -8,8 +8,8 @@ from core.analysis.comparison import (
     cost_is_steps,
     excess,
     other_work,
-    payoff,
-    preparing,
+    preparation_note,
+    trips_to_pay_off,
     verdict,
 )
 from core.runs.run import Run
@@ -90,7 +90,7 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
                 and run.found
                 and run.bound == 1
             ):
-                remark = preparing(run, runs)
+                remark = preparation_note(run, runs)
             bar, words = second.cut_top(13) if roomy else second.cut_left(second.w * 0.18, 7)
             bar = bar.centred(bar.w, 7 if roomy else 6)
             scans = [(run.expanded + run.scanned, theme.expanded_back)] if run.scanned else []
@@ -127,7 +127,7 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
 def _more_about(run: Run, runs: list[Run]) -> str:
     if run.is_prepared and isinstance(run.outcome, Refused):
         return f" {run.outcome.reason}"
-    if run.layout.measure and run.is_prepared and (trips := payoff(run, runs)):
+    if run.layout.measure and run.is_prepared and (trips := trips_to_pay_off(run, runs)):
         took = f"Preparing took {run.preparation.work:,} expansions"
         return f" {took}: what it saves in {counted(trips, 'such trip')}, over plain search."
     factor = "".join(f" Its effective branching factor is {b}." for b in branching(run))

@@ -14,7 +14,7 @@ from core.files import layout_text
 from core.jobs import Job
 from core.layout import Layout
 from core.runs.naming import describe
-from core.runs.preparation import settled
+from core.runs.preparation import with_revisit_decided
 from core.runs.run import Run
 from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
@@ -138,4 +138,4 @@ def files(layouts: Sequence[Layout]) -> Job[dict[str, str]]:
 
 def _stating_revisit(layout: Layout) -> Layout:
     """Return an exercise with the rule that its sheet prints, so that marking follows the sheet."""
-    return layout.searched_with(revisit=settled(layout).settings.revisit)
+    return layout.searched_with(revisit=with_revisit_decided(layout).settings.revisit)

@@ -174,7 +174,7 @@ def test_after_any_edits_the_robots_plan_is_as_good_as_a_fresh_one(layout, heuri
         for x, y in (layout.start, layout.goal):
             painted[y, x] = False
         cells[painted] = rng.choice([0, 0, 1, 1, 4], cells.shape)[painted]
-        run = run.meeting(robot.figures["steps"], Grid(cells)).finish()
+        run = run.with_change(robot.figures["steps"], Grid(cells)).finish()
         again = Run(layout, changes=run.changes).finish()
         assert (list(run.timeline), run.outcome) == (list(again.timeline), again.outcome)
         assert run.expanded == again.expanded
@@ -194,7 +194,7 @@ def test_a_repair_is_counted_against_real_fresh_searches():
     robot, (x, y) = reached(run, Kind.MOVE)[5], layout.grid.cell(run.found.path[7])
     cells = layout.grid.cells.copy()
     cells[y, x] = 0
-    run = run.meeting(5, Grid(cells))
+    run = run.with_change(5, Grid(cells))
     while len(plans := run.timeline.places(Kind.PATH)) < 2:
         run.advance()
     figures = run.timeline.milestones[plans[1]].figures

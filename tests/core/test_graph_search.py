@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from core.analysis import counterexample
 from core.analysis.audit import audit
 from core.analysis.race import Race
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.errors import LabError
 from core.files.opening import preset
 from core.jobs import finish
@@ -91,7 +91,7 @@ def test_presets_give_the_contracts_figures(name, options, order, cost, bound):
 )
 def test_a_preset_goes_wrong_as_its_note_says(name, cure, why):
     run = Run(layout := preset(name).layout())
-    assert ending(run, measured(run)).detail.endswith(f"more than the shortest: {why}.")
+    assert ending(run, shortest_cost(run)).detail.endswith(f"more than the shortest: {why}.")
     assert solved(layout, **cure)["bound"] == 1
 
 
@@ -246,7 +246,7 @@ def test_a_robot_repairs_its_plan_as_edges_change(example, rng, weight):
             break
         edge = Edge(*rng.sample(names, 2), rng.randint(1, 9) * UNIT, rng.random() < 0.5)
         layout = rng.choice([edits.connect, edits.disconnect])(layout, edge)
-        run = run.meeting(step, layout.graph).finish()
+        run = run.with_change(step, layout.graph).finish()
         plan = run.timeline.milestones.get(milestones.repair_span(run, step)[1] - 1)
         here = Run(layout.but(start=names[robot.node], settings=Settings("dijkstra"))).finish()
         assert bool(here.found) == bool(plan and plan.kind == Kind.PATH)
@@ -274,7 +274,7 @@ def test_a_counterexample_is_a_small_graph(chosen):
 
 
 def test_dijkstra_has_no_counterexample():
-    assert "There is none" in counterexample.why_none(
+    assert "There is none" in counterexample.why_impossible(
         preset("lure").layout({"algorithm": "dijkstra"})
     )
 

@@ -418,6 +418,6 @@ def test_a_share_code_is_found_as_a_chat_sends_it(chat):
         layout = typed("S" + "." * width + "G")
         code = share.write(layout)
         for words in (chat.format(code), chat.format(f"{code[:24]}\n> {code[24:]}")):
-            assert read(words).layout() == layout == opening.named(words).layout()
+            assert read(words).layout() == layout == opening.from_name(words).layout()
         with pytest.raises(LabError, match="damaged"):
             read(chat.format(code[:-6]))

@@ -12,7 +12,7 @@ import shapely
 
 from core.analysis.comparison import verdict
 from core.analysis.race import Race
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.errors import LabError
 from core.runs.run import Run
 from core.spaces.polygons import edits, land, margin
@@ -149,7 +149,7 @@ def test_no_words_call_a_path_with_a_radius_the_shortest():
     said = {}
     for name in ("polyanya", "funnel", "astar"):
         run = Run(layout.searched_with(algorithm=name)).finish()
-        said[name] = ending(run, measured(run)).detail, verdict(run, measured(run))
+        said[name] = ending(run, shortest_cost(run)).detail, verdict(run, shortest_cost(run))
     assert said["polyanya"][1] == "At most 1.001 × the shortest"
     assert said["funnel"][1] == "Within 0.1% here · no guarantee"
     assert "within 0.1% of the shortest" in said["polyanya"][0] and "0.1%" in said["funnel"][0]

@@ -270,7 +270,7 @@ def test_every_method_keeps_the_rules_of_a_random_town(tmp_path, monkeypatch, se
             found = finish(audit(own.searched_with(heuristic=heuristic)))
             assert (found.overestimated, found.inconsistent) == (0, 0)
     lengths = [driver.distances(start)[goal] for start in ids]
-    assert found.cells == sum(length < inf for length in lengths)
+    assert found.reachable == sum(length < inf for length in lengths)
     for start, length in zip(ids, lengths, strict=True):
         if length < inf:
             own_cost = found.true[layout.roads.node(start)] / layout.unit

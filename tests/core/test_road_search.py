@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from core import cache, kernels
 from core.analysis import pairs
 from core.analysis.audit import audit
-from core.analysis.comparison import algorithm_rows, payoff
+from core.analysis.comparison import algorithm_rows, trips_to_pay_off
 from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import finish
@@ -182,7 +182,10 @@ def test_preparation_pays_off_when_the_savings_reach_it():
     layout = opening.preset("riverside").layout()
     runs = [Run(layout.but(settings=row.settings)).finish() for row in algorithm_rows(layout)]
     for run in runs[3:]:
-        trips, saved = payoff(run, runs), min(each.expanded for each in runs[:3]) - run.expanded
+        trips, saved = (
+            trips_to_pay_off(run, runs),
+            min(each.expanded for each in runs[:3]) - run.expanded,
+        )
         assert (trips - 1) * saved < run.result()["prepared"] <= trips * saved
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.analysis.comparison import heuristic_rows, verdict
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.files.opening import preset
 from core.runs.run import Run
 from core.search.best_first import astar
@@ -154,9 +154,9 @@ def test_a_path_is_called_shortest_only_with_reason():
     run = Run(preset("walls").layout({"weight": 2})).finish()
     assert verdict(run, None) == "At most 2 × the shortest"
     assert "It is a shortest" not in ending(run, None).detail
-    assert verdict(run, measured(run)) == "Shortest here · at most 2 × the shortest"
+    assert verdict(run, shortest_cost(run)) == "Shortest here · at most 2 × the shortest"
     run = Run(preset("detour").layout({"weight": 2})).finish()
-    assert verdict(run, measured(run)) == "10 longer · at most 2 × the shortest"
+    assert verdict(run, shortest_cost(run)) == "10 longer · at most 2 × the shortest"
 
 
 def test_manhattan_is_flagged_with_diagonals():

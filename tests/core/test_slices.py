@@ -79,7 +79,7 @@ def test_a_robots_edit_costs_one_repair_however_many_came_before():
     for step in range(1, 23, 2):
         wall = layout.grid.cell(run.found.path[step + 2])
         layout = edits.paint(layout, [wall], WALL)
-        kept.append(len((run := run.meeting(step, layout.grid)).timeline.places(Kind.PATH)))
+        kept.append(len((run := run.with_change(step, layout.grid)).timeline.places(Kind.PATH)))
         run.finish()
     assert kept == list(range(1, 12))
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from core.analysis import counterexample
 from core.analysis.audit import audit
 from core.analysis.comparison import asides, heuristic_rows, verdict
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.files import opening
 from core.jobs import finish
 from core.replay.marks import EXPANDING, Mark
@@ -65,17 +65,17 @@ def waiting(run, cursor):
 
 def test_an_admissible_estimate_is_not_said_to_overestimate():
     run = Run(opening.from_file(INPUTS / "inconsistent-grid.txt").layout())
-    words = ending(run, measured(run)).detail
+    words = ending(run, shortest_cost(run)).detail
     assert words == "That is 2 more than the shortest: this heuristic is not consistent."
     heavy = Run(opening.preset("detour").layout({"weight": 2}))
-    assert ending(heavy, measured(heavy)).detail.endswith("this heuristic overestimates.")
+    assert ending(heavy, shortest_cost(heavy)).detail.endswith("this heuristic overestimates.")
 
 
 @settings(max_examples=600)
 @given(any_layout, st.sampled_from(["manhattan", "octile"]), st.sampled_from([1, 1.5, 3, 10]))
 def test_the_reason_given_for_a_longer_path_is_one_that_the_audit_finds(layout, heuristic, weight):
     run = Run(layout.searched_with(heuristic=heuristic, weight=weight))
-    best, found = measured(run), finish(audit(run.layout))
+    best, found = shortest_cost(run), finish(audit(run.layout))
     words = f"{ending(run, best).detail} {verdict(run, best)}".lower()
     assert found.overestimated or "overestimates" not in words
     assert found.inconsistent or "not consistent" not in words
@@ -107,7 +107,7 @@ def test_with_a_consistent_estimate_a_shortest_path_always_has_an_open_cell(layo
 @given(any_layout, st.sampled_from(list(HEURISTICS)), st.sampled_from([0.5, 0.75, 1, 2]))
 def test_where_no_counterexample_is_said_to_exist_the_estimate_is_consistent(layout, name, weight):
     layout = layout.searched_with(heuristic=name, weight=weight)
-    if reason := counterexample.why_none(layout):
+    if reason := counterexample.why_impossible(layout):
         assert not finish(audit(layout)).inconsistent
         assert name == "none" or f"With {layout.settings.moves}-way moves" in reason
 
@@ -161,7 +161,7 @@ def test_a_heuristic_from_the_library_earns_a_bound_only_by_being_checked(
     for result in (wild, tame):
         if result["path"] and result["bound"]:
             assert result["cost"] <= result["bound"] * shortest(layout) + 1e-9
-    assert counterexample.why_none(layout.searched_with(heuristic="tame")) is None
+    assert counterexample.why_impossible(layout.searched_with(heuristic="tame")) is None
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "bfs"])
@@ -219,7 +219,7 @@ def test_a_repair_expands_a_cell_at_most_twice(layout, seed):
     if len(moves) > 2:
         cells = np.argwhere(np.random.default_rng(seed).random(layout.grid.cells.shape) < 0.15)
         grid = edits.paint(layout, [(x, y) for y, x in cells.tolist()], WALL).grid
-        run = run.meeting(1, grid).finish()
+        run = run.with_change(1, grid).finish()
         repair = list(run.timeline)[slice(*milestones.repair_span(run, 1))]
         assert max(Counter(e.node for e in repair if e.kind in EXPANDING).values(), default=0) <= 2
 

@@ -9,7 +9,7 @@ from core.analysis import counterexample
 from core.analysis.audit import audit
 from core.analysis.comparison import excess
 from core.analysis.race import Race
-from core.analysis.yardstick import measured
+from core.analysis.yardstick import shortest_cost
 from core.errors import LabError
 from core.files.opening import preset
 from core.jobs import finish
@@ -63,7 +63,7 @@ def test_the_audit_agrees_with_scipy(layout, heuristic, weight):
     def drops(cell):
         return any(h(cell) > cost + h(there) + 1e-9 for there, cost in steps_from(layout, cell))
 
-    assert found.cells == len(nodes)
+    assert found.reachable == len(nodes)
     assert found.true[nodes] / UNIT == pytest.approx(true[nodes])
     assert np.flatnonzero(found.over).tolist() == [
         n for n in nodes if h(grid.cell(n)) > true[n] + 1e-9
@@ -94,7 +94,7 @@ def test_a_counterexample_is_real_and_cannot_be_shrunk(chosen):
     assert Run(layout).result()["cost"] > shortest(layout) + 1e-6
     for smaller in small.simpler(layout):
         run = Run(smaller)
-        assert excess(run, measured(run)) == 0
+        assert excess(run, shortest_cost(run)) == 0
 
 
 def test_an_admissible_estimate_has_no_counterexample():
@@ -112,7 +112,7 @@ def test_the_open_set_is_listed_in_the_order_it_is_taken(layout, algorithm, ties
     run = Run(layout.searched_with(algorithm=algorithm, ties=ties))
     for index, event in enumerate(events(run)):
         if event.kind in (EXPAND, GOAL):
-            first = lineup(run.state.seek(index), run.guide.line(ties))[0]
+            first = lineup(run.state.seek(index), run.guide.queue_order(ties))[0]
             assert run.timeline[int(first)].node == event.node
 
 

@@ -44,7 +44,7 @@ def test_seeking_across_snapshots():
 def test_a_run_that_keeps_no_events_has_the_same_result():
     layout = generate("scatter", (300, 200)).searched_with(heuristic="none")
     light = Run(layout, keep=False).finish()
-    assert light.result() == Run(layout).result() == Run(layout).finish().summary().result()
+    assert light.result() == Run(layout).result() == Run(layout).finish().without_events().result()
     assert len(light.timeline) < light.expanded
 
 

@@ -88,15 +88,15 @@ class Guide:
     """Its own kinds of milestone, by name."""
 
     @property
-    def rank(self) -> str:
+    def f_name(self) -> str:
         """What an event's f is called."""
         return "key" if self.order == "key" else "f"
 
     @property
-    def is_one_flood(self) -> bool:
+    def is_best_first(self) -> bool:
         """Whether it has only A*'s events, spreading from the start with no rounds or scans."""
         return self.lines.keys() <= {OPEN, IMPROVE, EXPAND, GOAL, Kind.REOPEN}
 
-    def line(self, ties: str) -> str:
+    def queue_order(self, ties: str) -> str:
         """Its order, as `core.search.order` names it."""
         return {"f": ties, "key": "smaller-g", "route": "newest"}.get(self.order, self.order)

@@ -27,7 +27,7 @@ class Moment:
         return self.state.timeline[self.state.cursor - 1]
 
     @cached_property
-    def place_before(self) -> int | None:
+    def index_before(self) -> int | None:
         """The index of the previous event that marked the same node in the same layer."""
         timeline, layer = self.state.timeline, LayeredState.ROW_OF[MARK_OF]
         earlier = np.flatnonzero(timeline.node[: self.state.cursor - 1] == self.event.node)
@@ -36,7 +36,7 @@ class Moment:
 
     @property
     def before(self) -> Event | None:
-        return None if self.place_before is None else self.state.timeline[self.place_before]
+        return None if self.index_before is None else self.state.timeline[self.index_before]
 
     @property
     def mark(self) -> Mark:
@@ -70,7 +70,7 @@ class Moment:
         return self.base(self.event.node) in self.layout.copies(goal)
 
     @cached_property
-    def standing(self) -> Numbers:
+    def shown_routes(self) -> Numbers:
         """In a tree search, the route that is shown at each of the layout's nodes, or −1.
 
         It is the latest event's or, at the end, the path's; else the open one of lowest f; else
@@ -87,16 +87,16 @@ class Moment:
             shown[self.bases[own]] = own
         return shown
 
-    def standing_for(self, base: int) -> int:
+    def shown_node(self, base: int) -> int:
         """Return the node that is shown for a place: of several, the one that is furthest on."""
         if self.bases is not None:
-            return int(self.standing[base])
+            return int(self.shown_routes[base])
         marks, last = self.state.marks, self.state.last
         return max(self.layout.copies(base), key=lambda node: (marks[node], -last[node]))
 
     def values(self, base: int) -> Event | None:
         """The latest event of one of the layout's nodes."""
-        node = self.standing_for(base)
+        node = self.shown_node(base)
         return self.state.values(node) if node >= 0 else None
 
     @property
@@ -107,7 +107,7 @@ class Moment:
     def shown(self, cost: int) -> str:
         return self.layout.shown(cost)
 
-    def apart(self, one: int, other: int) -> tuple[str, str]:
+    def shown_apart(self, one: int, other: int) -> tuple[str, str]:
         """Return two unequal costs, with more decimals if they would otherwise look the same."""
         alike = self.shown(one) == self.shown(other)
         places = max(decimals_for(abs(one - other), self.layout.unit), 4) if alike else 3

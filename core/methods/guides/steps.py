@@ -20,15 +20,18 @@ def why_first(moment: Moment, value: str = "f", mark: Mark = Mark.OPEN) -> str:
     rival = state.timeline[int(waiting[0])]
     other = moment.name(rival.node)
     if rival.f != taken.f:
-        own, theirs = moment.apart(taken.f, rival.f)
+        own, theirs = moment.shown_apart(taken.f, rival.f)
         against = f" against {own}" * (own != shown(taken.f) or theirs != shown(rival.f))
         return f"That is the lowest {value}; the runner-up was {other}, with {theirs}{against}."
     tie = f"It ties on {value} with {counted(len(waiting), 'other node')}"
-    pair = ranks(state, ties, np.array([moment.place_before or 0, waiting[0]]), moment.bases)
+    pair = ranks(state, ties, np.array([moment.index_before or 0, waiting[0]]), moment.bases)
     rules = zip(criteria(ties), pair, strict=True)
     rule = next((name for name, (own, theirs) in rules if own != theirs), "age")
     if rule == "g":
-        larger, both = ties.replace("-", " "), " against ".join(moment.apart(taken.g, rival.g))
+        larger, both = (
+            ties.replace("-", " "),
+            " against ".join(moment.shown_apart(taken.g, rival.g)),
+        )
         return f"{tie}; the {larger} wins: {both} at {other}."
     if rule == "age":
         return f"{tie}; it has waited longer than the entry for {other}."

@@ -122,7 +122,7 @@ class Graph:
     def is_open(self, name: object) -> bool:
         return name in self
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
     def node(self, name: str) -> int:

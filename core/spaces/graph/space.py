@@ -164,7 +164,7 @@ GRAPHS = Space(
     comparison=parts.Comparison(_compared),
     reports=parts.Reports(_printed, has_names=True),
     editing=parts.Editing(_patch, _digest, _resembles),
-    landmarks=parts.Landmarks(_landmarks),
+    landmarks=parts.LandmarkPlacement(_landmarks),
     walking=parts.Walking(_can_meet, _blocked),
     exercises=parts.Exercises(by_hand.exercise, _is_small, _steps_in_words, by_hand.nodes_in),
     counterexamples=parts.Counterexamples(

@@ -64,7 +64,7 @@ class Grid:
     def is_open(self, cell: Cell) -> bool:
         return cell in self and self[cell] != WALL
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.equal(self.cells.reshape(-1), WALL)
 
     def rows_unlike(self, other: "Grid", margin: int) -> slice:

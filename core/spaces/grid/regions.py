@@ -4,8 +4,8 @@ import numpy as np
 
 from core.errors import LabError
 from core.search.cost import Bytes, Flags, Numbers
+from core.spaces.components import connected_components
 from core.spaces.grid.model import MAX_SIDE, WALL, Cell
-from core.spaces.joining import roots
 
 SOLID = 0.7
 """The share of a border that must be wall."""
@@ -21,7 +21,7 @@ def label(cells: Bytes) -> Numbers:
     begins[:, 1:] &= ~is_open[:, :-1]
     run = np.cumsum(begins, dtype=np.int32).reshape(cells.shape) * is_open
     touch = is_open[1:] & is_open[:-1] & (begins[1:] | begins[:-1])
-    labels: Numbers = roots(int(run.max()) + 1, run[:-1][touch], run[1:][touch])[run]
+    labels: Numbers = connected_components(int(run.max()) + 1, run[:-1][touch], run[1:][touch])[run]
     return labels
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from core.jobs import Job
-from core.methods.catalog import TIES_BY_NODE, Method, as_inflated
+from core.methods.catalog import TIES_BY_NODE, Method, astar_bound
 from core.search.anytime import anytime
 from core.search.best_first import astar, dijkstra, greedy
 from core.search.bidirectional import bidirectional
@@ -36,7 +36,7 @@ COMPARED = {
 JPS = Method(
     "Jump points",
     jump_points,
-    as_inflated,
+    astar_bound,
     JUMP_POINTS,
     "Scans along lines, and opens only the cells where a path may turn.",
     conventions=TIES_BY_NODE,
@@ -123,7 +123,7 @@ GRIDS = Space(
         lambda layout: (layout.grid.cells.shape, zlib.crc32(layout.grid.cells.data)),
         _resembles,
     ),
-    landmarks=parts.Landmarks(_corners, lambda layout: layout.grid.is_level),
+    landmarks=parts.LandmarkPlacement(_corners, lambda layout: layout.grid.is_level),
     walking=parts.Walking(
         lambda layout, ground: layout.grid.cells.shape == ground.cells.shape,
         lambda layout, begin, end: edits.paint(layout, edits.line(begin, end), WALL).grid,

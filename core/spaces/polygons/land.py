@@ -166,7 +166,7 @@ class Land:
     def place(self, node: int) -> Piece | Point:
         return Piece(self.trip.noun, node) if node < BENDS else point_of(self.shown(node))
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
     def middle_of_door(self, polygon: int, other: int) -> int:

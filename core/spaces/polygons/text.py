@@ -49,11 +49,11 @@ class PolygonDraft(Draft):
             other = _WITH_RADIUS.put(land, land.but(radius=radius), radius)
         return replace(self, ground=other).layout(others, place)
 
-    def located(self, what: str, place: Point) -> Point:
+    def locate(self, what: str, place: Point) -> Point:
         check_flag(self.ground.fitted_to(place), what, place)
         return place
 
-    def placed_flags(self) -> Mapping[str, Point]:
+    def default_flags(self) -> Mapping[str, Point]:
         """In opposite corners of the largest island."""
         mesh = self.ground.mesh
         if not len(mesh):
@@ -124,6 +124,6 @@ def write(layout: PolygonLayout) -> str:
     if not isinstance(land.floor, Mesh):
         lines.append(f"size: {written(land.floor).replace(',', 'x')}")
     lines += [f"radius: {number(land.radius, 6)}"] * bool(land.radius)
-    lines.append(head.written(layout, ("start", "goal"), lambda at: written(next(iter(at)))))
+    lines.append(head.write(layout, ("start", "goal"), lambda at: written(next(iter(at)))))
     lines += [" ".join(["obstacle", *map(written, outline)]) for outline in land.obstacles]
     return "\n".join([*lines, mesh_file.write(land.floor) if isinstance(land.floor, Mesh) else ""])

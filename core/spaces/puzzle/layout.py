@@ -50,7 +50,7 @@ class Boards:
     def place(self, node: int) -> Tiles:
         return self.numbering.board(node)
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
 

@@ -128,12 +128,12 @@ class PuzzleDraft(Draft):
     layout_type = PuzzleLayout
     settings_type = PuzzleSettings
 
-    def located(self, what: str, place: Tiles) -> Tiles:
+    def locate(self, what: str, place: Tiles) -> Tiles:
         if len(place) != (cells := self.ground.frame.cells):
             raise LabError(f"the {what} has {len(place)} cells, and the board has {cells}")
         return place
 
-    def placed_flags(self) -> Mapping[str, Tiles]:
+    def default_flags(self) -> Mapping[str, Tiles]:
         return {}
 
     def missing(self, flag: str) -> LabError:
@@ -201,5 +201,5 @@ def drawn(frame: Frame, board: Tiles) -> list[str]:
 
 def write(layout: PuzzleLayout) -> str:
     flags = ["goal"] * (layout.goal != layout.frame.in_order)
-    keys = head.written(layout, flags, lambda boards: " ".join(map(sign_of, next(iter(boards)))))
+    keys = head.write(layout, flags, lambda boards: " ".join(map(sign_of, next(iter(boards)))))
     return "\n".join([f"space: {layout.space}\n{keys}", *drawn(layout.frame, layout.start), ""])

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.jobs import finish
-from core.spaces.joining import roots
+from core.spaces.components import connected_components
 from core.spaces.roads.layout import RoadLayout, Roads
 from core.spaces.roads.network import DEGREE, Network, Ways
 from core.spaces.roads.problem import costs_to_goal
@@ -43,7 +43,7 @@ def placed(network: Network, progress: Callable[[float], object]) -> Network:
 def _joined_up(network: Network) -> Network:
     """Return it with every road two-way and none free, and with each island tied to the rest."""
     assert network.own_costs is not None
-    root = roots(network.size, network.tails, network.heads)
+    root = connected_components(network.size, network.tails, network.heads)
     islands = np.unique(root).astype(np.int32)
     tails, heads = np.append(network.tails, islands[1:] // 2), np.append(network.heads, islands[1:])
     costs = np.maximum(network.own_costs, 1)

@@ -45,7 +45,7 @@ class Roads:
     def place(self, node: int) -> int:
         return int(self.network.ids[self.network.turns.originals[node]])
 
-    def closed(self) -> Flags:
+    def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
     def arcs(self, cost: str, backward: bool = False) -> Arcs:

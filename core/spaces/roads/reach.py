@@ -6,7 +6,7 @@ import numpy as np
 
 from core.search.arcs import Arcs
 from core.search.cost import Flags
-from core.spaces.joining import roots
+from core.spaces.components import connected_components
 
 
 def largest_strong_component(arcs: Arcs) -> Flags:
@@ -18,7 +18,7 @@ def largest_strong_component(arcs: Arcs) -> Flags:
     keys, turned = tails * arcs.size + heads, heads * arcs.size + tails
     two_way = keys[np.minimum(keys.searchsorted(turned), len(keys) - 1)] == turned
     once = two_way & (tails < heads)
-    district = roots(arcs.size, tails[once], heads[once])
+    district = connected_components(arcs.size, tails[once], heads[once])
     onward, back = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     between = district[tails] != district[heads]
     for tail, head in zip(

@@ -207,7 +207,7 @@ ROADS = Space(
         lambda layout, model: layout.roads.network.recipe == model.roads.network.recipe,
     ),
     auditing=parts.Auditing(distances=lambda problem: costs_to_goal(problem.layout)),
-    landmarks=parts.Landmarks(_landmarks),
+    landmarks=parts.LandmarkPlacement(_landmarks),
     counterexamples=parts.Counterexamples(
         lambda seed, like: town.generate((8 + seed % 7, 8), seed).but(settings=like.settings)
     ),

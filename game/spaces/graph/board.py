@@ -271,7 +271,7 @@ class GraphBoard(Board):
             return ""
         if picture.run.method.prepare:
             return "In a node: its rank, or g once reached."
-        which = picture.run.guide.rank if which == "f" else which
+        which = picture.run.guide.f_name if which == "f" else which
         layout = cast(GraphLayout, picture.run.layout)
         if layout.heuristic_used != "none":
             return f"In a node: {which}. Beside it: g + h."

@@ -249,7 +249,7 @@ class GridBoard(Board):
         if picture.audit or not (names and run):
             return "In a cell: h." * bool(names)
         informed = run.layout.heuristic_used != "none"
-        first = names[0] if names[0] != "f" else run.guide.rank if informed else "g"
+        first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
         return f"In a cell: {first}." + " Under it: g and h." * (informed and len(names) > 1)
 
     def own_actions(self, ui: Ui) -> Actions:

@@ -86,7 +86,7 @@ def _numbers(paint: Painter, view: View, picture: Picture) -> None:
     marks = view.network.turns.highest(picture.marks)
     if len(nodes := nodes[marks[nodes] > 1]) >= 4 * MOST_NUMBERS:
         return
-    shown = map(Moment(picture.layout, picture.state).standing_for, nodes.tolist())
+    shown = map(Moment(picture.layout, picture.state).shown_node, nodes.tolist())
     points = view.points(view.network.points[nodes])
     values = picture.values(name, np.fromiter(shown, np.int64))
     taken: list[Point] = []

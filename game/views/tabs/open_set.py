@@ -73,7 +73,7 @@ def draw(
     head, box = box.cut_top(ROW - 2)
     write(
         head,
-        ["", layout.noun.capitalize() if run.bases is None else "Route", "g", "h", guide.rank],
+        ["", layout.noun.capitalize() if run.bases is None else "Route", "g", "h", guide.f_name],
         head=True,
     )
     listed = waiting[:MOST]

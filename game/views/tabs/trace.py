@@ -56,7 +56,7 @@ def heading(ui: Ui, box: Box, run: Run, school_form: Callable[[], object] | None
         place, after = after.cut_right(62, 2)
         tip = f"The school form: a column for each {run.layout.noun}, with old values struck out"
         button(ui, "school-form", place, f"By {run.layout.noun}", tip, school_form, style=TINY)
-    words = f"Open after, with {'g' if run.layout.heuristic_used == 'none' else run.guide.rank}"
+    words = f"Open after, with {'g' if run.layout.heuristic_used == 'none' else run.guide.f_name}"
     paint.text(words, after, TINY.strong, paint.theme.muted)
     paint.rule(head.x, head.bottom + 2, head.w)
     return body
@@ -133,7 +133,7 @@ def _row(
     )
     sum_ = worked_out(run, row.taken, places)
     if paint.width(sum_, TINY) > MOST_SQUEEZED * figures.w:
-        sum_ = f"{run.guide.rank} = {run.layout.shown(row.taken.f, places)}"
+        sum_ = f"{run.guide.f_name} = {run.layout.shown(row.taken.f, places)}"
     paint.caption("", sum_, figures._replace(h=17), TINY)
     for words, changed, chip in chips:
         chip = chip._replace(x=after.x + chip.x, y=after.y + chip.y)

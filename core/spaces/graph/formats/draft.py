@@ -32,7 +32,7 @@ class GraphDraft(Draft):
         if self.keys.setdefault("name", title) != title:
             self.keys["note"] = f"{self.keys.get('note', '')} {title}".strip()
 
-    def located(self, what: str, place: str) -> str:
+    def locate(self, what: str, place: str) -> str:
         """Return the node of a name or a label, in any letter case if that leaves no doubt."""
         if place in self.ground:
             return place
@@ -43,7 +43,7 @@ class GraphDraft(Draft):
         hint = f"; did you mean {quoted(near[0])}?" if near else ""
         raise LabError(f"the {what} {quoted(place)} is not a node of the graph{hint}")
 
-    def placed_flags(self) -> Mapping[str, str]:
+    def default_flags(self) -> Mapping[str, str]:
         """On S and G if there are such nodes, or else furthest to the left and right."""
         x, names = self.ground.positions[:, 0], self.ground.names
         ends = {"start": names[int(np.argmin(x))], "goal": names[int(np.argmax(x))]}

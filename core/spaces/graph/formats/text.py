@@ -161,5 +161,5 @@ def write(layout: GraphLayout) -> str:
             nodes.append(f"{names[node]}{facts}\n")
         elif node not in joined:
             nodes.append(f"{words.in_quotes(graph.names[node])}\n")
-    keys = f"space: {layout.space}\n" + head.written(layout, ("start", "goal"), listed)
+    keys = f"space: {layout.space}\n" + head.write(layout, ("start", "goal"), listed)
     return "\n".join(filter(None, (keys, "".join(edges), "".join(nodes))))

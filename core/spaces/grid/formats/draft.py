@@ -54,7 +54,7 @@ class GridDraft(Draft):
         self.warnings += [words] * (words not in self.warnings)
         return made
 
-    def located(self, what: str, place: Cell) -> Cell:
+    def locate(self, what: str, place: Cell) -> Cell:
         """Return a cell after checking it. A flag must be open, but a landmark need not be."""
         if what != "landmark":
             check_flag(self.ground, what, place)
@@ -62,7 +62,7 @@ class GridDraft(Draft):
             raise LabError("the landmark {},{} is off the grid".format(*place))
         return place
 
-    def placed_flags(self) -> Mapping[str, Cell]:
+    def default_flags(self) -> Mapping[str, Cell]:
         """Return cells for missing flags, unless a typed grid has one: that is likely a slip."""
         own = [self.keys[flag] for flag in FLAGS if flag in self.keys]
         if own and not self.imported:

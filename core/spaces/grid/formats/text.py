@@ -64,7 +64,7 @@ def resembles_one(text: str) -> bool:
 
 def write(layout: GridLayout) -> str:
     marks, keyed = with_flags(layout)
-    head = heads.written(layout, keyed, lambda cells: " ".join(map(layout.label, cells)))
+    head = heads.write(layout, keyed, lambda cells: " ".join(map(layout.label, cells)))
     return head + as_lines(marks)
 
 

@@ -84,7 +84,7 @@ class RoadDraft(Draft):
             self._moved = f"{self.source}: {told} to reach a connected road{slip}"
             self.warnings.insert(0, self._moved)
 
-    def located(self, what: str, place: Where) -> int:
+    def locate(self, what: str, place: Where) -> int:
         if isinstance(place, int):
             if place not in self.ground:
                 raise LabError(f"the {what} {place} is not a node of a drivable road")
@@ -93,7 +93,7 @@ class RoadDraft(Draft):
             raise LabError(f"the {what} must be a node's id, since this file gives no places")
         return int(self.ground.place(network.nearest(_spot(place), network.main)))
 
-    def placed_flags(self) -> Mapping[str, int]:
+    def default_flags(self) -> Mapping[str, int]:
         """Return a start and a goal on either side of the middle, well inside the network."""
         nodes = np.flatnonzero(self.ground.network.main)
         points = self.ground.network.points[nodes]

@@ -23,7 +23,7 @@ _packed = cached(packing.packed)
 
 def write(layout: RoadLayout) -> str:
     roads, network = layout.roads, layout.roads.network
-    head = heads.written(layout, ("start", "goal"), lambda ids: " ".join(map(str, ids)))
+    head = heads.write(layout, ("start", "goal"), lambda ids: " ".join(map(str, ids)))
     shut = " ".join(f"{roads.place(one)}/{roads.place(other)}" for one, other in sorted(roads.shut))
     body = network.recipe or _packed(network)
     return f"space: roads\n{head}" + f"closed: {shut}\n" * bool(shut) + f"{body}\n"

@@ -5,7 +5,7 @@ import numpy as np
 from core.search.cost import Numbers
 
 
-def roots(count: int, one: np.ndarray, other: np.ndarray) -> Numbers:
+def connected_components(count: int, one: np.ndarray, other: np.ndarray) -> Numbers:
     """For each thing, the lowest-numbered that it is joined to, by way of these pairs.
 
     In each round, every group takes the lowest number among the groups that it touches.
