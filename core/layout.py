@@ -1,4 +1,4 @@
-"""A whole problem as a person keeps it: the ground, its two flags and how to search it."""
+"""A layout is a problem as it is saved: the ground, a start and a goal, and search settings."""
 
 import re
 from abc import ABC, abstractmethod
@@ -13,11 +13,11 @@ MAX_WEIGHT = 10
 FORMULA = "formula"
 
 Place = Any
-"""A node as people name it, such as a cell or a town. Searches use its number instead."""
+"""A place is a node as people name it, such as a cell or a town. Searches use its number."""
 
 
 class Ground(Protocol):
-    """What is searched. It never changes: an edit makes another."""
+    """The grid, graph or other world that is searched. It is immutable: an edit makes a new one."""
 
     @property
     def size(self) -> int: ...
@@ -32,15 +32,15 @@ class Ground(Protocol):
     def place(self, node: int) -> Place: ...
 
     def is_open(self, place: Place) -> bool:
-        """Whether it is there, and can be stood on."""
+        """Return whether a place exists and is passable."""
 
     def blocked(self) -> Flags:
-        """For each node, whether it cannot."""
+        """Return, for each node, whether it is impassable."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How to search. A formula beats a heuristic; with neither, the usual one applies."""
+    """The choices for a search. A formula beats a heuristic; with neither, the default is used."""
 
     algorithm: str = "astar"
     heuristic: str | None = None
@@ -48,12 +48,12 @@ class Settings:
     ties: str = "larger-g"
     landmarks: tuple[Place, ...] = ()
     revisit: str | None = None
-    """If it is not set, nodes are revisited only where a shortest path depends on that."""
+    """If this is None, nodes are revisited only where a shortest path depends on it."""
     goal_test: str = "taken"
     formula: str = ""
 
     def plain(self) -> Self:
-        """A* as it comes, keeping only what a space adds, such as a grid's moves."""
+        """Return default A*, keeping only a space's own settings, such as a grid's moves."""
         return replace(self, **vars(Settings()))
 
     def estimating(self, heuristic: str | None, weight: float = 1.0) -> Self:
@@ -61,16 +61,16 @@ class Settings:
 
 
 class Layout(ABC):
-    """Each space's is a frozen dataclass with these fields, and one more for its ground."""
+    """The base of each space's layout: a frozen dataclass of its ground and the fields below."""
 
     space: ClassVar[str]
     noun: ClassVar[str]
-    """What a node is called."""
+    """This is the space's word for a node, such as "cell"."""
     step: ClassVar[str] = "step"
     cost_name: ClassVar[str] = "Cost"
     costing: ClassVar[str] = "costing {}"
     has_map: ClassVar[bool] = True
-    """Without one, each search numbers the nodes for itself, as it finds them."""
+    """If this is false, nodes are not known in advance, and each search numbers those it finds."""
     name_order: ClassVar[str] = "the first by name"
 
     start: Place
@@ -79,12 +79,12 @@ class Layout(ABC):
     name: str
     note: str
     extras: tuple[tuple[str, str], ...]
-    """A level's keys, and any that this program does not know, kept for the next save."""
+    """These are a level's keys and any unknown ones, which are kept for the next save."""
 
     @property
     @abstractmethod
     def unit(self) -> int:
-        """The whole number that stands for a cost of 1."""
+        """Costs are whole numbers, and this one stands for a cost of 1."""
 
     @property
     @abstractmethod
@@ -92,10 +92,10 @@ class Layout(ABC):
 
     @abstractmethod
     def on(self, ground: Any, **changes: Any) -> Self:
-        """The same layout on other ground."""
+        """Return this layout on other ground."""
 
     def afresh(self) -> Self:
-        """For one search. It has numbers of its own for any nodes that are made as it goes."""
+        """Return a layout for one search, with its own numbering if nodes are found on the way."""
         return self
 
     @property
@@ -105,22 +105,22 @@ class Layout(ABC):
     @property
     @abstractmethod
     def steps_are_equal(self) -> bool:
-        """Whether the path of fewest steps is sure to be the cheapest."""
+        """This is true if the path of fewest steps is sure to be the cheapest."""
 
     @property
     def best_bound(self) -> float:
-        """The lowest bound that any search can have: above 1 if the ground is approximated."""
+        """No search can have a bound below this, which is above 1 if the ground is approximate."""
         return 1.0
 
     @abstractmethod
     def label(self, place: Place) -> str: ...
 
     def described(self, place: Place) -> str:
-        """Its label, and anything that the ground says about it."""
+        """Return a place's label, and anything that the ground says about it."""
         return self.label(place)
 
     def by_name(self, first: int, second: int) -> tuple[str, str]:
-        """Why one node's name comes before another's: what else they tie on, and what decides."""
+        """Explain a tie broken by name: return what else the nodes share, and what decides."""
         return "", "first name"
 
     def copies(self, node: int) -> list[int]:
@@ -135,7 +135,7 @@ class Layout(ABC):
         return self.label(self.ground.place(node))
 
     def called(self, node: int) -> str:
-        """Its name within a sentence."""
+        """Return a node's name as it reads within a sentence."""
         return self.name_of(node)
 
     @property
@@ -143,31 +143,31 @@ class Layout(ABC):
         return FORMULA if self.settings.formula else self.settings.heuristic or self.usual_heuristic
 
     def but(self, **changes: Any) -> Self:
-        """With some fields changed."""
+        """Return a copy with some fields changed."""
         changed: Self = replace(self, **changes)  # type: ignore[type-var]
         return changed
 
     def searched_with(self, **changes: Any) -> Self:
-        """With some of its settings changed."""
+        """Return a copy with some settings changed."""
         return self.but(settings=replace(self.settings, **changes))
 
     def same_problem(self, other: "Layout") -> bool:
-        """Whether a search with this layout's settings would go the same way on another."""
+        """Return whether a search with these settings would go the same way on another layout."""
         return (self.start, self.goal, self.ground) == (other.start, other.goal, other.ground)
 
     def worded(self, text: str) -> str:
-        """The program's own words, with this space's for "node"."""
+        """Replace "node" in a text by this space's word for it."""
         return text if self.noun == "node" else re.sub(r"\bnode(?=s?\b)", self.noun, text)
 
     def shown(self, cost: int, places: int = 3) -> str:
-        """A cost, ready to be read."""
+        """Format a cost for people to read."""
         return "∞" if cost >= INFINITE else number(cost / self.unit, places)
 
     @property
     def measure(self) -> tuple[str, float] | None:
-        """Where steps mean nothing to people: the unit of a whole route, and the cost of one."""
+        """If routes are given in a unit such as km, this is its name and the cost of one."""
         return None
 
     def amount(self, cost: int) -> str:
-        """The cost of a route, with its unit if it has one."""
+        """Format the cost of a route, with its unit if it has one."""
         return self.shown(cost)

@@ -1,1 +1,1 @@
-"""What is learnt by setting searches beside each other, or beside the truth."""
+"""Comparisons of searches with each other, and with the true shortest costs."""

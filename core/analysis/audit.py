@@ -1,4 +1,4 @@
-"""A heuristic, held against the true distance from every node that can reach the goal."""
+"""The audit compares a heuristic with the true cost from every node that can reach the goal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,15 +25,15 @@ class Audit:
     problem: Any
     true: Numbers
     estimate: Numbers
-    """With the weight."""
+    """This is each node's h times the weight."""
     over: Bytes
-    """1 where the estimate is above the true cost."""
+    """This is 1 where the estimate is above the true cost."""
     drops: Bytes
-    """1 where the estimate falls by more than the cost of some step, or is not 0 at the goal."""
+    """This is 1 where the estimate falls by more than a step costs, or is not 0 at the goal."""
     levels: Bytes
-    """How near the estimate comes, from 1 to LEVELS; 0 where the goal cannot be reached."""
+    """This grades estimate ÷ true cost from 1 to LEVELS, and is 0 where there is no path."""
     closeness: float = 1.0
-    """The mean of estimate ÷ true cost, wherever that cost is not 0."""
+    """This is the mean of estimate ÷ true cost, wherever that cost is not 0."""
     worst: Place | None = None
 
     @property
@@ -43,7 +43,7 @@ class Audit:
 
     @cached_property
     def reachable(self) -> int:
-        """How many nodes can reach the goal."""
+        """This many places can reach the goal."""
         return self.layout.count_places(self.levels)
 
     @cached_property
@@ -55,14 +55,14 @@ class Audit:
         return self.layout.count_places(self.drops)
 
     def broken_steps(self, nodes: Numbers | None = None) -> Iterator[tuple[int, int, int]]:
-        """From, to and cost of each step over which the estimate falls by more than it costs."""
+        """Yield from, to and cost for each step on which the estimate is inconsistent."""
         for here in map(int, np.flatnonzero(self.drops) if nodes is None else nodes):
             for there, cost in self.problem.neighbours(here):
                 if self.estimate[here] - self.estimate[there] > cost:
                     yield here, there, cost
 
     def result(self) -> dict[str, object]:
-        """The fields that `--json` prints."""
+        """Return the fields that `--json` prints."""
         layout, name = self.layout, self.layout.name_of
         fields: dict[str, object] = {
             "heuristic": layout.heuristic_used,
@@ -81,13 +81,13 @@ class Audit:
 
     @property
     def subject(self) -> str:
-        """The estimate with the one weight that it was checked at."""
+        """This names the heuristic, with the weight at which it was checked."""
         return estimate_name(self.layout.searched_with(algorithm=Settings.algorithm))
 
     def findings(self) -> list[str]:
         noun, goal_is_off = self.layout.noun, int(self.estimate[self.problem.goal] > 0)
         among = f"of the {counted(self.reachable, noun)} that can reach the goal"
-        faults = ["it is not 0 at the goal"] * goal_is_off
+        faults = ["it is not 0 at the goal"] if goal_is_off else []
         if count := self.inconsistent - goal_is_off:
             faults.append(f"from {counted(count, noun)} it falls by more than a step costs")
         return [
@@ -101,7 +101,7 @@ class Audit:
         ]
 
     def faults(self) -> Iterator[str]:
-        """A line for each node and each step at fault, where nodes have names of their own."""
+        """Yield a line for each node and each step at fault, if the nodes have names."""
         layout, name, shown = self.layout, self.layout.name_of, self.layout.shown
         if not space_of(layout).reports.has_names:
             return
@@ -114,7 +114,7 @@ class Audit:
             yield f"{edge}, yet h falls from {high} to {low}."
 
     def compare_at(self, place: Place) -> str:
-        """One node's h against its true cost."""
+        """Return a sentence that compares one place's h with its true cost."""
         layout, shown = self.layout, self.layout.shown
         node, name = layout.ground.node(place), layout.label(place)
         if not self.levels[node]:
@@ -143,7 +143,7 @@ class Audit:
 
 
 def audit(layout: Layout) -> Job[Audit]:
-    """Raises `LabError` if the heuristic cannot be worked out."""
+    """Audit a layout's heuristic, or raise `LabError` if it cannot be worked out."""
     space, used = space_of(layout), layout.but(settings=effective(layout))
     if reason := space.heuristic(used).objection(used):
         raise LabError(reason)
@@ -158,15 +158,17 @@ def audit(layout: Layout) -> Job[Audit]:
     found = Audit(preparation.problem, checked.true, checked.estimate, over, drops, levels)
     total, count, worst = 0.0, 0, (0, 0)
     for nodes in checked.slices():
-        true, estimate, fall = (column[nodes] for column in checked)
+        true, estimate, inconsistency = (column[nodes] for column in checked)
         share = np.where(true > 0, estimate / np.maximum(true, 1), 1)
-        total, count = total + float((share * (true > 0)).sum()), count + int((true > 0).sum())
+        total += float((share * (true > 0)).sum())
+        count += int((true > 0).sum())
         over[nodes] = estimate > true
         levels[nodes] = 1 + np.clip(share, 0, 1) * (LEVELS - 1)
-        for faults in (estimate - true, fall) if len(nodes) else ():
-            worst = max(worst, (int(faults.max()), int(nodes[faults.argmax()])))
+        for faults in (estimate - true, inconsistency):
+            if len(faults):
+                worst = max(worst, (int(faults.max()), int(nodes[faults.argmax()])))
         yield None
-    drops[:] = checked.fall > 0
+    drops[:] = checked.inconsistency > 0
     found.closeness = total / count if count else 1.0
     found.worst = layout.ground.place(worst[1]) if worst[0] > 0 else None
     return found

@@ -23,7 +23,7 @@ class Row:
 
 
 def row_of(layout: Layout, settings: Settings) -> Row:
-    """Labelled by its estimate."""
+    """Return the row for some settings, labelled by their heuristic."""
     own = layout.but(settings=settings)
     dijkstra = own.heuristic_used == "none" and settings.algorithm == "astar"
     label = "None (Dijkstra)" if dijkstra else estimate_name(own)
@@ -38,7 +38,7 @@ def table_heuristics(layout: Layout) -> tuple[Sequence[str], str]:
 
 
 def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
-    """Each heuristic that suits the layout at weight 1, then the usual one at `weight`."""
+    """Return a row for each heuristic at weight 1, then one for the usual heuristic at `weight`."""
     space, settings = space_of(layout), layout.settings
     plain, usual = table_heuristics(layout)
     heavy = layout.but(settings=settings.estimating(usual, weight))
@@ -48,31 +48,26 @@ def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
 
 
 def algorithm_rows(layout: Layout) -> list[Row]:
-    """The space's own choice or else every method that suits it, each with the same estimate."""
-    space = space_of(layout)
-    if space.comparison.entrants:
-        methods, weight = methods_for(layout), layout.settings.weight
+    """Return the rows that the space chooses or else one for every method that it offers."""
+    space, methods, settings = space_of(layout), methods_for(layout), layout.settings
+    if not space.comparison.entrants:
         return [
-            Row(
-                label
-                + f" × {weight:g}"
-                * (weight != 1 and methods[key].weighted and heuristic != "none"),
-                replace(layout.settings, algorithm=key, heuristic=heuristic or None, formula=""),
-                methods[key].idea
-                if heuristic in ("", "none")
-                else space.heuristics[heuristic].idea,
-            )
-            for label, key, heuristic in space.comparison.entrants
-            if key in methods
+            Row(method.name, replace(settings, algorithm=key), layout.worded(method.idea))
+            for key, method in methods.items()
         ]
-    return [
-        Row(method.name, replace(layout.settings, algorithm=key), layout.worded(method.idea))
-        for key, method in methods_for(layout).items()
-    ]
+    rows = []
+    for label, key, heuristic in space.comparison.entrants:
+        if method := methods.get(key):
+            if settings.weight != 1 and method.weighted and heuristic != "none":
+                label += f" × {settings.weight:g}"
+            own = replace(settings, algorithm=key, heuristic=heuristic or None, formula="")
+            idea = method.idea if heuristic in ("", "none") else space.heuristics[heuristic].idea
+            rows.append(Row(label, own, idea))
+    return rows
 
 
 def excess(run: Run, shortest: int | None) -> int:
-    """How much more the path costs than a shortest one; 0 also while that is not known."""
+    """Return how much more a run's path costs than a shortest one, or 0 if that is not known."""
     return run.found.cost - shortest if run.found and shortest is not None else 0
 
 
@@ -81,25 +76,27 @@ def cost_is_steps(run: Run) -> bool:
 
 
 def other_work(run: Run) -> list[str]:
-    """Work that the count of expansions leaves out."""
+    """Describe the work that the count of expansions leaves out."""
     amounts = {"scanned": run.scanned, "to prepare": run.preparation.work}
     return [f"{count:,} {what}" for what, count in amounts.items() if count]
 
 
 def trips_to_pay_off(run: Run, others: Sequence[Run]) -> int | None:
-    """After how many trips like this its preparation has saved as many expansions as it took.
+    """Return after how many such trips a run's preparation has saved as much work as it took.
 
-    That is against the best of the searches that are as sure, and that need none.
+    The saving is against the best of the other runs that are exact and need no preparation.
+
+    That is against the best of the searches that are as exact, and that need none.
     """
     plain = [each for each in others if not each.is_prepared]
-    sure = [each.expanded for each in plain if each.bound == 1 and each.found]
-    if not (run.found and sure and all(each.done for each in plain)) or min(sure) <= run.expanded:
+    exact = [each.expanded for each in plain if each.bound == 1 and each.found]
+    if not (run.found and exact and all(each.done for each in plain)) or min(exact) <= run.expanded:
         return None
-    return max(ceil(run.preparation.work / (min(sure) - run.expanded)), 1)
+    return max(ceil(run.preparation.work / (min(exact) - run.expanded)), 1)
 
 
 def preparation_note(run: Run, others: Sequence[Run]) -> str:
-    """One line on what a search needs beforehand."""
+    """Describe in one line the preparation that a search needs."""
     if not run.is_prepared:
         return "No preparation"
     if not run.done:
@@ -110,24 +107,24 @@ def preparation_note(run: Run, others: Sequence[Run]) -> str:
 
 
 def branching(run: Run) -> list[str]:
-    """The effective branching factor, where a space reports one."""
+    """Describe the effective branching factor, if the space reports one."""
     return [f"b* {factor:.2f}"] if (factor := run.figures.get("branching")) else []
 
 
 def asides(run: Run) -> list[str]:
-    """As `other_work`, with the weights if they are not just the one that was chosen."""
+    """Describe a run's other work, after its weights if they fall round by round."""
     falling = len(run.method.weights(run.layout.settings.weight)) > 1
-    return [f"weight {weight_name(run.layout)}"] * falling + other_work(run)
+    return [f"weight {weight_name(run.layout)}", *other_work(run)] if falling else other_work(run)
 
 
 def promise(run: Run) -> str:
-    """A bound that was earned by a check holds on this layout, not always."""
+    """Describe a run's guarantee. One that was earned by a check holds only on this layout."""
     checked = run.bound == 1 and not space_of(run.layout).heuristic(run.layout).proven
     return "shortest: h was checked here" if checked else guarantee(run.bound)
 
 
 def verdict(run: Run, shortest: int | None) -> str:
-    """One line for a row: how its path compares, and what was guaranteed."""
+    """Say in one line how a run's path compares with the shortest, and what was guaranteed."""
     if isinstance(run.outcome, Stale):
         return f"Stale: {run.outcome.change}"
     if isinstance(run.outcome, Refused):

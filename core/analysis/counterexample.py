@@ -15,7 +15,7 @@ from core.spaces.parts import Counterexamples
 from core.spaces.table import space_of
 
 TRIES = 3000
-PATIENCE = 5000
+MOST_EVENTS = 5000
 """A layout that takes more events than this is too hard to make a clear example."""
 
 
@@ -26,18 +26,18 @@ def _part(like: Layout) -> Counterexamples:
 
 
 def why_impossible(like: Layout) -> str | None:
-    """The reason that no layout of this space can fool these settings, if that is so."""
+    """Explain why these settings find a shortest path on every layout, or else return None."""
     space, method = space_of(like), method_of(like)
-    rough = _part(like).make(TRIES - 1, like.but(settings=effective(like)))
-    if method.bound(rough, rules_of(rough)) != 1:
+    sample = _part(like).make(TRIES - 1, like.but(settings=effective(like)))
+    if method.bound(sample, rules_of(sample)) != 1:
         return None
-    weight = method.weights(rough.settings.weight)[-1]
-    name = estimate_name(rough.searched_with(algorithm=Settings.algorithm, weight=weight))
-    why = f"With {rules}, {name}" if (rules := space.reports.rules(rough)) else name
+    weight = method.weights(sample.settings.weight)[-1]
+    name = estimate_name(sample.searched_with(algorithm=Settings.algorithm, weight=weight))
+    why = f"With {rules}, {name}" if (rules := space.reports.rules(sample)) else name
     why += (
         f" never falls by more than a step costs, on any {space.one}, and so never overestimates."
     )
-    if rough.heuristic_used == "none":
+    if sample.heuristic_used == "none":
         why = "With no heuristic, f is just the cost so far."
     if not method.guide.is_best_first:
         return f"There is none. {why} This method stops only when no cheaper path can remain."
@@ -48,7 +48,7 @@ def why_impossible(like: Layout) -> str | None:
 
 
 def find(like: Layout) -> Job[Layout]:
-    """In the same space. The same settings always give the same layout."""
+    """Find a small counterexample for a layout's settings. They always give the same one."""
     space, like = space_of(like), like.searched_with(landmarks=())
     if _part(like).make(0, like).heuristic_used != like.heuristic_used:
         like = like.but(settings=replace(like.settings, heuristic=like.heuristic_used))
@@ -57,7 +57,7 @@ def find(like: Layout) -> Job[Layout]:
         raise LabError(reason)
     for seed in range(TRIES):
         layout: Layout = _part(like).make(seed, like)
-        if (yield from _fools(layout, seed / TRIES)):
+        if (yield from _misses_shortest(layout, seed / TRIES)):
             break
     else:
         tried = f"{TRIES:,} small {space.title.lower()}"
@@ -66,19 +66,19 @@ def find(like: Layout) -> Job[Layout]:
     while shrinking:
         shrinking = False
         for smaller in _part(like).simpler(layout):
-            if (yield from _fools(smaller, None)):
+            if (yield from _misses_shortest(smaller, None)):
                 layout, shrinking = smaller, True
                 break
     run = Run(layout, keep=False)
     extra = layout.shown(excess(run, shortest_cost(run)))
-    line = " (thin line)" * layout.has_map
+    line = " (thin line)" if layout.has_map else ""
     note = f"Here {describe(layout)} finds a path {extra} longer than the shortest{line}."
     return layout.but(name="Counterexample", note=note)
 
 
-def _fools(layout: Layout, progress: float | None) -> Job[bool]:
+def _misses_shortest(layout: Layout, progress: float | None) -> Job[bool]:
     run = Run(layout, keep=False)
-    while not run.done and run.timeline.total < PATIENCE:
+    while not run.done and run.timeline.total < MOST_EVENTS:
         run.advance()
         yield progress
     return bool(run.found) and excess(run, shortest_cost(run)) > 0

@@ -15,10 +15,10 @@ MOST_BARS = 40
 class Growth(NamedTuple):
     by_round: bool
     labels: list[str]
-    """The lowest f of each bar, or its round's threshold."""
+    """Each bar is labelled by its lowest f, or by its round's threshold."""
     counts: list[int]
     so_far: list[int]
-    """The same, up to the cursor."""
+    """These are the counts up to the cursor."""
 
 
 def growth(run: Run, cursor: int) -> Growth:
@@ -26,7 +26,7 @@ def growth(run: Run, cursor: int) -> Growth:
 
 
 def _by_round(run: Run, cursor: int) -> Growth:
-    """A round's milestone has the expansions before it, whether or not they were recorded."""
+    """Count expansions by round from the milestones, since not every event may be recorded."""
     timeline, places = run.timeline, run.timeline.places(Kind.ROUND)
     rounds = [timeline.milestones[place] for place in places]
     edges = np.array([*(int(each.figures["expanded"]) for each in rounds), run.expanded])
@@ -45,10 +45,10 @@ def _by_f(run: Run, cursor: int) -> Growth:
         return Growth(False, [], [], [])
     f = timeline.f.take(events)
     low = int(f.min()) // unit * unit
-    wide = ((int(f.max()) - low) // unit // MOST_BARS + 1) * unit
-    bars = (f - low) // wide
+    width = ((int(f.max()) - low) // unit // MOST_BARS + 1) * unit
+    bars = (f - low) // width
     counts = np.bincount(bars)
     so_far = np.bincount(bars[: np.searchsorted(events, cursor)], minlength=len(counts))
-    used, exact = np.flatnonzero(counts), np.array_equal(bars * wide + low, f)
-    labels = [run.layout.shown(low + bar * wide) + "+" * (not exact) for bar in used.tolist()]
+    used, exact = np.flatnonzero(counts), np.array_equal(bars * width + low, f)
+    labels = [run.layout.shown(low + bar * width) + ("" if exact else "+") for bar in used.tolist()]
     return Growth(False, labels, counts[used].tolist(), so_far[used].tolist())

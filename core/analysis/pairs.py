@@ -1,4 +1,4 @@
-"""Holding a search to known distances between pairs of nodes."""
+"""Checking a search against known distances between pairs of nodes."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core import spreadsheets
-from core.analysis.scenarios import Invalid, Mismatch, checked
+from core.analysis.scenarios import Invalid, Mismatch, mismatch
 from core.errors import LabError, fault
 from core.files import keys
 from core.spaces.draft import Draft
@@ -27,16 +27,15 @@ class Pair:
 
 
 def read(text: str, source: str) -> list[Pair | Invalid]:
-    """Rows of source, target and distance, under any heading. One with those words places them."""
+    """Read rows of source, target and distance, in that order unless a heading names them."""
     rows: list[Pair | Invalid] = []
     columns: list[int] = []
     for number, line in enumerate(lines_of(text, source), 1):
         mark = next((mark for mark in "\t;," if line.count(mark) > 1), None)
         cells = spreadsheets.cells(line.rstrip(f" {mark}"), mark) if mark else line.split()
         words = [cell.strip(' "') for cell in cells]
-        if not rows and set(COLUMNS) <= set(
-            heading := [word.lower() for word in words if word != "#"]
-        ):
+        heading = [word.lower() for word in words if word != "#"]
+        if not rows and set(COLUMNS) <= set(heading):
             columns = [heading.index(name) for name in COLUMNS]
         elif columns and len(words) > max(columns):
             words = [words[column] for column in columns]
@@ -69,9 +68,7 @@ def check(
         return Invalid(row.line, str(error).removeprefix(f"{draft.source}: "))
     for warning in draft.warnings:
         warn(f"line {row.line}: {warning.removeprefix(f'{draft.source}: ')}")
-    # Programs differ a little on the size of the Earth.
-    measured = layout.measure and layout.measure[1] != 1
-    tolerance = (
-        SPACES[draft.space].scenarios or Scenarios()
-    ).tolerance + 1e-5 * row.distance * bool(measured)
-    return checked(layout, row.line, row.distance, tolerance)
+    tolerance = (SPACES[draft.space].scenarios or Scenarios()).tolerance
+    if layout.measure and layout.measure[1] != 1:
+        tolerance += 1e-5 * row.distance  # Programs differ a little on the size of the Earth.
+    return mismatch(layout, row.line, row.distance, tolerance)

@@ -1,4 +1,4 @@
-"""Several searches of one layout, on one clock: each tick, each does one unit of work."""
+"""A race runs several searches of one layout on one clock, one unit of work to a tick."""
 
 from array import array
 from collections.abc import Sequence
@@ -23,9 +23,9 @@ class Lane:
         self.run = Run(layout)
         self.name = describe(self.run.layout)
         self.work_events = array("i")
-        """For each tick, the index of the event that it pays for."""
+        """This holds, for each tick, the index of its expansion or scan in the timeline."""
         self.sizes = array("i", [0] if self.run.done else [])
-        """The size of the open set after each number of ticks; the last is added at the end."""
+        """This holds the size of the open set before each tick, and then at the end."""
         self.most_open = 0
         self._open = 0
 
@@ -48,21 +48,21 @@ class Lane:
         return len(self.work_events) + self.run.timeline.unrecorded
 
     def unrecorded(self, tick: int) -> int:
-        """How many of the ticks so far were only counted."""
+        """Return how many of the ticks so far were counted without being recorded."""
         return max(min(tick, self.work) - len(self.work_events), 0)
 
     def cursor(self, tick: int) -> int:
-        """A tick shows its unit of work and all that follows from it."""
+        """Return the cursor just after a tick's unit of work and all that follows from it."""
         return self.work_events[tick] if tick < len(self.work_events) else len(self.run.timeline)
 
     def nodes(self, ticks: slice) -> Numbers:
-        """The layout's node that each of some ticks works on."""
+        """Return the layout's node that each of some ticks works on."""
         events, bases = np.array(self.work_events[ticks], np.intp), self.run.bases
         nodes = self.run.timeline.node[events]
         return np.asarray(nodes if bases is None else bases[nodes], np.int64)
 
     def places(self, ticks: slice) -> np.ndarray:
-        """The same, in a form that can be held against another lane's."""
+        """Return what some ticks work on, in a form that can be compared between lanes."""
         nodes, layout = self.nodes(ticks), self.run.layout
         if layout.has_map:
             return nodes
@@ -84,7 +84,7 @@ class Race:
         return all(lane.run.done for lane in self.lanes) and (self._settled or self._yardstick.done)
 
     def advance(self) -> None:
-        """One slice, for the lane that is furthest behind."""
+        """Do one slice of work for the lane that is furthest behind."""
         if going := [lane for lane in self.lanes if not lane.run.done]:
             min(going, key=lambda lane: lane.work).advance()
         else:
@@ -96,7 +96,7 @@ class Race:
 
     @property
     def ticks(self) -> int:
-        """How far the clock can be shown so far."""
+        """This many ticks can be shown so far."""
         going = [lane.work for lane in self.lanes if not lane.run.done]
         return min(going) if going else max(lane.work for lane in self.lanes)
 
@@ -105,7 +105,7 @@ class Race:
         return self._yardstick.cost
 
     def first_difference(self) -> int | None:
-        """The first tick at which the lanes do not all work on the same node."""
+        """Return the first tick at which the lanes do not all work on the same node."""
         shared = min(len(lane.work_events) for lane in self.lanes)
         if shared and len({lane.run.layout.noun for lane in self.lanes}) > 1:
             return 1
@@ -144,14 +144,16 @@ class Race:
             if any(isinstance(run.outcome, Unreachable) for run in self._yardstick.runs):
                 ticks = ", ".join(f"{lane.name} {lane.work:,}" for lane in self.lanes)
                 return Caption("There is no path.", f"Ticks spent looking: {ticks}.", warning=True)
-            return Caption("No search finished.", " ".join(map(_stopped, self.lanes)), warning=True)
+            return Caption(
+                "No search finished.", " ".join(map(_why_stopped, self.lanes)), warning=True
+            )
         first = arrived[0]
         rest = [lane for lane in arrived if lane.work > first.work]
         winners = " and ".join(lane.name for lane in arrived if lane not in rest)
         ticks = counted(first.work, "tick")
         head = f"{winners} {'wins' if len(arrived) - len(rest) == 1 else 'tie'} in {ticks}."
         parts = [f"{rest[-1].name} needs {rest[-1].work:,}."] if rest else []
-        parts += [_stopped(lane) for lane in self.lanes if not lane.run.found]
+        parts += [_why_stopped(lane) for lane in self.lanes if not lane.run.found]
         longer = [(lane, extra) for lane in arrived if (extra := excess(lane.run, self.shortest))]
         if longer:
             extras = "; ".join(
@@ -165,15 +167,12 @@ class Race:
             parts.append(f"Every path found is {within(bound)} of the shortest.")
         elif self.shortest is not None:
             parts.append("Every path found is a shortest one.")
-        parts += [
-            f"{lane.name} first spent {lane.run.preparation.work:,} on preparing."
-            for lane in self.lanes
-            if lane.run.preparation.work
-        ][:1]
+        if lane := next((lane for lane in self.lanes if lane.run.preparation.work), None):
+            parts.append(f"{lane.name} first spent {lane.run.preparation.work:,} on preparing.")
         return Caption(head, " ".join(parts))
 
 
-def _stopped(lane: Lane) -> str:
+def _why_stopped(lane: Lane) -> str:
     if isinstance(outcome := lane.run.outcome, Halted):
         return f"{lane.name}: {outcome.cause.lower()}"
     return outcome.reason if isinstance(outcome, Refused) else f"{lane.name} gives up."

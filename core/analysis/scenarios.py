@@ -1,4 +1,4 @@
-"""Holding a search to the known lengths of Moving AI scenarios."""
+"""Checking a search against the known lengths of Moving AI scenarios."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,11 +11,9 @@ from core.spaces.draft import Draft
 from core.spaces.grid.formats.movingai import Invalid, Scenario, read_scenarios
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
+from core.spaces.parts import Scenarios
 
-__all__ = ["TOLERANCE", "Invalid", "Mismatch", "check", "checked", "read"]
-
-TOLERANCE = 0.01
-"""Some files round their lengths to two decimals."""
+__all__ = ["Invalid", "Mismatch", "check", "mismatch", "read"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def read(draft: Draft, text: str, source: str) -> list[Scenario | Invalid]:
 
 
 def check(grid: Grid, settings: Any, row: Scenario | Invalid) -> Mismatch | Invalid | None:
-    """What is wrong with one scenario, or None if the search matches it."""
+    """Return what is wrong with one scenario, or None if the search matches it."""
     if isinstance(row, Invalid):
         return row
     if row.size != (grid.width, grid.height):
@@ -45,10 +43,10 @@ def check(grid: Grid, settings: Any, row: Scenario | Invalid) -> Mismatch | Inva
         layout = GridLayout(grid, row.start, row.goal, settings)
     except LabError as error:
         return Invalid(row.line, str(error))
-    return checked(layout, row.line, row.length, TOLERANCE)
+    return mismatch(layout, row.line, row.length, Scenarios().tolerance)
 
 
-def checked(layout: Layout, line: int, expected: float, tolerance: float) -> Mismatch | None:
+def mismatch(layout: Layout, line: int, expected: float, tolerance: float) -> Mismatch | None:
     run = Run(layout, keep=False).finish()
     assert run.outcome is not None
     if isinstance(run.outcome, Refused):

@@ -1,4 +1,4 @@
-"""The one rule for which path is a shortest one: that of any search whose bound is 1.
+"""The yardstick decides what "shortest" means: the cost found by any search whose bound is 1.
 
 Where a layout's `best_bound` is above 1, a search with that bound is the nearest that can be had.
 """
@@ -14,7 +14,7 @@ from core.spaces.table import space_of
 
 
 def exact_settings(layout: Layout) -> Settings:
-    """A search that needs no check to be sure of finding a shortest path."""
+    """Return settings that are sure to find a shortest path, with no check of the heuristic."""
     plain = layout.but(
         settings=replace(layout.settings.plain(), algorithm=space_of(layout).methods.exact)
     )
@@ -23,7 +23,7 @@ def exact_settings(layout: Layout) -> Settings:
 
 
 class Yardstick:
-    """It takes the word of any of the given runs that can vouch, and otherwise searches itself."""
+    """Finds the shortest cost: from a given run that guarantees it, or else by its own search."""
 
     def __init__(self, layout: Layout, runs: Iterable[Run] = ()) -> None:
         self.layout = layout
@@ -40,11 +40,11 @@ class Yardstick:
 
     @property
     def done(self) -> bool:
-        """Whether there is a shortest path to hand, or is known to be none."""
+        """This is true once a shortest path is known, or it is known that there is none."""
         return bool(self.path) or any(isinstance(run.outcome, Unreachable) for run in self.runs)
 
     def advance(self) -> bool:
-        """One slice of the certain search. Returns whether there was any to do."""
+        """Do one slice of the exact search, and return whether there was any left to do."""
         if self.done:
             return False
         settings = exact_settings(self.layout)
@@ -62,5 +62,5 @@ class Yardstick:
 
 
 def shortest_cost(run: Run) -> int | None:
-    """The shortest cost on a run's layout. Finishes the run first."""
+    """Finish a run, and return the shortest cost on its layout."""
     return Yardstick(run.layout, [run.finish()]).finish().cost

@@ -1,1 +1,1 @@
-"""From a name, a file or a share code to the space that reads it."""
+"""Opening and writing layouts: presets, files and share codes."""

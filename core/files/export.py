@@ -1,4 +1,4 @@
-"""A layout, or its path, in the forms that other programs read."""
+"""Writing a layout, or its path, in the forms that other programs read."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The text of a layout, in whichever space."""
+"""Reading and writing the text of a layout, in any space."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""From what a person names (a preset, a path or a share code) to the reader for it."""
+"""Opening whatever a person names: a preset, a file or a share code."""
 
 import os
 from contextlib import suppress
@@ -26,9 +26,9 @@ SUFFIXES = (
     *(end for _, kind in FILE_FORMATS for end in kind.suffixes),
 )
 DOCUMENTS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")
-"""How workbooks, archives and other documents begin. Saving one as UTF-8 would not help."""
+"""Workbooks, archives and other documents begin like this. Saving one as UTF-8 would not help."""
 DOWNLOADS = ("map", "interpreter")
-"""What Overpass calls its files, which have no suffix."""
+"""Overpass gives its files these names, with no suffix."""
 
 
 @cache
@@ -49,20 +49,20 @@ def preset(name: str) -> Draft:
 
 
 @cache
-def _described(space: str) -> dict[str, Layout]:
+def _presets_by_note(space: str) -> dict[str, Layout]:
     layouts = [preset(name).layout() for name in SPACES[space].presets]
     return {layout.note: layout for layout in layouts}
 
 
 def without_stale_note(layout: Layout) -> Layout:
-    """A preset's note goes once the layout no longer resembles the preset."""
-    model = _described(layout.space).get(layout.note) if layout.note else None
+    """Remove a preset's note from a layout that no longer resembles the preset."""
+    model = _presets_by_note(layout.space).get(layout.note) if layout.note else None
     is_stale = model and not space_of(layout).editing.resembles(layout, model)
     return layout.but(note="") if is_stale else layout
 
 
 def from_text(words: str, source: str, hints: Hints = NO_HINTS) -> Draft:
-    """Whatever can be pasted."""
+    """Read pasted text, which may be a layout in any format or hold a share code."""
     if (code := share.find_code(words)) is None:
         return layout_text.read(words, source, hints)
     if not share.is_code(words):
@@ -98,7 +98,7 @@ def named_after(path: Path, draft: Draft) -> Draft:
 
 
 def as_path(name: str) -> Path | None:
-    """The file that a name stands for; None for a preset, a shipped level or a share code."""
+    """Return the file that a name stands for, or None for a preset, a level or a share code."""
     if share.is_code(name) or name.lower() in PRESETS:
         return None
     if share.find_code(name) and not os.path.exists(name):

@@ -17,12 +17,12 @@ SOURCE = "the share code"
 
 
 def is_code(words: str) -> bool:
-    """Codes of later versions count, so that they get their own message."""
+    """Return whether a text begins as a share code of this or any later version."""
     return bool(re.match(r"\s*astar\d+:", words, re.IGNORECASE))
 
 
 def find_code(words: str) -> str | None:
-    """The text from where a code begins, though a chat may have put words or marks round it."""
+    """Return the text from where a code begins, since a chat may have put words round it."""
     if is_code(words):
         return words
     found = re.search(r"[Aa](?i:star)\d+:(?=[\w-]{12})", words[:100_000])
@@ -36,7 +36,7 @@ def write(layout: Layout) -> str:
 
 
 def read(code: str) -> Draft:
-    """Line breaks, which mail programs add, make no difference. Nor does what follows it."""
+    """Read a share code, ignoring any line breaks in it and whatever follows it."""
     version, _, body = code.strip().partition(":")
     if f"{version.lower()}:" != PREFIX:
         raise LabError(f"{SOURCE} does not begin {PREFIX}, so it needs a newer A* Lab")

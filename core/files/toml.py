@@ -10,13 +10,13 @@ from core.words import printable
 
 LONGEST_FILE = 1_000_000
 MOST_PARTS = 2048
-"""More than a row of a grid can seem to have."""
+"""A row of a grid can look like a dotted key, but never one of more parts than this."""
 DEEPEST = 12
 PART = re.compile(r"""[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+'""")
 DOTTED = re.compile(
     rf"(?<![\w-])(?:{PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{PART.pattern}))++[ \t]*+(?P<ends>[=\]])?"
 )
-"""A dotted key or, if it does not end as one, perhaps just a row of a grid."""
+"""This matches a dotted key. Without `ends`, the match may be just a row of a grid."""
 
 
 def parse_toml(words: str, source: str) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _check_size(value: object, where: str, depth: int) -> None:
 
 
 def beside(folder: Path | None, name: str) -> Path:
-    """A file that another file names. It must lie in that file's folder, or below it."""
+    """Return the path of a file that another file names, which must be in or below its folder."""
     parts = PureWindowsPath(name)  # Which understands both kinds of slash.
     if folder is None or parts.anchor or ".." in parts.parts or printable(name) != name:
         raise LabError(f"{quoted(name)} must be a preset or a file in the same folder")

@@ -41,6 +41,8 @@ def usual_budget(layout: Layout) -> int:
 class Method:
     """A search's coroutine, with what the window and the commands need to know about it.
 
+    `METHODS` holds them by the key that `--algorithm` takes.
+
     >>> METHODS["astar"].name, METHODS["bfs"].informed
     ('A*', False)
     """
@@ -48,40 +50,39 @@ class Method:
     name: str
     search: Callable[[Any, Rules], Search]
     bound: Callable[[Layout, Rules], float | None]
-    """The cost is at most this many times the shortest. None means that nothing is guaranteed."""
+    """This gives the most that a path can cost, as a multiple of the shortest, or None."""
     guide: Guide
     idea: str
-    """One sentence, for menus."""
+    """Menus show this one sentence."""
     informed: bool = True
-    """Whether it uses the heuristic."""
+    """An informed method uses the heuristic."""
     weighted: bool = True
-    """Whether the weight makes a difference to it."""
+    """A weighted method multiplies the heuristic by the weight."""
     needs: tuple[type, ...] = ()
-    """The protocols that a problem must have for this method to search it."""
+    """A problem must have these protocols for the method to search it."""
     conventions: tuple[str, ...] = ()
-    """The values of ties, revisit and goal-test that it follows, besides the usual ones."""
+    """The method follows these values of ties, revisit and goal-test, besides the defaults."""
     walks: bool = False
-    """Whether it walks its path, and copes with changes to the ground on the way."""
+    """A method that walks moves along its path, and copes with changes on the way."""
     budget: Callable[[Layout], int] = usual_budget
-    """The number of events after which it is stopped."""
+    """This gives the number of events after which a search is stopped."""
     weights: Callable[[float], list[float]] = lambda chosen: [chosen]
-    """The weight of each round, given the one that was chosen."""
+    """This gives the weight of each round, from the one that was chosen."""
     open_set: Callable[[Any, Rules], OpenSet] | None = None
-    """Its open set, if it is `best_first` on that and so can be run by hand."""
+    """If the method is `best_first` on some open set, this makes it, for searching by hand."""
     prepare: Callable[[Layout, Any], Job[Any]] | None = None
-    """Makes the problem that it searches from the plain one, and counts the `work` in that."""
+    """This turns the plain problem into the one that is searched, which counts its `work`."""
     stale: Callable[[Any], Stale | None] = lambda layout: None
-    """Why what it has prepared for a layout no longer holds."""
+    """This explains why what was prepared for a layout no longer holds."""
     objection: Callable[[Any], str | None] = lambda layout: None
-    """Why it cannot search a layout, in one sentence."""
+    """This explains in one sentence why the method cannot search a layout."""
     is_offered: Callable[[Any], bool] = lambda layout: True
-    """Whether the menus show it for a layout."""
     why_longer: str = "it does not promise a short path"
-    """Why its path can be longer than the shortest, if it guarantees nothing."""
+    """This explains why a path with no guarantee can be longer than the shortest."""
     brief: str = ""
-    """A shorter name, for where the whole one does not fit."""
+    """This name is used where the full one does not fit."""
     after: str = ""
-    """The key of the method that it follows in menus, if it does not come last."""
+    """In menus the method follows the one with this key, or else comes last."""
 
 
 def astar_bound(layout: Layout, rules: Rules) -> float | None:

@@ -1,4 +1,4 @@
-"""Holding an estimate against the true cost, and against the cost of every step."""
+"""Checking a heuristic for admissibility and consistency, at every node."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -22,18 +22,18 @@ _TRUE_COSTS = Latest[Numbers](costs_only=True)
 class Check(NamedTuple):
     true: Numbers
     estimate: Numbers
-    """With the weight."""
-    fall: Numbers
-    """The most by which the estimate's fall over a step exceeds its cost; at the goal, its h."""
+    """This is each node's h times the weight."""
+    inconsistency: Numbers
+    """This is the most by which h falls more than a step costs; at the goal, it is h itself."""
 
     def slices(self) -> Iterator[Numbers]:
-        """The nodes that can reach the goal, a few at a time."""
+        """Yield the nodes that can reach the goal, a few thousand at a time."""
         for begin in range(0, len(self.true), SLICE):
             yield begin + np.flatnonzero(self.true[begin : begin + SLICE] < INFINITE)
 
 
 def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
-    """Asks the very function that the search asks, so it can find fault with any heuristic."""
+    """Work out each node's true cost, the h that a search would get, and its inconsistency."""
     ground, key = layout.ground, (layout.goal, layout.settings.plain())
     if own := space_of(layout).auditing.distances:
         true = yield from own(problem)
@@ -53,7 +53,8 @@ def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
         for here, there, cost in problem.steps(nodes):
             excess = found.estimate[here] - found.estimate[there] - cost
             broken = np.flatnonzero(excess > 0)
-            np.maximum.at(found.fall, here[broken], excess[broken])
+            np.maximum.at(found.inconsistency, here[broken], excess[broken])
         yield None
-    found.fall[problem.goal] = max(found.fall[problem.goal], found.estimate[problem.goal])
+    goal = problem.goal
+    found.inconsistency[goal] = max(found.inconsistency[goal], found.estimate[goal])
     return found

@@ -1,4 +1,4 @@
-"""True distances."""
+"""The true costs between one place and every node."""
 
 from core.derived import Latest
 from core.jobs import Job, finish
@@ -11,7 +11,7 @@ _NEAREST = Latest[tuple[Place, int]]()
 
 
 def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
-    """The cost from a place to every node or, with `towards`, from every node to the place."""
+    """Return the cost from a place to every node or, with `towards`, from every node to it."""
     space = space_of(layout)
     blind = layout.but(start=place, goal=place, settings=layout.settings.plain().estimating("none"))
     problem = yield from space.problem(blind, None)
@@ -20,7 +20,7 @@ def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
 
 
 def nearest_reachable(layout: Layout) -> tuple[Place, int] | None:
-    """The node that can be reached and lies closest to the goal, and the least that it costs."""
+    """Return the reachable place that lies closest to the goal, and the cost of reaching it."""
     if not (nearest := space_of(layout).reports.nearest):
         return None
     ground, key = layout.ground, (layout.start, layout.goal, layout.settings.plain())

@@ -21,11 +21,11 @@ from core.spaces.table import space_of
 class Landmarks:
     places: tuple[Place, ...]
     tables: list[tuple[memoryview, memoryview]]
-    """Each node's cost to a landmark and from it."""
+    """Each landmark has two tables: every node's cost to it, and from it."""
     work: int
-    """The nodes that were expanded to prepare all this."""
+    """This many nodes were expanded to fill the tables."""
     region: Flags | None
-    """If the landmarks were picked automatically, the starts that they were picked for."""
+    """If the landmarks were picked automatically, this flags the starts that they suit."""
 
     def lower_bound(self, begin: int, end: int) -> int:
         best = 0
@@ -40,7 +40,7 @@ class Landmarks:
 
     @cached_property
     def rows(self) -> Numbers:
-        """The tables side by side, so that a kernel finds all of a node's costs together."""
+        """This has the tables side by side, so that a kernel finds a node's costs together."""
         rows = np.column_stack([np.asarray(each) for pair in self.tables for each in pair])
         self.tables[:] = [(to.data, away.data) for to, away in rows.T.reshape(-1, 2, len(rows))]
         return rows
@@ -50,7 +50,9 @@ _LANDMARKS = Latest[Landmarks](costs_only=True)
 
 
 def prepare(layout: Layout) -> Job[Landmarks | None]:
-    """None unless the layout's heuristic is `alt`. A landmark under a wall does nothing.
+    """Measure the landmarks, or return None unless the heuristic is `alt`.
+
+    A landmark under a wall is skipped. The result is cached on the ground, for later searches.
 
     Preparing once for many searches is the whole point, so the ground keeps the last preparation.
     """

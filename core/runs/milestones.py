@@ -6,7 +6,7 @@ from core.search.events import Kind, Milestone
 
 
 def path_at(run: Run, cursor: int) -> Milestone | None:
-    """The latest path. While a robot's plan is being repaired, just the part that it has walked."""
+    """Return the latest path or, while a robot's plan is repaired, the part that it has walked."""
     timeline = run.timeline
     latest = max(timeline.place_of_latest(kind, cursor) for kind in (Kind.PATH, Kind.ROUND))
     milestone = timeline.milestones.get(latest)
@@ -14,19 +14,19 @@ def path_at(run: Run, cursor: int) -> Milestone | None:
 
 
 def robot_at(run: Run, cursor: int) -> Milestone | None:
-    """None before it sets off, and once it has arrived."""
+    """Return the robot's latest move, or None before it sets off and once it has arrived."""
     move = run.timeline.latest(Kind.MOVE, cursor)
     return move if move and move.node != run.layout.ground.node(run.layout.goal) else None
 
 
 def layout_at(run: Run, cursor: int) -> Layout:
-    """The layout with every change that has been met by then."""
+    """Return the layout with every change that the robot has met by a cursor."""
     change = run.timeline.latest(Kind.ROUND, cursor) if run.changes else None
     return run.layout.on(change.ground) if change and change.ground else run.layout
 
 
 def repair_span(run: Run, steps: int) -> tuple[int, int] | None:
-    """The cursors just after a change is met and after its repair, once the run is that far."""
+    """Return the cursors just after a change and after its repair, once the run is that far."""
     timeline = run.timeline
     for place in timeline.places(Kind.ROUND):
         if timeline.milestones[place].figures["steps"] == steps:

@@ -18,7 +18,7 @@ CONVENTIONS = {
 
 
 def describe(layout: Layout) -> str:
-    """'A* (Manhattan)', 'Dijkstra'."""
+    """Return the name of a layout's search, such as 'A* (Manhattan)' or 'Dijkstra'."""
     method, settings = method_of(layout), layout.settings
     notes = [estimate_name(layout)] if method.informed else []
     chosen = (settings.ties, settings.revisit, settings.goal_test)
@@ -29,12 +29,12 @@ def describe(layout: Layout) -> str:
 
 
 def weight_name(layout: Layout) -> str:
-    """'2'; for a weight that falls round by round, '3→1'."""
+    """Return the weight as text: '2' or, if it falls round by round, '3→1'."""
     first, *later = method_of(layout).weights(layout.settings.weight)
     return "→".join(number(weight, 6) for weight in (first, *later[-1:]))
 
 
 def estimate_name(layout: Layout) -> str:
-    """'Manhattan', '2 × Manhattan'."""
+    """Return the heuristic's name with its weight, such as '2 × Manhattan'."""
     name, weight = space_of(layout).heuristic(layout).name, weight_name(layout)
     return name if weight == "1" or layout.heuristic_used == "none" else f"{weight} × {name}"

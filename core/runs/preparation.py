@@ -18,31 +18,31 @@ from core.spaces.choosing import effective, method_of, objection
 from core.spaces.table import space_of
 
 _VERDICT = Latest[tuple[bool, bool]]()
-"""Whether the heuristic that was last checked is consistent, and whether it is admissible."""
+"""This caches whether the heuristic last checked is consistent, and whether it is admissible."""
 
 
 def rules_of(layout: Layout) -> Rules:
-    """With what is known of its heuristic before any check."""
+    """Return a layout's rules, with what is known of its heuristic before any check."""
     heuristic, own = space_of(layout).heuristic(layout), layout.settings
-    stretch = heuristic.overestimate_factor(layout) if heuristic.proven else inf
-    return Rules(own.weight, own.ties, own.revisit or "never", own.goal_test, stretch)
+    factor = heuristic.overestimate_factor(layout) if heuristic.proven else inf
+    return Rules(own.weight, own.ties, own.revisit or "never", own.goal_test, factor)
 
 
 @dataclass
 class Preparation:
-    """Filled in as the work goes on."""
+    """The problem and the rules that a search needs. They are filled in as the work goes on."""
 
     landmarks: tuple[Place, ...]
     work: int = 0
-    """The expansions that it took to measure the landmarks, or to contract."""
+    """This many expansions were needed to measure the landmarks, or to contract the graph."""
     rules: Rules = field(default_factory=Rules)
     problem: Any = None
     searched: Any = None
-    """The problem itself or, in a tree search, the tree of its routes."""
+    """This is what the coroutine is given: the problem, its tree of routes, or its hierarchy."""
     walk: Walk | None = None
 
     def complete(self, layout: Layout, check: bool = True) -> Job[None]:
-        """All of it. Raises `LabError` if the heuristic cannot be worked out."""
+        """Do all of the preparation, or raise `LabError` if the heuristic cannot be worked out."""
         yield from self.make_problem(layout)
         if check:
             yield from self.check_estimate(layout)
@@ -60,29 +60,23 @@ class Preparation:
         self.work = getattr(self.problem, "work", self.work)
 
     def check_estimate(self, layout: Layout) -> Job[None]:
-        """An unproven heuristic earns a bound only by being checked on this very layout."""
+        """Check an unproven heuristic at every node, and update the rules with the verdict."""
         if self.rules.overestimate_factor < inf:
             return
-        own = layout.settings
-        key = (
-            layout.start,
-            layout.goal,
-            own.plain(),
-            own.formula,
-            space_of(layout).heuristic(layout),
-        )
+        own, heuristic = layout.settings, space_of(layout).heuristic(layout)
+        key = layout.start, layout.goal, own.plain(), own.formula, heuristic
         if not (verdict := _VERDICT.get(layout.ground, key)):
             try:
                 found = yield from check(layout, self.problem, weight=1)
             except Unlistable:
                 return
-            sound = bool(found.estimate.min() >= 0)
-            never_over = bool((found.estimate <= found.true).all())
-            verdict = sound and not found.fall.any(), sound and never_over
+            verdict = not found.inconsistency.any(), bool((found.estimate <= found.true).all())
+            if found.estimate.min() < 0:
+                verdict = False, False
             _VERDICT.put(layout.ground, verdict, key)
         consistent, admissible = verdict
-        stretch = 1.0 if consistent else inf
-        self.rules = replace(self.rules, overestimate_factor=stretch, admissible=admissible)
+        factor = 1.0 if consistent else inf
+        self.rules = replace(self.rules, overestimate_factor=factor, admissible=admissible)
         may_choose = own.revisit is None and "cheaper" in method_of(layout).conventions
         if may_choose and admissible and not consistent:
             self.rules = replace(self.rules, revisit="cheaper")

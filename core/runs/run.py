@@ -31,14 +31,19 @@ from core.spaces.table import space_of
 STATUS = {Found: "found", Unreachable: "unreachable", OverBudget: "limit"}
 STATUS |= {Impossible: STATUS[Unreachable], Halted: STATUS[OverBudget]}
 SPARE_ROOM = 16384
-"""For one slice of the grid's kernel, which asks for that much before it writes."""
+"""The grid's kernel needs room for this many events before it writes a slice."""
 
 
 class Run:
-    """Does nothing until it is advanced, and shares no search state with any other run.
+    """One search of a layout. It does nothing until it is advanced, a slice at a time.
 
     With `keep` off, events are counted and then dropped, which is all that a row of a table needs.
     `changes` are met on the way by a method that walks; its path is then the one it walked.
+
+    >>> from core.files.opening import preset
+    >>> run = Run(preset("walls").layout()).finish()
+    >>> run.found.steps, run.expanded, run.bound
+    (32, 134, 1.0)
     """
 
     def __init__(self, layout: Layout, keep: bool = True, changes: Changes | None = None) -> None:
@@ -53,7 +58,7 @@ class Run:
         self.outcome: Outcome | None = Refused(reason) if reason else None
         self.outcome = self.outcome or self.method.stale(layout)
         self.progress: float | None = None
-        """Of its preparation, from 0 to 1, while that is known."""
+        """This is how far the preparation has come, from 0 to 1, while that is known."""
         self.expanded = self.scanned = 0
         self.preparation = Preparation(layout.settings.landmarks, rules=rules_of(layout))
         self._job = _search(self.method, layout, self.changes, self.timeline, self.preparation)
@@ -62,25 +67,25 @@ class Run:
 
     @property
     def bound(self) -> float | None:
-        """With an unproven heuristic it is None until that has been checked."""
+        """The path costs at most this many times the shortest. It is None with no guarantee yet."""
         if self.changes or isinstance(self.outcome, Refused):
             return None
         return self.method.bound(self.layout, self.preparation.rules)
 
     @property
     def settings(self) -> Settings:
-        """Its layout's settings, with `revisit` as the check of the heuristic has settled it."""
+        """These are the layout's settings, with `revisit` as the heuristic's check decided it."""
         return replace(self.layout.settings, revisit=self.preparation.rules.revisit)
 
     @property
     def chose_to_revisit(self) -> bool:
-        """Whether it revisits nodes unasked, because h is admissible but not consistent."""
+        """This is true if nodes are revisited unasked, as h is admissible but not consistent."""
         return self.layout.settings.revisit is None and self.preparation.rules.revisit != "never"
 
     @property
     def guide(self) -> Guide:
         if (revisit := self.preparation.rules.revisit) not in self._guides:
-            self._guides[revisit] = self.method.guide.under(self.method.guide, self.settings)
+            self._guides[revisit] = self.method.guide.adapt(self.method.guide, self.settings)
         return self._guides[revisit]
 
     @cached_property
@@ -89,7 +94,7 @@ class Run:
 
     @property
     def bases(self) -> Numbers | None:
-        """In a tree search, the layout's node at which each route ends."""
+        """In a tree search, this holds the layout's node at which each route ends."""
         tree = self.preparation.searched
         if not isinstance(tree, TreeOf):
             return None
@@ -106,12 +111,12 @@ class Run:
 
     @property
     def is_prepared(self) -> bool:
-        """Whether it leans on work that is done once for many trips."""
+        """This is true if the search relies on work that is done once for many trips."""
         return bool(self.method.prepare or space_of(self.layout).heuristic(self.layout).prepared)
 
     @property
     def figures(self) -> Mapping[str, float | None]:
-        """Those that its space adds, once it has ended."""
+        """These are the fields that the space adds to a result, once the search has ended."""
         return self._figures if self.done and self.preparation.problem else {}
 
     @cached_property
@@ -128,13 +133,9 @@ class Run:
 
     @property
     def nearest(self) -> Place | None:
-        """With no path: the reachable node nearest the goal, as the crow flies."""
-        floods = self.guide.is_best_first and self.bases is None
-        return (
-            self._nearest
-            if isinstance(self.outcome, Unreachable) and floods and self.keep
-            else None
-        )
+        """If there is no path, this is the reachable place nearest the goal as the crow flies."""
+        floods = self.keep and self.guide.is_best_first and self.bases is None
+        return self._nearest if floods and isinstance(self.outcome, Unreachable) else None
 
     @cached_property
     def _nearest(self) -> Place | None:
@@ -183,10 +184,9 @@ class Run:
         return self
 
     def with_change(self, steps: int, ground: Any) -> "Run":
-        """The same walk up to some step, where it finds this ground. It may be this very run."""
-        changes = {step: old for step, old in self.changes.items() if step < steps} | {
-            steps: ground
-        }
+        """Return a run whose robot finds new ground after some steps. It may reuse this run."""
+        changes = {step: old for step, old in self.changes.items() if step < steps}
+        changes[steps] = ground
         walk = self.preparation.walk
         if not (walk and walk.legs and self.keep):
             return Run(self.layout, self.keep, changes)
@@ -200,7 +200,7 @@ class Run:
         return self
 
     def without_events(self) -> "Run":
-        """The same search without its events, which are most of its memory."""
+        """Return the same search without its events, which take most of its memory."""
         if not self.keep:
             return self
         if not self.done:
@@ -211,20 +211,26 @@ class Run:
         return light
 
     def result(self) -> dict[str, Any]:
-        """The fields that `--json` prints. Finishes the search first."""
+        """Finish the search, and return the fields that `--json` prints.
+
+        >>> from core.files.opening import preset
+        >>> result = Run(preset("romania").layout()).result()
+        >>> result["status"], result["cost"], result["path"][:2]
+        ('found', 418, ['Arad', 'Sibiu'])
+        """
         self.finish()
         if isinstance(self.outcome, Refused):
             raise LabError(self.outcome.reason)
         assert self.outcome is not None
         layout, found, space = self.layout, self.found, space_of(self.layout)
-        nearest: dict[str, object] = {}
+        ending: dict[str, object] = {}
         if isinstance(self.outcome, Impossible):
-            nearest["reason"] = self.outcome.reason
+            ending["reason"] = self.outcome.reason
         elif isinstance(self.outcome, Halted):
-            nearest["reason"] = f"{self.outcome.cause} {self.outcome.remedy}"
+            ending["reason"] = f"{self.outcome.cause} {self.outcome.remedy}"
         elif isinstance(self.outcome, Unreachable) and (near := nearest_reachable(layout)):
             place = space.reports.as_json(layout, layout.ground.node(near[0]))
-            nearest["nearest"] = {layout.noun: place, "cost": _in_units(near[1], layout)}
+            ending["nearest"] = {layout.noun: place, "cost": _in_units(near[1], layout)}
         return {
             "algorithm": layout.settings.algorithm,
             "heuristic": layout.heuristic_used,
@@ -238,7 +244,7 @@ class Run:
             **self.figures,
             "bound": self.bound,
             "path": [space.reports.as_json(layout, node) for node in found.path] if found else [],
-            **nearest,
+            **ending,
         }
 
 
@@ -257,8 +263,7 @@ def _search(
         return Refused(str(error))
     problem, rules, budget = preparation.searched, preparation.rules, method.budget(layout)
     if method.walks:  # A change to the ground may spoil what was checked of the heuristic.
-        preparation.walk = Walk(
-            problem, unchecked, space.walking.counter if space.walking else None
-        )
+        counter = space.walking.counter if space.walking else None
+        preparation.walk = Walk(problem, unchecked, counter)
         return (yield from record(preparation.walk.search(changes), timeline, budget))
     return (yield from space.methods.record(search, problem, rules, timeline, budget))

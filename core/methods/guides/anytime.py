@@ -74,11 +74,8 @@ def _ending(timeline: Timeline, layout: Layout) -> str:
         return ""
     first = timeline.milestones[places[0]]
     work = int(first.figures["expanded"])
-    return (
-        f"Round 1 took {work:,}, for a path costing {layout.shown(first.cost)}."
-        if first.cost
-        else ""
-    )
+    words = f"Round 1 took {work:,}, for a path costing {layout.shown(first.cost)}."
+    return words if first.cost else ""
 
 
 ANYTIME = Guide(

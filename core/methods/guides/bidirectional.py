@@ -36,7 +36,7 @@ def _explain(moment: Moment) -> Caption:
 
 
 def _queue(moment: Moment) -> tuple[Mark, str]:
-    """Whichever changed last."""
+    """Return the mark and the name of the open set that changed last."""
     if moment.state.cursor and moment.mark in SECOND_LAYER:
         return Mark.OPEN_BACK, "from the goal"
     return Mark.OPEN, "from the start"
@@ -53,11 +53,8 @@ def _ending(timeline: Timeline, layout: Layout) -> str:
     if not (places := timeline.places(Kind.PATH)):
         return ""
     first, last = (timeline.milestones[places[end]].cost for end in (0, -1))
-    return (
-        f"Stopping at the first meeting would have cost {layout.shown(first)}."
-        if first > last
-        else ""
-    )
+    words = f"Stopping at the first meeting would have cost {layout.shown(first)}."
+    return words if first > last else ""
 
 
 BIDIRECTIONAL = Guide(

@@ -32,55 +32,65 @@ EFFECTS = {
 
 @dataclass(frozen=True)
 class Loop:
+    """The words in which one best-first search's pseudocode differs from another's.
+
+    >>> code, lines, chart = Loop("with the lowest g", "the lowest g").write(Settings())
+    >>> code[2], chart[2].text
+    ('  take the node with the lowest g', 'Take the lowest g')
+    """
+
     take: str
-    """Which node is taken, for the code. `{h}` stands for h with its weight."""
+    """This ends the line "take the node …". `{h}` stands for h with its weight."""
     box: str
-    """The same, shorter, for the flowchart."""
+    """This ends the flowchart's box "Take …"."""
     test: str = "if this route to it is cheaper"
-    """When a neighbour takes the new route. If this is empty, it always does."""
+    """A neighbour takes the new route on this condition or, if it is empty, always."""
     spread: str = "Open or improve neighbours"
-    """What is done with the neighbours, for the flowchart."""
+    """This is the flowchart's box for what is done with the neighbours."""
 
     def guide(
         self, about: Mapping[str, str], explain: Callable[[Moment], Caption], **more: Any
     ) -> Guide:
-        return Guide(*self.written(Settings()), about, explain, under=self.under, **more)
+        return Guide(*self.write(Settings()), about, explain, adapt=self.adapt, **more)
 
     @cached_property
     def _usual_code(self) -> tuple[str, ...]:
-        return self.written(Settings())[0]
+        return self.write(Settings())[0]
 
-    def under(self, guide: Guide, settings: Settings) -> Guide:
+    def adapt(self, guide: Guide, settings: Settings) -> Guide:
         if guide.code != self._usual_code:  # Someone has given it code of their own.
             return guide
-        code, lines, chart = self.written(settings)
+        code, lines, chart = self.write(settings)
         chosen = (settings.ties, settings.revisit, settings.goal_test)
         effects = " ".join(EFFECTS[each] for each in chosen if each in EFFECTS)
         about = {"Your conventions": f"{effects} What follows is for the usual ones."}
         about = {**about, **guide.about} if effects else dict(guide.about)
         return replace(guide, code=code, lines=lines, chart=chart, about=about)
 
-    def written(
+    def write(
         self, settings: Settings
     ) -> tuple[tuple[str, ...], dict[Kind, tuple[int, ...]], tuple[Step, ...]]:
+        """Return the pseudocode, the lines for each kind of event, and the flowchart."""
         tree, early = settings.revisit in TREE_SEARCHES, settings.goal_test == "reached"
         h = "h" if settings.weight == 1 else f"{number(settings.weight, 2)} × h"
         h = h if round(settings.weight, 2) == settings.weight else "weight × h"
         test = "" if tree else self.test
         inner = "      " if test else "    "
         finish = "if it is the goal: follow the parents back"
+        opening = "record g and parent, open it"
+        if tree:
+            finish = "if it ends at the goal: it is the path"
+            opening = "open the route to it, with its g"
         parts = {
             "start": "put the start in the open set, g = 0",
             "while": "while the open set is not empty:",
             "take": f"  take the {'route' if tree else 'node'} {self.take.format(h=h)}",
-            "late": not early
-            and f"  {'if it ends at the goal: it is the path' if tree else finish}",
-            "mark": not tree and "  mark it expanded",
+            "late": "" if early else f"  {finish}",
+            "mark": "" if tree else "  mark it expanded",
             "for": f"  for {NEIGHBOURS[settings.revisit or 'never']}:",
-            "test": test and f"    {test}:",
-            "open": inner
-            + ("open the route to it, with its g" if tree else "record g and parent, open it"),
-            "early": early and f"{inner}if it is the goal: that is the path",
+            "test": f"    {test}:" if test else "",
+            "open": inner + opening,
+            "early": f"{inner}if it is the goal: that is the path" if early else "",
             "none": "there is no path",
         }
         code = {name: line for name, line in parts.items() if line}
@@ -89,7 +99,8 @@ class Loop:
             return tuple(list(code).index(name) + 1 for name in names if name in code)
 
         lines = dict.fromkeys((OPEN, IMPROVE), at("open", "for", "test"))
-        lines |= {Kind.REOPEN: lines[OPEN]} if settings.revisit == "cheaper" else {}
+        if settings.revisit == "cheaper":
+            lines[Kind.REOPEN] = lines[OPEN]
         lines[EXPAND] = at("take", "while", "late", "mark")
         lines[GOAL] = at("early", "open") if early else at("late", "while", "take")
         spread = "Open a route to each neighbour" if tree else self.spread

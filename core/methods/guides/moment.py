@@ -20,7 +20,7 @@ class Moment:
     layout: Layout
     state: State
     bases: Numbers | None = None
-    """In a tree search, the layout's node at which each route ends."""
+    """In a tree search, this holds the layout's node at which each route ends."""
 
     @cached_property
     def event(self) -> Event:
@@ -28,7 +28,7 @@ class Moment:
 
     @cached_property
     def index_before(self) -> int | None:
-        """The index of the previous event that marked the same node in the same layer."""
+        """This is the index of the previous event that marked the same node in the same layer."""
         timeline, layer = self.state.timeline, LayeredState.ROW_OF[MARK_OF]
         earlier = np.flatnonzero(timeline.node[: self.state.cursor - 1] == self.event.node)
         earlier = earlier[layer[timeline.kind[earlier]] == layer[self.event.kind]]
@@ -47,11 +47,11 @@ class Moment:
 
     @property
     def milestone(self) -> Milestone:
-        """The event, if it is one."""
+        """This is the latest event as a milestone, which it must be."""
         return self.state.timeline.milestones[self.state.cursor - 1]
 
     def so_far(self, kind: Kind) -> int:
-        """How many milestones of a kind there have been."""
+        """Count the milestones of a kind so far."""
         return bisect_left(self.state.timeline.places(kind), self.state.cursor)
 
     def base(self, node: int) -> int:
@@ -71,7 +71,7 @@ class Moment:
 
     @cached_property
     def shown_routes(self) -> Numbers:
-        """In a tree search, the route that is shown at each of the layout's nodes, or −1.
+        """In a tree search, this holds the route that is shown at each node, or −1.
 
         It is the latest event's or, at the end, the path's; else the open one of lowest f; else
         the last to be expanded.
@@ -95,7 +95,7 @@ class Moment:
         return max(self.layout.copies(base), key=lambda node: (marks[node], -last[node]))
 
     def values(self, base: int) -> Event | None:
-        """The latest event of one of the layout's nodes."""
+        """Return the latest event of one of the layout's nodes."""
         node = self.shown_node(base)
         return self.state.values(node) if node >= 0 else None
 
@@ -114,7 +114,7 @@ class Moment:
         return self.layout.shown(one, places), self.layout.shown(other, places)
 
     def sum(self, event: Event, weight: float | None = None) -> str:
-        """'f = 4 + 2 × 10 = 24'."""
+        """Show how an event's f was worked out, such as 'f = 4 + 2 × 10 = 24'."""
         weight = self.layout.settings.weight if weight is None else weight
         times = "" if weight == 1 else f"{number(weight, 6)} × "
         return f"f = {self.shown(event.g)} + {times}{self.shown(event.h)} = {self.shown(event.f)}"

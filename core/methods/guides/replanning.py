@@ -12,13 +12,13 @@ from core.search.events import NO_PARENT, Kind
 
 
 def repairs(timeline: Timeline) -> dict[str, int]:
-    """Totals over every repair that found a path: its work, and that of searching afresh."""
+    """Total the work of every repair that found a path, and of searching afresh instead."""
     plans = [timeline.milestones[place].figures for place in timeline.places(Kind.PATH)[1:]]
     names = ("expanded", "afresh", "astar")
     return {name: int(sum(plan.get(name, 0) for plan in plans)) for name in names}
 
 
-def _against(figures: Mapping[str, float]) -> str:
+def _work_compared(figures: Mapping[str, float]) -> str:
     took = f"took {counted(int(figures['expanded']), 'expansion')}"
     if "afresh" not in figures:  # It is still being counted.
         return f"{took}."
@@ -37,7 +37,7 @@ def _explain(moment: Moment) -> Caption:
                 "It steps to the neighbour that it reckons cheapest. Try blocking its way.",
             )
         case Kind.PATH if moment.latest(Kind.ROUND):
-            repair = f"The repair {_against(moment.milestone.figures)}"
+            repair = f"The repair {_work_compared(moment.milestone.figures)}"
             return Caption(f"A new plan, costing {g} from here.", repair)
         case Kind.PATH:
             return Caption(
@@ -68,18 +68,14 @@ def _explain(moment: Moment) -> Caption:
 
 
 def _status(moment: Moment) -> str:
-    plan, timeline = moment.latest(Kind.PATH), moment.state.timeline
-    if (
-        plan
-        and timeline.place_of_latest(Kind.PATH, moment.state.cursor) > timeline.places(Kind.PATH)[0]
-    ):
-        return f"The last repair {_against(plan.figures)}"
+    if (plan := moment.latest(Kind.PATH)) and moment.so_far(Kind.PATH) > 1:
+        return f"The last repair {_work_compared(plan.figures)}"
     return "Press Play, and block the robot's way as it walks."
 
 
 def _ending(timeline: Timeline, layout: Layout) -> str:
     count = len(timeline.places(Kind.PATH)) - 1
-    return f"{counted(count, 'repair')} {_against(repairs(timeline))}" if count > 0 else ""
+    return f"{counted(count, 'repair')} {_work_compared(repairs(timeline))}" if count > 0 else ""
 
 
 REPLANNING = Guide(

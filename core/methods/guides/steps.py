@@ -12,7 +12,7 @@ from core.search.order import criteria
 
 
 def why_first(moment: Moment, value: str = "f", mark: Mark = Mark.OPEN) -> str:
-    """Why the node just taken came before those still waiting, naming the rule that decided."""
+    """Explain why the node just taken came before the others, naming the rule that decided."""
     taken, state, ties = moment.event, moment.state, moment.layout.settings.ties
     waiting, shown = front(state, ties, mark, moment.bases), moment.shown
     if not len(waiting):
@@ -21,7 +21,7 @@ def why_first(moment: Moment, value: str = "f", mark: Mark = Mark.OPEN) -> str:
     other = moment.name(rival.node)
     if rival.f != taken.f:
         own, theirs = moment.shown_apart(taken.f, rival.f)
-        against = f" against {own}" * (own != shown(taken.f) or theirs != shown(rival.f))
+        against = "" if (own, theirs) == (shown(taken.f), shown(rival.f)) else f" against {own}"
         return f"That is the lowest {value}; the runner-up was {other}, with {theirs}{against}."
     tie = f"It ties on {value} with {counted(len(waiting), 'other node')}"
     pair = ranks(state, ties, np.array([moment.index_before or 0, waiting[0]]), moment.bases)
@@ -38,7 +38,8 @@ def why_first(moment: Moment, value: str = "f", mark: Mark = Mark.OPEN) -> str:
     if ties == "route":
         return f"{tie}; by name, its route comes before the one to {other}."
     shared, decider = moment.layout.by_name(moment.base(taken.node), moment.base(rival.node))
-    if also := " and ".join(filter(None, ["g" * ("g" in criteria(ties) and value != "g"), shared])):
+    same_g = "g" if "g" in criteria(ties) and value != "g" else ""
+    if also := " and ".join(filter(None, [same_g, shared])):
         return f"{tie}, and with {other} on {also} too; the {decider} wins."
     return f"{tie}; the {decider} wins, over {other}."
 
@@ -60,7 +61,7 @@ def how_reached(moment: Moment) -> str:
 
 
 def opened(moment: Moment, rest: str) -> Caption:
-    """For a node other than the start. `rest` ends the sentence that gives its g."""
+    """Caption the opening of any node but the start. `rest` ends the sentence that gives its g."""
     first = "First reached" if moment.bases is None else "One more route,"
     detail = f"{first} {how_reached(moment)}{rest}"
     if not moment.at_goal:
@@ -72,7 +73,14 @@ def opened(moment: Moment, rest: str) -> Caption:
 
 
 def explain_with(moment: Moment, f: str, value: str = "f") -> Caption:
-    """`f` says how the event's priority was worked out, and `value` is what it is called."""
+    """Caption the latest event. `f` shows how its priority was worked out, and `value` names it.
+
+    >>> from core.files.opening import preset
+    >>> from core.runs.run import Run
+    >>> run = Run(preset("romania").layout()).finish()
+    >>> explain_with(run.moment(run.state.seek(2)), "f = 0 + 366").head
+    'Expanded Arad: f = 0 + 366.'
+    """
     event, here = moment.event, moment.here
     too = "" if value == "g" else f", and {f}"
     if event.kind == OPEN and event.parent == NO_PARENT:
