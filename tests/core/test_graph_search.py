@@ -295,7 +295,7 @@ def test_a_generated_graph_is_joined_and_its_estimates_are_consistent(size):
         assert layout == generate(size, seed, seed % 3 / 2)
         for heuristic in ("given", "euclidean"):
             found = finish(audit(layout.searched_with(heuristic=heuristic)))
-            assert (found.cells, found.inconsistent) == (size[0] * size[1], 0)
+            assert (found.reachable, found.inconsistent) == (size[0] * size[1], 0)
 
 
 def test_a_seed_gives_the_same_graph_for_good():

@@ -298,7 +298,11 @@ def test_every_event_has_a_caption_that_is_true_of_it(algorithm):
 def test_the_audit_is_against_the_shortest_way_over_the_ground():
     layout = opening.preset("courtyard").layout()
     found = finish(audit(layout))
-    assert (found.cells, found.overestimated, found.inconsistent) == (len(layout.land.mesh), 0, 0)
+    assert (found.reachable, found.overestimated, found.inconsistent) == (
+        len(layout.land.mesh),
+        0,
+        0,
+    )
     exact = Run(layout.searched_with(algorithm="polyanya")).finish().found.cost
     assert found.true[found.layout.ground.node(layout.start)] == exact
     assert finish(audit(layout.searched_with(weight=2))).overestimated

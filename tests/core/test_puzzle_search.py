@@ -111,7 +111,7 @@ def test_parity_tells_exactly_which_boards_can_reach_the_goal(size):
 @pytest.mark.parametrize("heuristic", HEURISTICS[1:])
 def test_each_heuristic_is_admissible_and_consistent_on_every_eight_puzzle(heuristic):
     found, true = finish(audit(EIGHT.searched_with(heuristic=heuristic))), true_moves(EIGHT.goal, 3)
-    assert (found.cells, found.overestimated, found.inconsistent) == (181_440, 0, 0)
+    assert (found.reachable, found.overestimated, found.inconsistent) == (181_440, 0, 0)
     assert all(found.problem.moves_left(board) <= moves for board, moves in true.items())
     assert np.bincount(found.true[found.levels > 0] // EIGHT.unit)[30:].tolist() == [221, 2]
 
