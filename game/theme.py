@@ -1,4 +1,4 @@
-"""Colours, type and measures. Lengths are in points: pixels in a 1366 × 768 window."""
+"""Colours, text styles and sizes. Lengths are in points, which are pixels at 1366 × 768."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -137,9 +137,9 @@ PAPER = replace(
     expanded=rgb(0xD4D4D4),
     wall=rgb(0x3A3A3A),
 )
-"""For worksheets, which are printed in black and white."""
+"""Worksheets use this theme, since they are printed in black and white."""
 SHADE = (10, 14, 20, 110)
-"""Laid over the window behind a dialog."""
+"""This tint is laid over the window behind a dialog."""
 
 
 class Type(NamedTuple):
@@ -158,25 +158,25 @@ class Type(NamedTuple):
 TINY, SMALL, LABEL, BODY = Type(11.5), Type(12.5), Type(14), Type(15)
 LARGE, TITLE = Type(17), Type(20, True)
 HALL, BANNER = Type(26), Type(36, True)
-"""For a kiosk, read from across a room."""
+"""A kiosk uses these styles, which can be read from across a room."""
 
 MARGIN, GAP, PAD = 16, 12, 14
 TOP_BAR, CONTROL, TOUCH = 52, 32, 56
 FINGER = 44
-"""The smallest target for a touch, in pixels."""
+"""No touch target is smaller than this many pixels."""
 CARD_RADIUS, CONTROL_RADIUS = 10, 7
 
 DESIGN_SIZE = (1366, 768)
 SMALLEST = (1024, 640)
 TIGHTEST = (792, 594)
-"""The least room that a page is laid out in, when large text leaves no more."""
+"""However large the text, a page has at least this many points to be laid out in."""
 TEXT_SIZES = {"normal": 1.0, "large": 1.2, "largest": 1.5}
 
 
 def scale_for(
     size: tuple[int, int], text_size: str = "normal", least: tuple[int, int] = TIGHTEST
 ) -> float:
-    """Pixels to a point. There are always at least `least` points to lay things out in."""
+    """Return the pixels per point for a window, leaving it at least `least` points of room."""
     width, height = size
     natural = max(min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]), 0.86)
     least = SMALLEST if text_size == "normal" else least

@@ -1,1 +1,1 @@
-"""A small layer of controls. Each frame draws them and says what they do when used."""
+"""Immediate-mode controls: each frame draws them, and registers what they do when used."""

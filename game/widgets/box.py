@@ -1,4 +1,4 @@
-"""Rectangles in points, and ways of sharing them out."""
+"""Rectangles measured in points, and ways to divide them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Box(NamedTuple):
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Box(x, y, max(right - x, 0), max(bottom - y, 0))
 
-    # Each `cut` gives the piece that was cut off, then what is left.
+    # Each `cut` returns the piece that was cut off, then what is left.
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, w, whole = self
@@ -73,7 +73,7 @@ class Box(NamedTuple):
         return [Box(self.x, self.y + i * (h + gap), self.w, h) for i in range(count)]
 
     def row_of(self, widths: Sequence[float], gap: float, padding: float) -> list["Box"]:
-        """Boxes from the left for contents of these widths, with less padding if room is short."""
+        """Lay out boxes of these widths from the left. The padding shrinks if room is short."""
         spare = self.w - sum(widths) - gap * (len(widths) - 1)
         padding = min(2 * padding, spare / len(widths))
         boxes, x = [], self.x

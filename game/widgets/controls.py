@@ -25,7 +25,7 @@ def button(
     style: Type = LABEL,
     radius: float = CONTROL_RADIUS,
 ) -> None:
-    """With no `press` it is greyed out, and its tip still says what it is for."""
+    """Draw a button. With no `press` it is greyed out, but still shows its tip."""
     paint, theme = ui.paint, ui.paint.theme
     fill, line, ink = {
         "plain": (theme.card, theme.line, theme.ink),
@@ -55,7 +55,7 @@ def slider(
     change: Callable[[int], object],
     done: Callable[[], object] = lambda: None,
 ) -> None:
-    """Picks a whole number from 0 to `most`. `done` is called once for each drag or key."""
+    """Draw a slider for a whole number from 0 to `most`. Call `done` after each drag or key."""
     paint, theme = ui.paint, ui.paint.theme
     track = box.centred(box.w - 16, 5)
     reached = track.w * min(value / most, 1) if most else 0
@@ -66,7 +66,7 @@ def slider(
     def move(point: Point) -> None:
         change(round(most * min(max((point[0] - track.x) / track.w, 0), 1)))
 
-    def grab(point: Point, mouse_button: int) -> Drag:
+    def grab(point: Point, _button: int) -> Drag:
         move(point)
         return Drag(move, done)
 
@@ -95,7 +95,7 @@ def tabs(
     choose: Callable[[str], object],
     style: Type = BODY,
 ) -> None:
-    """Entries are (key, label, tip). The current one is bold and underlined."""
+    """Draw a row of tabs, each given as (key, label, tip)."""
     paint, theme = ui.paint, ui.paint.theme
     widths = [paint.width(label, style.strong) for _, label, _ in entries]
     for (key, label, tip), place in zip(entries, box.row_of(widths, 0, 16), strict=True):
@@ -110,7 +110,7 @@ def tabs(
 
 
 def focus_and_tip(ui: Ui) -> None:
-    """Drawn last of all: a ring round the focused control, and the tooltip."""
+    """Draw the focus ring and the tooltip, over everything else."""
     paint, theme = ui.paint, ui.paint.theme
     if focused := ui.controls.get(ui.focus or ""):
         ring = focused.box.inset(-2).within(paint.box)
@@ -125,7 +125,7 @@ def focus_and_tip(ui: Ui) -> None:
 
 
 def beside(anchor: Box, w: float, h: float, window: Box) -> Box:
-    """A box under the anchor, or over it where there is no room, and inside the window."""
+    """Return a box inside the window: under the anchor, or above it if there is no room."""
     y = anchor.bottom + 6
     if y + h > window.bottom - 6:
         y = max(anchor.y - h - 6, 6)

@@ -1,4 +1,4 @@
-"""What every dialog has: a card, a title, a row of buttons, and a place for a fault."""
+"""The base class of dialogs, and the two simplest: a message and a confirmation."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,11 +10,11 @@ from game.widgets.controls import button
 from game.widgets.ui import DEFAULT_BUTTON, Control, Ui
 
 Choice = tuple[str, str, Callable[[], object] | None]
-"""A button's label, tip and action."""
+"""A button is given as its label, tip and action."""
 
 
 def labelled(ui: Ui, box: Box, label: str) -> tuple[Box, Box]:
-    """A row with a label. Returns the room for its control, and what is left below."""
+    """Draw a row's label. Return the room for its control, and what is left below the row."""
     row, rest = box.cut_top(CONTROL, 10)
     words, place = row.cut_left(96)
     ui.paint.text(label, words, LABEL, ui.paint.theme.muted)
@@ -32,13 +32,13 @@ class Dialog:
         self.ui.open(self, self.first_focus)
 
     def dismiss(self) -> None:
-        """Undo whatever was only being tried."""
+        """Undo whatever the dialog was previewing."""
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Close if the action works. If not, stay open and say why."""
+        """Run an action and close the dialog. If the action fails, stay open and say why."""
         try:
             action()
         except LabError as error:
@@ -65,15 +65,17 @@ class Dialog:
         return inside
 
     def buttons(self, ui: Ui, row: Box, main: Choice | None, cancel: str = "Cancel") -> Box:
-        """At the right of a row. Returns the rest of it."""
-        choices = [(cancel, f"{cancel} (Esc)", ui.dismiss), *([main] if main else [])]
-        places: list[Box] = []
-        for label, _, _ in reversed(choices):
-            place, row = row.cut_right(max(84, ui.paint.width(label, LABEL.strong) + 28), 8)
-            places.insert(0, place)
-        for choice, place in zip(choices, places, strict=True):
-            name, look = (DEFAULT_BUTTON, True) if choice is main else ("dialog.cancel", False)
-            button(ui, name, place, *choice, "primary" if look else "plain")
+        """Draw Cancel and the main button at the right of a row. Return the rest of the row."""
+
+        def width(label: str) -> float:
+            return max(84, ui.paint.width(label, LABEL.strong) + 28)
+
+        if main:
+            right, row = row.cut_right(width(main[0]), 8)
+        left, row = row.cut_right(width(cancel), 8)
+        button(ui, "dialog.cancel", left, cancel, f"{cancel} (Esc)", ui.dismiss)
+        if main:
+            button(ui, DEFAULT_BUTTON, right, *main, "primary")
         return row
 
     def show_fault(self, ui: Ui, box: Box) -> None:
@@ -99,7 +101,7 @@ class Message(Dialog):
 
 
 class Confirm(Message):
-    """`rash` is a second way on, which stands apart because it loses something."""
+    """Ask before an action. `destructive` is a further choice, set apart as it loses something."""
 
     def __init__(
         self,
@@ -108,10 +110,10 @@ class Confirm(Message):
         text: str,
         verb: str,
         act: Callable[[], object],
-        rash: tuple[str, Callable[[], object]] | None = None,
+        destructive: tuple[str, Callable[[], object]] | None = None,
     ) -> None:
         super().__init__(ui, title, text)
-        self.verb, self.act, self.rash = verb, act, rash
+        self.verb, self.act, self.destructive = verb, act, destructive
 
     def _agree(self, act: Callable[[], object]) -> None:
         self.ui.close(self)
@@ -119,7 +121,7 @@ class Confirm(Message):
 
     def foot(self, ui: Ui, row: Box) -> None:
         rest = self.buttons(ui, row, (self.verb, self.title, partial(self._agree, self.act)))
-        if self.rash:
-            label, act = self.rash
+        if self.destructive:
+            label, act = self.destructive
             place = rest.cut_left(ui.paint.width(label, LABEL) + 28)[0]
-            button(ui, "dialog.rash", place, label, label, partial(self._agree, act))
+            button(ui, "dialog.destructive", place, label, label, partial(self._agree, act))

@@ -1,4 +1,4 @@
-"""The shapes of movement. Each takes how far it has come, from 0 to 1, and rests at 1."""
+"""Easing curves. Each takes an animation's progress, from 0 to 1, and ends at 1."""
 
 from collections.abc import Sequence
 from math import pi, sin
@@ -11,12 +11,12 @@ def ease(share: float) -> float:
 
 
 def pop(share: float) -> float:
-    """A size that starts at half, and goes a little too far before it settles."""
+    """Return a scale that starts at a half, and overshoots a little before it settles."""
     return 1 if share >= 1 else 0.5 + 0.5 * ease(share) + 0.2 * sin(pi * max(share, 0))
 
 
 def along(points: Sequence[Point], place: float) -> Point:
-    """The point so many steps along a line of them."""
+    """Return the point at a fractional index of a polyline."""
     index = int(place := min(max(place, 0), len(points) - 1))
     (x, y), (next_x, next_y) = points[index], points[min(index + 1, len(points) - 1)]
     return x + (next_x - x) * (place - index), y + (next_y - y) * (place - index)

@@ -1,4 +1,4 @@
-"""One line of text that can be typed in."""
+"""A one-line text field."""
 
 from bisect import bisect
 from collections.abc import Callable
@@ -14,11 +14,11 @@ from game.widgets.lettering import LONGEST
 from game.widgets.ui import Control, Ui
 
 NUMERIC = "0123456789.,+-*/"
-"""With the signs, so that 2+3 is not read as 23."""
+"""A number field also takes signs, so that 2+3 is refused and not read as 23."""
 
 
 class Field:
-    """It starts with all of its text selected, so that typing replaces it."""
+    """A field starts with all of its text selected, so that typing replaces it."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Field:
         only: str = "",
         keypad: str = "",
     ) -> None:
-        """`only` has the characters that it takes, if it does not take all."""
+        """If `only` is given, no other characters can be typed."""
         self.changed, self.only, self.keypad = changed, only, keypad
         self.reset(text)
 
@@ -77,7 +77,7 @@ class Field:
         enter: Callable[[], object] | None = None,
         fault: int | None = None,
     ) -> None:
-        """`fault` is the index of a character to point at."""
+        """Draw the field. `fault` is the index of a character to underline as wrong."""
         paint, theme = ui.paint, ui.paint.theme
         paint.fill(box, theme.card, CONTROL_RADIUS, theme.muted if fault is None else theme.warning)
         inside, focused = box.inset(min(10, box.h / 4), (box.h - 20) / 2), ui.focus == name
@@ -89,10 +89,8 @@ class Field:
                 paint.fill(inside._replace(x=left, w=width), theme.selected)
             paint.text(shown, inside._replace(x=left, w=width), LABEL)
             if fault is not None:
-                x, wide = (
-                    left + paint.width(shown[:fault], LABEL),
-                    paint.width(shown[fault : fault + 1], LABEL),
-                )
+                x = left + paint.width(shown[:fault], LABEL)
+                wide = paint.width(shown[fault : fault + 1], LABEL)
                 paint.fill(Box(x, inside.bottom - 2.5, max(wide, 7), 2.5), theme.warning)
             if focused:
                 paint.fill(inside._replace(x=left + caret, w=1.5), theme.accent)
@@ -105,17 +103,6 @@ class Field:
             self.caret = min(near, key=lambda gap: abs(paint.width(shown[:gap], LABEL) - x))
             self.selected = not focused
 
-        ui.add(
-            Control(
-                name,
-                box,
-                tip,
-                enter,
-                click,
-                self._key,
-                typed=self._typed,
-                quiet=True,
-                only=self.only,
-                keypad=self.keypad,
-            )
-        )
+        control = Control(name, box, tip, enter, click, self._key, typed=self._typed, quiet=True)
+        control.only, control.keypad = self.only, self.keypad
+        ui.add(control)

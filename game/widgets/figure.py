@@ -20,20 +20,14 @@ class Figure:
     def __init__(self, width: float, height: float, theme: Theme) -> None:
         self.theme, self.box = theme, Box(0, 0, width, height)
         self.ruler = Painter(pygame.Surface((1, 1)), 1, theme)
-        """For measuring text."""
+        """This painter only measures text."""
         self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": FONTS})
         self.notes: list[str] = []
-        """What has no room on the drawing, and is listed under it."""
+        """Labels that have no room on the drawing are listed under it."""
         self.fill(self.box, theme.card)
 
     def add(self, tag: str, **values: object) -> Element:
-        def written(value: object) -> str:
-            if isinstance(value, tuple):
-                return hex_code(value)
-            return number(value, 2) or "0" if isinstance(value, float) else str(value or "none")
-
-        given = {key.replace("_", "-"): value for key, value in values.items()}
-        attributes = {key: "0" if value == 0 else written(value) for key, value in given.items()}
+        attributes = {key.replace("_", "-"): _attribute(value) for key, value in values.items()}
         return SubElement(self._root, tag, attributes)
 
     def fill(
@@ -61,7 +55,7 @@ class Figure:
     def text(
         self, text: str, box: Box, style: Type, colour: Colour | None = None, align: Align = "left"
     ) -> None:
-        """One line, centred on the box's height, and made smaller if it is too wide."""
+        """Write one line, centred on the box's height. Shrink it if it is too wide."""
         if not (text := printable(text)):
             return
         anchor, share = ANCHORS[align]
@@ -72,7 +66,7 @@ class Figure:
         self.add("text", **place, font_size=size, fill=ink, **weight).text = text
 
     def flag(self, which: str, centre: Point, across: float) -> None:
-        """The start is round and the goal is square."""
+        """Draw the start flag in a circle, or the goal flag in a square."""
         theme, box = self.theme, Box(*centre, 0, 0).inset(-across / 2)
         colour = theme.path if which == "start" else theme.goal
         self.fill(box, theme.card, across * (0.5 if which == "start" else 0.16), colour, 1.4)
@@ -82,26 +76,33 @@ class Figure:
 
     def _list_notes(self) -> None:
         """Make the figure taller, and write the notes in the new room."""
-        lines, room = ["Also:"] * bool(self.notes), self.box.w - 2 * GAP
+        lines, room = ["Also:"], self.box.w - 2 * GAP
         for note in dict.fromkeys(self.notes):
             if self.ruler.width(longer := f"{lines[-1]} {note};", SMALL) <= room:
                 lines[-1] = longer
             else:
                 lines.append(f"{note};")
-        if lines:
-            lines[-1] = lines[-1].removesuffix(";")
-            foot = Box(0, self.box.h, self.box.w, len(lines) * SMALL.leading)
-            self.fill(foot, self.theme.card)
-            for line, row in zip(lines, foot.inset(GAP, 0).rows(len(lines)), strict=True):
-                self.text(line, row, SMALL)
-            self.box, self.notes = self.box._replace(h=foot.bottom), []
+        lines[-1] = lines[-1].removesuffix(";")
+        foot = Box(0, self.box.h, self.box.w, len(lines) * SMALL.leading)
+        self.fill(foot, self.theme.card)
+        for line, row in zip(lines, foot.inset(GAP, 0).rows(len(lines)), strict=True):
+            self.text(line, row, SMALL)
+        self.box, self.notes = self.box._replace(h=foot.bottom), []
 
     def svg(self) -> str:
-        self._list_notes()
-        size = f"0 0 {self.box.w:.0f} {self.box.h:.0f}"
-        self._root.attrib |= {"viewBox": size, "width": f"{self.box.w:.0f}"}
-        self._root.attrib |= {"height": f"{self.box.h:.0f}"}
+        if self.notes:
+            self._list_notes()
+        width, height = f"{self.box.w:.0f}", f"{self.box.h:.0f}"
+        self._root.attrib |= {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
         return tostring(self._root, "unicode")
+
+
+def _attribute(value: object) -> str:
+    if isinstance(value, tuple):
+        return hex_code(value)
+    if value == 0:
+        return "0"
+    return (number(value, 2) or "0") if isinstance(value, float) else str(value or "none")
 
 
 def _path(points: Iterable[Point]) -> str:

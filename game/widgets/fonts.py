@@ -9,7 +9,7 @@ from importlib import resources
 import pygame
 
 INTER = ""
-"""Stands where the path of a system font would."""
+"""Where a font's path is expected, the empty string means the bundled Inter."""
 SAMPLE_PIXELS = 16
 NO_CHARACTER = "\U0010ffff"
 
@@ -38,24 +38,24 @@ def _inter(bold: bool) -> bytes:
 
 @lru_cache(maxsize=64)
 def font(
-    pixels: int, bold: bool, path: str = INTER, script: str = "", backward: bool = False
+    pixels: int, bold: bool, path: str = INTER, script: str = "", right_to_left: bool = False
 ) -> pygame.font.Font:
-    """Letters join and reorder only if the font is told their script."""
+    """Return a font at a size. Its letters join and reorder only if it is told their script."""
     pygame.font.init()
     made = pygame.font.Font(path or io.BytesIO(_inter(bold)), pixels)
     if path and script:
         made.set_script(SCRIPT_CODES.get(script, script.capitalize().ljust(4)[:4]))
-    if backward:
+    if right_to_left:
         made.set_direction(pygame.DIRECTION_RTL)
     return made
 
 
 def script_of(character: str) -> str:
-    """'ARABIC', 'DEVANAGARI': the first word of a letter's name."""
+    """Return the first word of a character's Unicode name, such as 'ARABIC'."""
     return unicodedata.name(character, "").partition(" ")[0]
 
 
-def _shape(path: str, character: str) -> bytes | None:
+def _glyph(path: str, character: str) -> bytes | None:
     try:
         picture = font(SAMPLE_PIXELS, False, path).render(character, False, "black")
     except (pygame.error, OSError):
@@ -63,12 +63,12 @@ def _shape(path: str, character: str) -> bytes | None:
     return pygame.image.tobytes(picture, "P")
 
 
-_missing = cache(lambda path: _shape(path, NO_CHARACTER))
+_missing = cache(lambda path: _glyph(path, NO_CHARACTER))
 
 
 def _has(path: str, character: str) -> bool:
-    """pygame cannot ask a font what it has, but what it lacks all looks alike."""
-    return _missing(path) is not None and _shape(path, character) not in (_missing(path), None)
+    """Return whether a font draws a character as anything but its missing-glyph box."""
+    return _missing(path) is not None and _glyph(path, character) not in (_missing(path), None)
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +82,7 @@ def _candidates(script: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def path_for(character: str, bold: bool) -> str:
-    """Of a font that has a character. If none does, Inter draws its box."""
+    """Return the path of a font that has this character, or Inter if none does."""
     if not _has(INTER, character):
         for name in _candidates(script_of(character)):
             if (path := pygame.font.match_font(name, bold)) and _has(path, character):

@@ -1,10 +1,10 @@
-"""What a key press is called, on any keyboard layout."""
+"""Names for key presses, such as 'Ctrl+Z', that work on any keyboard layout."""
 
 import pygame
 
 COMMAND_KEY = pygame.KMOD_CTRL | pygame.KMOD_META
 ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
-"""Windows reports it with Ctrl held too, though it only types a third character."""
+"""Windows reports AltGr with Ctrl held too, though it only types a key's third character."""
 
 ARROWS = {
     pygame.K_LEFT: (-1, 0),
@@ -22,16 +22,18 @@ NAMES = {
     pygame.K_PAGEDOWN: "PageDown",
 }
 TYPED = {"-": "−", **{sign: sign for sign in "+=0123456789"}}
-"""Signs that some layouts type with Shift, or on a key that is named after another."""
-PLACES = {getattr(pygame, f"KSCAN_{name}"): name for name in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"}
-"""What a key in each place is on a US keyboard."""
+"""These signs are recognised by what is typed, since layouts put them on different keys."""
+US_KEYS = {
+    getattr(pygame, f"KSCAN_{name}"): name for name in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+}
+"""This maps each scancode to the key that a US keyboard has there."""
 FOREIGN_SIGNS = {("Q", ord(";")), ("Q", ord("/")), ("W", ord("'"))}
 """Greek and Hebrew layouts have punctuation where these letters would be."""
 LAST_LATIN = 0x24F
 
 
 def _name(event: pygame.Event) -> str:
-    key, place = event.key, PLACES.get(getattr(event, "scancode", 0))
+    key, place = event.key, US_KEYS.get(getattr(event, "scancode", 0))
     if place:
         foreign = not key or key > (127 if place.isdigit() else LAST_LATIN)
         if foreign or (place, key) in FOREIGN_SIGNS:
@@ -40,7 +42,7 @@ def _name(event: pygame.Event) -> str:
 
 
 def chord(event: pygame.Event) -> str:
-    """Such as 'Ctrl+Shift+Z'. A layout with no Latin letters has them in the US places."""
+    """Name a key press, as 'Ctrl+Shift+Z'. A layout with no Latin letters counts as the US one."""
     typed = TYPED.get(getattr(event, "unicode", ""))
     if event.mod & ALT_GR:
         return typed or ""

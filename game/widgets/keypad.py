@@ -1,4 +1,4 @@
-"""Digits for a finger, while a field wants a number."""
+"""An on-screen keypad, shown when a number field has the focus and the last input was a touch."""
 
 from functools import partial
 
@@ -13,7 +13,6 @@ KEY, GAP = 36, 4
 
 
 def draw(ui: Ui) -> None:
-    """Only while the last input was a touch."""
     field = ui.controls.get(ui.focus or "")
     if not (ui.touching and field and field.keypad):
         return
@@ -28,9 +27,8 @@ def draw(ui: Ui) -> None:
         for sign in signs:
             place, row = row.cut_left(KEY, GAP)
             if sign.strip():
-                button(
-                    ui, f"{KEYPAD}.{sign}", place, sign, "", partial(ui.typed, sign), style=LARGE
-                )
+                press = partial(ui.typed, sign)
+                button(ui, f"{KEYPAD}.{sign}", place, sign, "", press, style=LARGE)
         press = partial(_enter, ui, field) if word == "Enter" else partial(_erase, ui)
         button(ui, f"{KEYPAD}.{word}", row, word, "", press)
 

@@ -1,4 +1,4 @@
-"""Text at an exact pixel size, remembered between frames."""
+"""Measuring, wrapping and rendering text at an exact pixel size, cached between frames."""
 
 from collections import OrderedDict
 from functools import lru_cache
@@ -7,19 +7,18 @@ import pygame
 
 from core.words import printable
 from game.theme import Colour
+from game.widgets.bidi import text_runs
 from game.widgets.fonts import font
-from game.widgets.runs import runs
 
 LONGEST = 400
 """No line on any screen holds more characters than this."""
 LONGEST_WRAPPED = 6000
-"""Nor does any page hold more than this."""
+"""No page holds more characters than this."""
 
 
 def _pieces(text: str, pixels: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
-    return [
-        (font(pixels, bold, *run[1:]), run.text) for run in runs(printable(text[:LONGEST]), bold)
-    ]
+    runs = text_runs(printable(text[:LONGEST]), bold)
+    return [(font(pixels, bold, *run[1:]), run.text) for run in runs]
 
 
 def _width(text: str, pixels: int, bold: bool) -> int:
@@ -29,8 +28,8 @@ def _width(text: str, pixels: int, bold: bool) -> int:
 measure = lru_cache(maxsize=4096)(_width)
 
 
-def _drawn(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    """On Inter's baseline, and as much taller above as below, so that it is centred alike."""
+def _render_line(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+    """Render a line. Fallback fonts share Inter's baseline, with equal padding above and below."""
     inter = font(pixels, bold)
     # SDL_ttf refuses text with no width, such as a lone accent.
     pieces = [(f, piece) for f, piece in _pieces(text, pixels, bold) if f.size(piece)[0]]
@@ -46,8 +45,8 @@ def _drawn(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface
     return line
 
 
-class Pictures:
-    """Rendered lines. They are limited by area, since a kiosk's are a hundred times a digit's."""
+class LineCache:
+    """A cache of rendered lines. It is limited by area, since lines differ so much in size."""
 
     def __init__(self) -> None:
         self._kept: OrderedDict[tuple[str, int, bool, Colour], pygame.Surface] = OrderedDict()
@@ -58,24 +57,24 @@ class Pictures:
         if key in self._kept:
             self._kept.move_to_end(key)
             return self._kept[key]
-        picture = self._kept[key] = _drawn(text, pixels, bold, colour)
+        picture = self._kept[key] = _render_line(text, pixels, bold, colour)
         self.area += picture.width * picture.height
         return picture
 
     def trim(self, area: int) -> None:
-        """Forget the lines that have gone longest unused."""
+        """Drop the least recently used lines until the rest fit in this area."""
         while self.area > area:
             picture = self._kept.popitem(last=False)[1]
             self.area -= picture.width * picture.height
 
 
-pictures = Pictures()
+pictures = LineCache()
 render = pictures.render
 
 
 @lru_cache(maxsize=512)
 def fitting(text: str, pixels: int, bold: bool, room: int) -> int:
-    """How many characters from the front of a text fit in a width."""
+    """Return how many characters from the start of a text fit in a width."""
     low, high = 0, min(len(text), LONGEST)
     # Measuring takes as long as the text is, so first try a little more than usually fits.
     if (guess := 3 * room // pixels + 1) < high and _width(text[:guess], pixels, bold) > room:
@@ -91,7 +90,7 @@ def fitting(text: str, pixels: int, bold: bool, room: int) -> int:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, pixels: int, bold: bool, room: int, indent: int = 0) -> tuple[str, ...]:
-    """Lines that fit, broken at spaces where there are any. The first may be indented."""
+    """Break a text into lines that fit, at spaces if possible. The first may be indented."""
     lines: list[str] = []
     for rest in text[:LONGEST_WRAPPED].split("\n"):
         while True:
@@ -100,7 +99,7 @@ def wrap(text: str, pixels: int, bold: bool, room: int, indent: int = 0) -> tupl
             if count >= len(rest):
                 break
             space = rest.rfind(" ", 0, count + 1)
-            count = space if space > 0 else 0 if indented else max(count, 1)
+            count = space if space > 0 else (0 if indented else max(count, 1))
             lines.append(rest[:count])
             rest = rest[count:].lstrip(" ")
         lines.append(rest)

@@ -1,4 +1,4 @@
-"""A button that drops a list of choices."""
+"""Drop-down menus."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ ROW = 28
 
 @dataclass(frozen=True)
 class Item:
-    """With no tip it is a heading; with a tip and no `choose` it is greyed out."""
+    """An item with no tip is a heading. One with a tip but no `choose` is greyed out."""
 
     label: str
     tip: str = ""
@@ -79,7 +79,7 @@ def dropdown(
     style: Type = LABEL,
     icon: str = "",
 ) -> None:
-    """The items are made only when the menu opens."""
+    """Draw a button that opens a menu. `items` is called only when the menu opens."""
 
     def drop() -> None:
         menu = Menu(ui, box, items())
@@ -103,7 +103,7 @@ def opener(
     press: Callable[[], object] | None,
     style: Type = LABEL,
 ) -> None:
-    """A button that says, by its arrow, that choices follow."""
+    """Draw a button with an arrow, which shows that choices follow."""
     button(ui, name, box, "", tip, press)
     inset = min(11, max(5, (box.w - ui.paint.width(label, style) - 16) / 2))
     arrow, words = box.inset(inset, 0).cut_right(12, 2)

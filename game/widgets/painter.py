@@ -1,4 +1,4 @@
-"""Draws in points on a surface of pixels. Nothing is drawn small and then enlarged."""
+"""Drawing in points on a surface of pixels. Nothing is drawn small and then enlarged."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,15 +28,15 @@ class Painter:
     ) -> None:
         self.surface = surface
         self.over = over
-        """Whether the last frame is still there. Only cards may then be drawn again."""
+        """If true, the last frame is still on the surface, and only cards may be drawn again."""
         self.scale = scale
         self.enlarged = enlarged
-        """How many times its normal size text is. A crowded board may go back down to that."""
+        """Text is this many times its normal size. A crowded board may use the normal size."""
         self.theme = theme
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.visible = self.box
         self.shortened: list[str] = []
-        """Every text that did not fit and was cut; tests hold the product's own words to none."""
+        """Every text that was cut to fit is listed here, so that tests can look for any."""
 
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -81,7 +81,7 @@ class Painter:
         self.fill(box, self.theme.card, CARD_RADIUS, self.theme.line)
 
     def wipe(self, box: Box) -> None:
-        """Back to the page's colour, for controls that stand on no card."""
+        """Restore the page's colour behind controls that stand on no card."""
         if self.over:
             fill(self.surface, self.theme.page, self.rect(box))
 
@@ -106,7 +106,7 @@ class Painter:
     def segments(
         self, ends: NDArray[np.float64], colour: Colour, thickness: float, smooth: bool = True
     ) -> None:
-        """Straight lines at any angle. Each has two `ends`. Smooth ones take four times as long."""
+        """Draw straight lines, given both ends of each. Smooth ones take four times as long."""
         clip, width = self.surface.get_clip().inflate(20, 20), self.pixels(thickness)
         far = np.abs(ends).max(initial=0) > 10_000
         lines: Iterable[Any] = zip(*(ends * self.scale - 0.5).swapaxes(0, 1).tolist(), strict=True)
@@ -117,8 +117,10 @@ class Painter:
             draw(self.surface, colour, begin, end, width)
 
     def curve(self, points: Sequence[Point], colour: Colour) -> None:
-        """A line of many short pieces, for a chart."""
-        for lift in range(self.pixels(2)) if len(points) > 1 else ():
+        """Draw a chart's line, which has many short pieces."""
+        if len(points) < 2:
+            return
+        for lift in range(self.pixels(2)):
             scaled = [(x * self.scale, y * self.scale - lift) for x, y in points]
             pygame.draw.aalines(self.surface, colour, False, scaled)
 
@@ -129,10 +131,8 @@ class Painter:
             pygame.draw.aaline(self.surface, line, begin, end, self.pixels(1))
 
     def width(self, text: str, style: Type = BODY) -> float:
-        return (
-            lettering.measure(text[: lettering.LONGEST], self.pixels(style.size), style.bold)
-            / self.scale
-        )
+        size = self.pixels(style.size)
+        return lettering.measure(text[: lettering.LONGEST], size, style.bold) / self.scale
 
     def text(
         self,
@@ -142,7 +142,7 @@ class Painter:
         colour: Colour | None = None,
         align: Align = "left",
     ) -> float:
-        """One line, centred on the box's height and cut to its width. Returns its width."""
+        """Draw one line, centred on the box's height and cut to its width. Return its width."""
         if not text:
             return 0
         ink = colour or self.theme.ink
@@ -169,7 +169,7 @@ class Painter:
         colour: Colour | None = None,
         align: Align = "left",
     ) -> float:
-        """Wrapped text from the top of a box, however long. Returns its height."""
+        """Draw wrapped text from the top of a box, however long it is. Return its height."""
         lines = self.wrap(text, style, box.w)
         for index, line in enumerate(lines):
             row = Box(box.x, box.y + index * style.leading, box.w, style.leading)
@@ -180,7 +180,7 @@ class Painter:
     def caption(
         self, head: str, detail: str, box: Box, style: Type = BODY, colour: Colour | None = None
     ) -> None:
-        """A bold opening that runs on into quieter words, a little smaller if they need it."""
+        """Draw a bold `head` that runs on into a muted `detail`. Shrink both a little to fit."""
         # More than this cannot fit, even in the narrowest letters.
         letters = int(5 * box.w * max(box.h, style.leading) / style.size**2)
         head, detail = head[:letters], detail[:letters]
@@ -205,7 +205,7 @@ class Painter:
 def lettered(
     text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int]]:
-    """As `Painter.text`, to be kept and put down with many others."""
+    """Return the image and position that `Painter.text` would draw, to be blitted in a batch."""
     line, size, place, _ = _set_line(text, box, style, colour, align, scale)
     return lettering.render(line, size, style.bold, colour), place
 
@@ -214,7 +214,7 @@ def lettered(
 def _set_line(
     text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float
 ) -> tuple[str, int, tuple[int, int], bool]:
-    """A line as it fits, its size, its place, and whether it was cut."""
+    """Return a line as cut to fit, its pixel size, its position, and whether it was cut."""
     size, room = max(1, round(style.size * scale)), round(box.w * scale) + 1
     if cut := lettering.measure(text, size, style.bold) > room:
         kept = lettering.fitting(text[: lettering.LONGEST], size, style.bold, room - size)

@@ -18,10 +18,8 @@ HOPS_A_SECOND = 3
 
 class Pose(NamedTuple):
     mood: Mood = "still"
-    seconds: float = 0
-    """For how long it has been moving in that mood. At 0 it stands square."""
-    facing: int = 1
-    """−1 for left."""
+    seconds: float = 0  # In this mood.
+    facing: int = 1  # Or −1, for left.
 
 
 def _line(path: str, colour: str, width: float) -> str:
@@ -43,30 +41,31 @@ def _face(mood: Mood) -> str:
 
 
 @lru_cache(maxsize=48)
-def sprite(pixels: int, theme: Theme, mood: Mood, beat: int, facing: int) -> pygame.Surface:
-    """`beat` is 0, 1 or 2: how far its wheels have turned."""
-    body, edge, ink = map(
-        icons.hex_code, (mix(theme.path, (14, 138, 83), 0.7), theme.card, theme.ink)
-    )
-    arms = "M11 24L5 15M37 24l6-9" if mood == "cheering" else "M11 24l-3 6M37 24l3 6"
-    arms = "M11 24L6 17l5-4M37 24l3 6" if mood == "puzzled" else arms
+def sprite(pixels: int, theme: Theme, mood: Mood, wheel_frame: int, facing: int) -> pygame.Surface:
+    """Return the robot's image. `wheel_frame` is 0, 1 or 2, as its wheels turn."""
+    body = icons.hex_code(mix(theme.path, (14, 138, 83), 0.7))
+    edge, ink = icons.hex_code(theme.card), icons.hex_code(theme.ink)
+    raised = {"cheering": "M11 24L5 15M37 24l6-9", "puzzled": "M11 24L6 17l5-4M37 24l3 6"}
+    arms = raised.get(mood, "M11 24l-3 6M37 24l3 6")
     parts = [
         _line(arms, body, 3) + _line("M24 13V7", body, 2) + _dot(24, 5.5, 3, GOLD),
         f'<rect x="12" y="35" width="24" height="9" rx="4.5" fill="#444e5c" stroke="{edge}"/>',
-        *(_dot(15.5 + 7 * wheel + 1.5 * beat, 39.5, 1.7, "#d5dbe3") for wheel in range(3)),
+        *(_dot(15.5 + 7 * wheel + 1.5 * wheel_frame, 39.5, 1.7, "#d5dbe3") for wheel in range(3)),
         f'<rect x="9.5" y="12" width="29" height="23" rx="8" fill="{body}" stroke="{edge}"/>',
         f'<rect x="14" y="16.5" width="20" height="13.5" rx="5.5" fill="{PALE}"/>',
         _face(mood),
     ]
     turn = "matrix(-1 0 0 1 48 0)" if facing < 0 and mood != "puzzled" else "scale(1)"
-    query = _line("M38.5 5c0-4.5 7-4.5 7 0c0 2.5-3.5 2.5-3.5 5.5M42 14v.1", ink, 2.2)
-    drawn = f'<g transform="{turn}">{"".join(parts)}</g>' + query * (mood == "puzzled")
+    drawn = f'<g transform="{turn}">{"".join(parts)}</g>'
+    if mood == "puzzled":
+        drawn += _line("M38.5 5c0-4.5 7-4.5 7 0c0 2.5-3.5 2.5-3.5 5.5M42 14v.1", ink, 2.2)
     return icons.svg(drawn, pixels, pixels, "0 0 48 48")
 
 
 def draw(paint: Painter, centre: Point, size: float, pose: Pose) -> None:
     (x, y), swing = centre, sin(pose.seconds * pi * HOPS_A_SECOND)
-    beat = int(pose.seconds * 18) % 3 if pose.mood == "walking" else 1
+    wheel_frame = int(pose.seconds * 18) % 3 if pose.mood == "walking" else 1
     y -= size * abs(swing) * {"walking": 0.04, "cheering": 0.22}.get(pose.mood, 0)
-    x += size * swing * 0.04 * (pose.mood == "puzzled")
-    paint.centre(sprite(paint.pixels(size), paint.theme, pose.mood, beat, pose.facing), x, y)
+    if pose.mood == "puzzled":
+        x += size * swing * 0.04
+    paint.centre(sprite(paint.pixels(size), paint.theme, pose.mood, wheel_frame, pose.facing), x, y)

@@ -1,4 +1,4 @@
-"""A window onto content that may be too tall."""
+"""Scrolling areas."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ NOTCH = 48
 
 @contextmanager
 def scrolling(ui: Ui, name: str, box: Box, height: float, tip: str = "") -> Iterator[Box]:
-    """Gives the box in which to draw the whole content. Pass a tip if it holds no controls."""
+    """Yield the box in which to draw all of the content. Pass a tip if it holds no controls."""
     most = max(height - box.h, 0)
     offset = ui.scrolled[name] = min(max(ui.scrolled.get(name, 0), 0), most)
 

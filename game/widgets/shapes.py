@@ -10,11 +10,11 @@ from game.widgets import icons
 from game.widgets.box import Point
 
 SMALL_AREA = 16_000
-"""A rectangle of fewer pixels than this is drawn once and then stamped."""
+"""A rectangle of fewer pixels than this is drawn once, and then blitted from a cache."""
 
 
 def fill(surface: pygame.Surface, colour: Colour, rect: pygame.typing.RectLike) -> None:
-    """`Surface.fill` moves a rectangle that starts off the surface, so clip it first."""
+    """Fill a rectangle. It is clipped first, as `Surface.fill` moves one that starts outside."""
     x, y, w, h = clipped = surface.get_clip().clip(rect)
     if w * h > SMALL_AREA:  # SDL's fill goes round the processor's cache, and takes twice as long.
         pygame.surfarray.pixels2d(surface)[x : x + w, y : y + h] = pixel(surface, colour)
@@ -34,7 +34,7 @@ def rounded(
     line: Colour | None = None,
     thick: int = 1,
 ) -> None:
-    """A rectangle with smooth corners."""
+    """Draw a rectangle with antialiased, rounded corners."""
     x, y, w, h = rect
     if w <= 0 or h <= 0:
         return
@@ -80,7 +80,7 @@ def _in_pieces(
 
 
 def polyline(surface: pygame.Surface, colour: Colour, points: Sequence[Point], thick: int) -> None:
-    """A smooth line with round joints."""
+    """Draw an antialiased line with round joints."""
     joint = icons.disc(thick, colour, None, 0)
     corners = [(round(x - thick / 2), round(y - thick / 2)) for x, y in points]
     for (x, y), (next_x, next_y) in zip(corners, corners[1:], strict=False):

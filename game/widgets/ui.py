@@ -1,4 +1,4 @@
-"""Sends the pointer and the keyboard to the controls that the last frame drew."""
+"""Routing of the pointer and the keyboard to the controls that the last frame drew."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from game.widgets.keyboard import ARROWS, COMMAND_KEY, chord
 from game.widgets.painter import Painter
 
 TIP_DELAY = 0.5
-SLIP = 10
-"""Points by which a press may move up or down a list, before it scrolls the list instead."""
+SCROLL_THRESHOLD = 10
+"""A press that moves this many points up or down a list scrolls the list instead."""
 KEYPAD = "keypad"
-"""Its controls' names begin so. They leave the focus where it is."""
+"""Controls whose names begin with this leave the focus where it is."""
 DEFAULT_BUTTON = "dialog.ok"
-"""What Enter presses while nothing has the focus."""
+"""Enter presses the control of this name while nothing has the focus."""
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -34,34 +34,34 @@ class Control:
     box: Box
     tip: str = ""
     press: Callable[[], object] | None = None
-    """A click, or Enter."""
+    """A click or Enter calls this."""
     grab: Callable[[Point, int], Drag | None] | None = None
-    """A mouse button going down, which may begin a drag."""
+    """A mouse button going down calls this, which may begin a drag."""
     key: Callable[[pygame.Event], bool] | None = None
-    """A key while it has the focus. Says whether it used the key."""
+    """This gets each key while the control has the focus, and returns whether it used it."""
     wheel: Callable[[Point, float], object] | None = None
     typed: Callable[[str], object] | None = None
     escape: Callable[[], object] | None = None
-    """Escape, just before it takes the focus away."""
+    """Escape calls this just before it takes the focus away."""
     quiet: bool = False
-    """Shows its tip only to the keyboard, because the pointer is often at work on it."""
+    """If true, hovering shows no tip, since it would be in the way. Focusing still does."""
     only: str = ""
-    """The characters that can be typed in it, if not all. Letters are then left to commands."""
+    """If set, only these characters can be typed, and letters are left to commands."""
     labelled: bool = False
-    """Says on its face what it does, so it is a stop for Tab even with no tip."""
+    """A control with a visible label is a stop for Tab even if it has no tip."""
     keypad: str = ""
-    """For a number, the one sign that a finger needs besides the digits; a space for none."""
+    """If set, a touch shows the keypad, with this sign beside the digits. A space adds none."""
     scrolls: bool = False
-    """Takes over a drag that began on a button within it."""
+    """If true, the control takes over a drag that began on a button inside it."""
 
 
 class Layer(Protocol):
-    """A menu or a dialog."""
+    """A layer is a menu or a dialog, drawn over the page."""
 
     def draw(self, ui: "Ui") -> None: ...
 
     def dismiss(self) -> None:
-        """Called when it is closed with Escape or a click outside."""
+        """React to being closed with Escape or a click outside."""
 
 
 class Ui:
@@ -70,35 +70,34 @@ class Ui:
     def __init__(self) -> None:
         self.controls: dict[str, Control] = {}
         self.layers: list[tuple[Layer, str | None]] = []
-        """Each with the control that had the focus before it opened."""
+        """Each open layer is kept with the control that had the focus before it opened."""
         self.pointer: Point | None = None
         self.hovered: str | None = None
         self.pressed: str | None = None
         self.focus: str | None = None
         self.reveal = False
-        """Whether the focus has just moved, so that a list should scroll to it."""
+        """This is true just after the focus has moved, so that a list scrolls to it."""
         self.unsettled = False
-        """Whether a drag has ended, or drawing has moved a list, the focus or the hover."""
+        """This asks for a full redraw: a drag has ended, or drawing has moved something."""
         self.drag: Drag | None = None
         self.shift = False
         self.touching = False
-        """Whether the last press was a finger's, and not a key's or a mouse's."""
+        """This is true if the last press came from a finger, and not a key or a mouse."""
         self.calm = False
-        """Whether motion is to be reduced."""
         self.motions: set[Callable[[float], bool]] = set()
-        """Of what the last frame drew. Each is given the time, and says whether it moved."""
-        self.resting = 0.0
+        """Each of the last frame's animations takes a time step, and returns whether it moved."""
+        self.hover_seconds = 0.0
         self.scrolled: dict[str, float] = {}
         self.scrolled_for: dict[str, object] = {}
-        """What each list held when it was last scrolled on the user's behalf."""
+        """This records what each list held when the program last scrolled it for the user."""
         self._button = 0
         self._down_at: Point = (0, 0)
         self._on_board = False
-        """Whether the drag is on a quiet control. All that it can change is among parts' facts."""
-        self._used: str | None = None
-        """The control just pressed, whose tip would be in the way until the pointer leaves."""
+        """A drag on a board changes only what parts list as facts, so it needs no full redraw."""
+        self._just_pressed: str | None = None
+        """The control just pressed shows no tip until the pointer leaves it."""
         self._keyed: str | None = None
-        """Likewise for a quiet one that the keyboard is at work on."""
+        """A quiet control shows no tip while the keyboard is at work on it."""
         self._parts: dict[str, tuple[object, dict[str, Control]]] = {}
         self._pixels: dict[str, pygame.Surface] = {}
 
@@ -110,7 +109,7 @@ class Ui:
             self._parts.clear()
 
     def part(self, name: str, draw: Callable[[], object], facts: object = None) -> None:
-        """Over the last frame, a part is left as it stands unless its facts have changed.
+        """Draw a part of the window, unless the last frame has it and its `facts` are the same.
 
         Any click or key starts a blank frame, so facts are only what dragging or time can change.
         """
@@ -121,7 +120,7 @@ class Ui:
         self.controls.update(self._parts[name][1])
 
     def patch(self, name: str, box: Box, draw: Callable[[], object], facts: object = None) -> None:
-        """As `part`, for a piece of a card that is painted afresh. Its pixels are put back."""
+        """Draw a part that lies on a repainted card, restoring its pixels if it has not changed."""
         surface, rect = self.paint.surface, self.paint.rect(box).clip(self.paint.surface.get_clip())
 
         def afresh() -> None:
@@ -171,23 +170,23 @@ class Ui:
             self.dismiss()
 
     def at(self, point: Point) -> list[Control]:
-        """The controls under a point, the topmost first."""
+        """Return the controls under a point, the topmost first."""
         return [control for control in reversed(self.controls.values()) if control.box.holds(point)]
 
     def tick(self, seconds: float) -> bool:
-        """Returns whether a tip is due to appear."""
-        before, self.resting = self.resting, self.resting + seconds
-        if self.hovered != self._used and not self.drag:
-            self._used = None
-        return before < TIP_DELAY <= self.resting
+        """Advance the tooltip's timer. Return whether a tip is due to appear."""
+        before, self.hover_seconds = self.hover_seconds, self.hover_seconds + seconds
+        if self.hovered != self._just_pressed and not self.drag:
+            self._just_pressed = None
+        return before < TIP_DELAY <= self.hover_seconds
 
     @property
     def tipped(self) -> Control | None:
-        if self.resting < TIP_DELAY or self.drag or (self.pressed and not self.touching):
+        if self.hover_seconds < TIP_DELAY or self.drag or (self.pressed and not self.touching):
             return None
         hovered = self.controls.get(self.hovered or "")
         if hovered and hovered.tip and not hovered.quiet:
-            return hovered if self.pressed or hovered.name != self._used else None
+            return hovered if self.pressed or hovered.name != self._just_pressed else None
         focused = self.controls.get(self.focus or "")
         return focused if focused and not (focused.typed or focused.name == self._keyed) else None
 
@@ -196,7 +195,7 @@ class Ui:
             self.let_go()
         self.pointer = point
         self._hover()
-        if self.pressed and point and abs(point[1] - self._down_at[1]) > SLIP:
+        if self.pressed and point and abs(point[1] - self._down_at[1]) > SCROLL_THRESHOLD:
             self._scroll_instead()
         if self.drag and point:
             self.drag.move(point)
@@ -212,15 +211,16 @@ class Ui:
         under = self.at(self.pointer) if self.pointer else []
         name = under[0].name if under else None
         if name != self.hovered:
-            self.hovered, self.resting = name, 0
+            self.hovered, self.hover_seconds = name, 0
 
     def button_down(self, point: Point, button: int) -> None:
         self.pointer_moved(point)
         control = self.controls.get(self.hovered or "")
         if not (control and control.name.startswith(KEYPAD)):
             self.focus = control.name if control and control.typed else None
-        self._button, self._used, self._down_at = button, self.hovered, point
-        self.resting *= not self.touching  # A finger cannot hover, so holding shows the tip.
+        self._button, self._just_pressed, self._down_at = button, self.hovered, point
+        if self.touching:  # A finger cannot hover, so holding shows the tip.
+            self.hover_seconds = 0
         if control and control.grab:
             self.drag, self._on_board = control.grab(point, button), control.quiet
         elif control and button == pygame.BUTTON_LEFT:
@@ -255,8 +255,9 @@ class Ui:
             control.typed(text)
 
     def key(self, event: pygame.Event) -> bool:
-        """Returns whether the key was used. While a layer is open, every key is, and while
-        a field has the focus, every key that could be typed.
+        """Handle a key, and return whether it was used.
+
+        An open layer uses every key, and a focused field uses every key that could be typed.
         """
         control = self.controls.get(self.focus or "")
         default = self.controls.get(DEFAULT_BUTTON) if not control else None
@@ -284,7 +285,7 @@ class Ui:
         return True
 
     def hush(self) -> None:
-        """The focus was moved on the user's behalf, so its tip is not wanted."""
+        """Hide the tip of the focused control, after the program has moved the focus."""
         self._keyed = self.focus
 
     def step_focus(self, step: int) -> None:
@@ -292,4 +293,4 @@ class Ui:
         if stops:
             index = stops.index(self.focus) + step if self.focus in stops else min(step, 0)
             self.focus = stops[index % len(stops)]
-            self.hovered, self._keyed, self.resting, self.reveal = None, None, 0, True
+            self.hovered, self._keyed, self.hover_seconds, self.reveal = None, None, 0, True

@@ -11,7 +11,7 @@ from game.cli import main
 from game.shell.bindings import command_for
 from game.spaces.grid import rulers
 from game.widgets import fonts, lettering
-from game.widgets.runs import runs
+from game.widgets.bidi import text_runs
 from tests.support import typed
 
 CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
@@ -86,7 +86,7 @@ def test_what_inter_lacks_is_drawn_in_a_system_font(character):
 )
 def test_right_to_left_words_are_set_in_order(monkeypatch, text, pieces):
     monkeypatch.setattr(fonts, "path_for", lambda character, bold: "another font")
-    assert [run.text for run in runs(text, False)] == pieces
+    assert [run.text for run in text_runs(text, False)] == pieces
 
 
 def test_joiners_survive_typing_and_printing_but_commands_do_not(launch, tmp_path, capsys):

@@ -107,7 +107,7 @@ def test_quitting_asks_first_if_work_would_be_lost(launch, disk, quit):
     written(app)
     quit(app)
     assert app.app.running and app.says("cannot be kept") and app.says("No space left")
-    app.click("dialog.rash")
+    app.click("dialog.destructive")
     assert not app.app.running
     app.lab.close()
 
@@ -185,7 +185,7 @@ def test_a_change_on_disk_is_never_saved_over_without_asking(launch, file, how):
     else:
         app.key("escape", "ctrl+s")
     assert file.read_text() == theirs and app.says("Something else has changed a.txt")
-    app.click("dialog.ok" if how == "in the Save dialog" else "dialog.rash")
+    app.click("dialog.ok" if how == "in the Save dialog" else "dialog.destructive")
     assert on_disk(file).grid == typed("S#.G").grid
 
 
@@ -253,7 +253,7 @@ def test_a_file_in_another_form_is_rewritten_only_by_choice(launch, tmp_path, na
         app = launch()
     app.key("ctrl+s")
     assert app.says("own form") and path.read_bytes() == (INPUTS / name).read_bytes()
-    app.click("dialog.rash", (2, 1))
+    app.click("dialog.destructive", (2, 1))
     app.key("ctrl+s")
     assert on_disk(path) == app.layout and not app.ui.layers
 

@@ -1,4 +1,4 @@
-"""A line of text, cut into runs that each have one font and one direction."""
+"""Bidirectional text: a line is cut into runs that each have one font and one direction."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -9,15 +9,15 @@ from game.widgets import fonts
 DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "digit", "AN": "digit"}
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     path: str = fonts.INTER
     script: str = ""
-    backward: bool = False
+    right_to_left: bool = False
 
 
 def _levels(text: str) -> list[int]:
-    """How deep each character is nested; odd levels run right to left.
+    """Return each character's embedding level. Odd levels run from right to left.
 
     This is Unicode's bidirectional algorithm for one plain line: no embeddings or bracket pairs.
     """
@@ -44,10 +44,10 @@ def _levels(text: str) -> list[int]:
     return levels
 
 
-def runs(text: str, bold: bool) -> list[Run]:
-    """From left to right. Within a run, the text stays in the order in which it was typed."""
+def text_runs(text: str, bold: bool) -> list[TextRun]:
+    """Return a line's runs from left to right. The text of each stays in the order typed."""
     if text.isascii():
-        return [Run(text)]
+        return [TextRun(text)]
     faces: list[tuple[str, str]] = []
     for character in text:
         if faces and category(character) in ("Mn", "Mc", "Cf"):  # It belongs to the last letter.
@@ -57,13 +57,13 @@ def runs(text: str, bold: bool) -> list[Run]:
             faces.append((path, fonts.script_of(character) if path else ""))
     pieces = zip(text, _levels(text), faces, strict=True)
     found = [
-        (level, Run("".join(piece[0] for piece in same), path, script, level % 2 == 1))
+        (level, TextRun("".join(piece[0] for piece in same), path, script, level % 2 == 1))
         for (level, (path, script)), same in groupby(pieces, lambda piece: piece[1:])
     ]
-    return [run for _, run in _turned(_turned(found, 2), 1)]
+    return [run for _, run in _reordered(_reordered(found, 2), 1)]
 
 
-def _turned(found: list[tuple[int, Run]], depth: int) -> list[tuple[int, Run]]:
-    """With each stretch of runs that are at least this deep reversed."""
+def _reordered(found: list[tuple[int, TextRun]], depth: int) -> list[tuple[int, TextRun]]:
+    """Reverse each stretch of runs that are at this level or deeper."""
     spans = [(deep, list(span)) for deep, span in groupby(found, lambda each: each[0] >= depth)]
     return [each for deep, span in spans for each in (span[::-1] if deep else span)]
