@@ -10,7 +10,7 @@ from core.replay.marks import Mark
 from core.spaces.grid.model import PLAIN, Cell, Grid
 from game.play import art
 from game.play.round import POP_SECONDS, Ghost, Line, Round
-from game.spaces import flags
+from game.spaces import signs
 from game.theme import SMALL, Colour, Theme, Type, mix
 from game.widgets import icons, lettering, robot, shapes
 from game.widgets.box import Box, Point
@@ -144,8 +144,8 @@ def draw(paint: Painter, field: Field, round_: Round) -> None:
         paint.centre(ring, *field.centre(round_.ring))
     across = max(round(field.pixels * 0.74), paint.pixels(14))
     if round_.robot != layout.start:
-        flags.badge(paint, field.centre(layout.start), round(across * 0.7), "start", theme.path)
-    flags.badge(paint, field.centre(layout.goal), across, "goal", theme.goal)
+        signs.badge(paint, field.centre(layout.start), round(across * 0.7), "start", theme.path)
+    signs.badge(paint, field.centre(layout.goal), across, "goal", theme.goal)
     if ghost:
         _ghost(paint, field, ghost)
     robot.draw(paint, field.centre(round_.robot), max(field.size * 0.98, 20), round_.pose)

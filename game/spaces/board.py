@@ -10,6 +10,7 @@ from core.spaces.draft import Draft
 from game.documents.editor import Editor
 from game.shell.app import App
 from game.shell.bindings import Actions
+from game.spaces.editing import Editing
 from game.spaces.picture import Picture
 from game.theme import Colour, Theme
 from game.widgets.box import Box, Point
@@ -40,7 +41,7 @@ class Spot(NamedTuple):
     """Whether there are numbers round it that a label must keep clear of."""
 
 
-class Board(ABC):
+class Board(Editing, ABC):
     """It may be drawn in several panes, which then share one camera and one editor."""
 
     space: ClassVar[str]
@@ -69,7 +70,7 @@ class Board(ABC):
     """For the Show menu: the label and tip of the usual numbers, and the label of any one."""
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self.touch = touch
         """For fingers: no zoom, no hover, no typing, and things that are easier to hit."""
         self.pick: Callable[[Place], object] | None = None

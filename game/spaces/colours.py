@@ -5,6 +5,10 @@ from core.replay.marks import Mark
 from game.theme import Colour, Theme, mix
 
 
+def is_dark(theme: Theme) -> bool:
+    return sum(theme.card) < sum(theme.ink)
+
+
 def mark_colour(theme: Theme, mark: Mark) -> Colour:
     return {
         Mark.NONE: theme.card,

@@ -32,6 +32,11 @@ class Layers:
     by_hand: bool = False
     """Whether every node shows the h that the search uses, reached or not, and no other."""
 
+    @property
+    def main_number(self) -> str:
+        """This is the name of the one number to show where there is room for no more, or ''."""
+        return {"auto": "f", "off": ""}.get(self.numbers, self.numbers)
+
 
 @dataclass(frozen=True)
 class Heat:
@@ -94,6 +99,19 @@ class Picture:
         if name == "parent" and bases is not None:
             return np.where(found < 0, found, bases[found])
         return found
+
+    @property
+    def is_informed(self) -> bool:
+        """This is true if the picture is of a search that uses a heuristic."""
+        return bool(self.run and self.run.layout.heuristic_used != "none")
+
+    def parents(self, above: Mark = Mark.SEEN, most: int | None = None) -> tuple[Numbers, Numbers]:
+        """Return the nodes that have a parent and a mark higher than `above`, and their parents."""
+        if not self.state:
+            return NO_ROUTE, NO_ROUTE
+        nodes = np.flatnonzero(self.marks > int(above))[:most]
+        parents = self.values("parent", nodes).astype(np.int64)
+        return nodes[parents >= 0], parents[parents >= 0]
 
     def written(self, name: str, value: int, places: int | None = None) -> str:
         places = self.places if places is None else places

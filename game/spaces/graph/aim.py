@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.spaces.graph.model import HEAD, TAIL, Edge
+from game.spaces.geometry import clamped, nearest_on, segments
 from game.spaces.graph.forms import Selection
 from game.spaces.graph.plan import Plan
 from game.widgets.box import Point
@@ -42,10 +43,7 @@ def _edge_at(plan: Plan, point: Point, reach: float) -> int | None:
     if not 0 < len(plan.edges) <= plan.MOST_APART:
         return None
     pieces = plan.curves if plan.labelled else plan.along((0, 0.5, 1))
-    begins, ways = pieces[:, :-1], np.diff(pieces, axis=1)
-    offsets = np.asarray(point) - begins
-    share = ((offsets * ways).sum(axis=2) / np.maximum((ways**2).sum(axis=2), 1e-9)).clip(0, 1)
-    gaps = np.hypot(*(offsets - ways * share[..., None]).T).min(axis=0)
+    gaps = nearest_on(segments(pieces), point)[0].min(axis=1)
     return int(gaps.argmin()) if gaps.min() <= reach else None
 
 
@@ -88,8 +86,7 @@ def room_near(plan: Plan, thing: Selection) -> Point:
     """The emptiest place for a new node."""
     turns, room = np.linspace(0, 2 * np.pi, 12, endpoint=False), plan.view.box.inset(40)
     ring = np.column_stack((np.cos(turns), np.sin(turns))) * BESIDE
-    spots = np.vstack((ring, ring * 1.8)) + point_of(plan, thing)
-    spots = spots.clip((room.x, room.y), (room.right, room.bottom))
+    spots = clamped(np.vstack((ring, ring * 1.8)) + point_of(plan, thing), room)
     gaps = np.hypot(*(spots[:, None] - plan.view.points).T).min(axis=0)
     x, y = spots[np.minimum(gaps, BESIDE * 0.9).argmax()]
     return float(x), float(y)

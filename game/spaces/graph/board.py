@@ -266,14 +266,14 @@ class GraphBoard(Board):
     def footnote(self, picture: Picture) -> str:
         if picture.audit:
             return "In a node: h."
-        which = drawing.inside_name(picture)
+        which = picture.show.main_number
         if not (which and picture.run and any(plan.labelled for plan in self.plans.values())):
             return ""
         if picture.run.method.prepare:
             return "In a node: its rank, or g once reached."
         which = picture.run.guide.f_name if which == "f" else which
         layout = cast(GraphLayout, picture.run.layout)
-        if layout.heuristic_used != "none":
+        if picture.is_informed:
             return f"In a node: {which}. Beside it: g + h."
         other = f" The given h is for the way to {layout.given_is_for}."
         return f"In a node: {which}." + other * (layout.given_is_for != layout.goal)

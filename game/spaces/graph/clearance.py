@@ -6,6 +6,7 @@ import numpy as np
 
 from core.search.cost import Flags
 from core.spaces.graph.arranging import Points
+from game.spaces.geometry import unit
 from game.spaces.graph.labels import EIGHTHS
 from game.widgets.box import Box, Point
 
@@ -51,8 +52,7 @@ class Clearance:
         """Find a place by the middle of a line, plainly nearer to it than to any other."""
         line, half = self.lines[index], np.divide(size, 2)
         at = (ALONG * (len(line) - 1)).astype(int)
-        ways = line[at + 1] - line[at]
-        normals = ways[:, ::-1] * (1, -1) / np.maximum(np.hypot(*ways.T), 1e-9)[:, None]
+        normals = unit(line[at + 1] - line[at])[:, ::-1] * (1, -1)
         normals *= np.where(normals.sum(axis=1) > 0, -1, 1)[:, None]  # Above, or to the left.
         out = normals * (np.abs(normals) @ half + OFF_LINE + 0.3)[:, None]
         outs = [side * (out + normals * more) for more in STEPS_ASIDE for side in (1, -1)]

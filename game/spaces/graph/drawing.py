@@ -10,14 +10,15 @@ from core.search.cost import Bytes, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE
-from game.spaces import flags
+from game.spaces import signs
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.graph import edges, shortcuts
 from game.spaces.graph.labels import Label
 from game.spaces.graph.plan import Plan
 from game.spaces.picture import Picture
+from game.spaces.signs import FLAGS
 from game.theme import Colour, Theme, Type, mix
-from game.widgets import icons, robot, shapes
+from game.widgets import robot
 from game.widgets.box import Box, Point
 from game.widgets.easing import pop
 from game.widgets.painter import Painter
@@ -62,7 +63,7 @@ def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
         radii[node] *= 0.8 + 0.2 * pop(share)
     rims = edges.Rims(radii, IS_SQUARE[marks])
     with paint.clipped(plan.view.box):
-        under, over = edges.network(paint, plan, picture), edges.routes(paint, plan, picture)
+        under, over = edges.network(theme, plan, picture), edges.routes(theme, plan, picture)
         if plan.roomy:  # Else the nodes would hide most of the path.
             under, over = under + over, []
         edges.draw(paint, plan, under, rims)
@@ -75,9 +76,9 @@ def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
         if plan.labelled:
             _words(paint, plan, picture, marks, radii)
         for name in picture.landmarks:
-            badge(paint, plan, plan.badge(graph.node(name), 2), "landmark", theme.accent)
-        for index, (flag, colour) in enumerate((("start", theme.path), ("goal", theme.goal))):
-            badge(paint, plan, plan.badge(plan.flags[index], index), flag, colour)
+            badge(paint, plan, plan.badge(graph.node(name), 2), "landmark")
+        for index, flag in enumerate(FLAGS):
+            badge(paint, plan, plan.badge(plan.flags[index], index), flag)
         if picture.robot is not None:
             robot.draw(paint, plan.badge(picture.robot, 3), 34, robot.Pose())
 
@@ -104,10 +105,7 @@ def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: P
         if len(nodes) > MOST_STAMPED:
             edges.dots(paint, pixels, fill if kind > 1 else rim, min(across, 4))
             continue
-        corner = round(across * 0.2) if square else across // 2
-        sprite = icons.disc(across, fill, rim, paint.pixels(1.2))
-        if square:
-            sprite = shapes.stamp(across, across, fill, corner, rim, paint.pixels(1.2))
+        sprite = signs.plate(across, fill, rim, paint.pixels(1.2), 0.2 * square)
         paint.surface.fblits([(sprite, place) for place in (pixels - across / 2).round().tolist()])
 
 
@@ -127,37 +125,24 @@ def _rings(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Po
 def ring(
     paint: Painter, centre: Point, radius: float, colour: Colour, square: bool, thickness: float = 2
 ) -> None:
-    if not paint.visible.inset(-radius).holds(centre):
-        return
-    across, thick = paint.pixels(2 * max(radius, 3)), paint.pixels(thickness)
-    sprite = icons.disc(across, None, colour, thick)
-    if square:
-        sprite = shapes.stamp(across, across, None, round(across * 0.22), colour, thick)
-    paint.centre(sprite, *centre)
+    if paint.visible.inset(-radius).holds(centre):
+        across, thick = paint.pixels(2 * max(radius, 3)), paint.pixels(thickness)
+        paint.centre(signs.plate(across, None, colour, thick, 0.22 * square), *centre)
 
 
-def badge(paint: Painter, plan: Plan, centre: Point, icon: str, colour: Colour) -> None:
+def badge(paint: Painter, plan: Plan, centre: Point, icon: str) -> None:
     if paint.visible.inset(-20).holds(centre):
-        flags.badge(paint, centre, paint.pixels(2 * plan.badge_radius), icon, colour)
-
-
-def inside_name(picture: Picture) -> str:
-    """Which number stands in a node."""
-    return {"auto": "f", "off": ""}.get(picture.show.numbers, picture.show.numbers)
+        signs.badge(paint, centre, paint.pixels(2 * plan.badge_radius), icon)
 
 
 def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
     """For each node in sight: what is in it, what is under its name, and whether that is bold."""
-    which = inside_name(picture)
+    which = picture.show.main_number
     reached = plan.nodes[marks[plan.nodes] > Mark.SEEN]
-    columns = (
-        {name: picture.values(name, reached).tolist() for name in {"g", "h", which or "f"}}
-        if len(reached)
-        else {}
-    )
+    names = {"g", "h", which or "f"} if len(reached) else ()
+    columns = {name: picture.values(name, reached).tolist() for name in names}
     rows = {node: index for index, node in enumerate(reached.tolist())}
-    known, audit = estimates(picture), picture.audit
-    informed = bool(picture.run and picture.run.layout.heuristic_used != "none")
+    known, audit, informed = estimates(picture), picture.audit, picture.is_informed
     for node in plan.nodes.tolist():
         row = rows.get(node)
         h = "" if known is None or known[node] == NONE else picture.shown(int(known[node]))
@@ -165,16 +150,14 @@ def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
         if audit and h:
             inside, under = h, f"true {picture.shown(int(audit.true[node]))}"
         elif row is not None and which:
-            inside, g = (
-                picture.written(which, columns[which][row]),
-                picture.shown(columns["g"][row]),
-            )
+            inside = picture.written(which, columns[which][row])
+            g = picture.shown(columns["g"][row])
             under = f"{g} + {picture.shown(columns['h'][row])}" if informed else under
         yield node, inside, under * bool(which), row is not None or bool(audit and audit.over[node])
 
 
 def _words(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
-    theme, audit = paint.theme, picture.audit
+    audit = picture.audit
     for node, inside, under, strong in words(plan, picture, marks):
         centre = plan.view.points[node].tolist()
         if inside and plan.numbered:
@@ -183,9 +166,9 @@ def _words(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Po
             label = drawn_in(label, centre, plan.radius - radii[node])
             _label(paint, plan, label, picture.layout.name_of(node), under, strong)
         if audit and audit.over[node]:
-            badge(paint, plan, plan.badge(node, 2), "high", theme.warning)
+            badge(paint, plan, plan.badge(node, 2), "high")
         if audit and audit.drops[node]:
-            badge(paint, plan, plan.badge(node, 3), "fall", theme.warning)
+            badge(paint, plan, plan.badge(node, 3), "fall")
 
 
 def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:

@@ -3,17 +3,16 @@
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
-from core.replay.marks import Mark
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
+from game.spaces.geometry import segments, unit
 from game.spaces.graph.plan import CURVE_POINTS, Plan, are_among
 from game.spaces.picture import Picture
-from game.theme import Colour, mix
+from game.spaces.signs import squares
+from game.theme import Colour, Theme, mix
 from game.widgets.painter import Painter
-from game.widgets.shapes import pixel
 
 MOST_SMOOTH, MOST_DOTS = 400, 200_000
 
@@ -51,27 +50,20 @@ def _along(plan: Plan, route: Numbers) -> Flags:
     return _among(plan, route[:-1], route[1:])
 
 
-def _parents(picture: Picture) -> tuple[Numbers, Numbers]:
-    """Each node that has a parent, and that parent."""
-    nodes = np.flatnonzero(picture.marks > int(Mark.SEEN)) if picture.state else picture.path[:0]
-    parents = picture.values("parent", nodes).astype(np.int64) if len(nodes) else nodes
-    return nodes[parents >= 0], parents[parents >= 0]
-
-
-def network(paint: Painter, plan: Plan, picture: Picture) -> list[Stroke]:
+def network(theme: Theme, plan: Plan, picture: Picture) -> list[Stroke]:
     """Every edge, and over them those from parents."""
-    theme, share = paint.theme, _share(plan)
+    share = _share(plan)
     every = Stroke(np.ones(len(plan.edges), bool), mix(theme.line, theme.muted, 0.55), 1.6 * share)
     if len(plan.edges) > plan.MOST_APART:
         return [every]
-    nodes, parents = _parents(picture)
+    nodes, parents = picture.parents()
     # A search from the goal has its parents at the far ends of the arrows.
     tree = _among(plan, parents, nodes) | (_among(plan, nodes, parents) & ~plan.opposed)
     return [every, Stroke(tree, theme.wall, 2.6 * share)]
 
 
-def routes(paint: Painter, plan: Plan, picture: Picture) -> list[Stroke]:
-    theme, share = paint.theme, max(_share(plan), 0.65)
+def routes(theme: Theme, plan: Plan, picture: Picture) -> list[Stroke]:
+    share = max(_share(plan), 0.65)
     found = [
         Stroke(_along(plan, picture.path), theme.path, 5.5 * share),
         Stroke(_along(plan, picture.rival), theme.accent, 2.4 * share),
@@ -118,27 +110,22 @@ def _lines(
     paint: Painter, plan: Plan, indices: Numbers, colour: Colour, thickness: float, rims: Rims
 ) -> None:
     arrows = (plan.edges[indices, BOTH] == 0) & plan.roomy
-    plain, smooth = (
-        ~arrows & (plan.bends[indices] == 0),
-        len(plan.edges) <= MOST_SMOOTH or thickness > 1.5,
-    )
+    plain = ~arrows & (plan.bends[indices] == 0)
+    smooth = len(plan.edges) <= MOST_SMOOTH or thickness > 1.5
     paint.segments(plan.ends[indices[plain]], colour, thickness, smooth)
     indices, arrows = indices[~plain], arrows[~plain]
     if not len(indices):
         return
     curves, bent = plan.along(np.linspace(0, 1, CURVE_POINTS), indices), plan.bends[indices] != 0
-    way = curves[:, -1] - curves[:, -3]
-    way /= np.maximum(np.hypot(*way.T), 1e-9)[:, None]
+    way = unit(curves[:, -1] - curves[:, -3])
     length = min(plan.radius * 0.45, 8) + 1.5 * thickness
     tips = curves[:, -1] - way * (rims.reach(plan.edges[indices, HEAD], way) + 1.5)
     ends = np.where(arrows[:, None], tips - way * length * 0.8, curves[:, -1])
     paint.segments(np.stack((curves[~bent, 0], ends[~bent]), axis=1), colour, thickness, smooth)
-    clear = (
-        np.linalg.norm(curves - curves[:, -1:], axis=2)
-        > np.linalg.norm(ends - curves[:, -1], axis=1)[:, None]
-    )
+    to_go = np.linalg.norm(curves - curves[:, -1:], axis=2)
+    clear = to_go > np.linalg.norm(ends - curves[:, -1], axis=1)[:, None]
     points = np.where(clear[..., None], curves, ends[:, None])[bent]
-    pieces = np.stack((points[:, :-1], points[:, 1:]), axis=2)[clear[bent, :-1]]
+    pieces = segments(points)[clear[bent, :-1]]
     paint.segments(pieces, colour, thickness, smooth)
     arrowheads(paint, tips[arrows], way[arrows], length, colour)
 
@@ -147,7 +134,7 @@ def arrow_tips(plan: Plan, chosen: Flags, rims: Rims) -> tuple[Points, Points]:
     """Return the tip and the direction of each arrowhead on some edges."""
     indices = np.flatnonzero(chosen & (plan.edges[:, BOTH] == 0) & plan.roomy)
     before, ends = plan.along([0.85, 1], indices).swapaxes(0, 1)
-    ways = (ends - before) / np.maximum(np.hypot(*(ends - before).T), 1e-9)[:, None]
+    ways = unit(ends - before)
     return ends - ways * rims.reach(plan.edges[indices, HEAD], ways), ways
 
 
@@ -162,9 +149,8 @@ def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour
 def parent_arrows(paint: Painter, plan: Plan, picture: Picture, rims: Rims) -> None:
     """On each node's rim, pointing at its parent."""
     if plan.labelled:
-        (nodes, parents), points = _parents(picture), plan.view.points
-        ways = points[parents] - points[nodes]
-        ways /= np.maximum(np.hypot(*ways.T), 1e-9)[:, None]
+        (nodes, parents), points = picture.parents(), plan.view.points
+        ways = unit(points[parents] - points[nodes])
         tips = points[nodes] + ways * (rims.reach(nodes, ways) + 13)
         arrowheads(paint, tips, ways, 11, paint.theme.accent)
 
@@ -179,16 +165,6 @@ def _dotted(paint: Painter, ends: Points, colour: Colour, thick: int) -> None:
 
 
 def dots(paint: Painter, pixels: np.ndarray, colour: Colour, thick: int) -> None:
-    """Squares, set straight into the surface."""
-    thick, clip = max(thick, 1), paint.surface.get_clip()
-    xs, ys = (pixels - thick // 2).clip(-1, 1 << 20).astype(np.int32).T
-    inside = (
-        (xs >= clip.left)
-        & (xs <= clip.right - thick)
-        & (ys >= clip.top)
-        & (ys <= clip.bottom - thick)
-    )
-    xs, ys, surface = xs[inside], ys[inside], pygame.surfarray.pixels2d(paint.surface)
-    for dx in range(thick):
-        for dy in range(thick):
-            surface[xs + dx, ys + dy] = pixel(paint.surface, colour)
+    """Draw a small square centred on each pixel."""
+    xs, ys = (pixels - max(thick, 1) // 2).clip(-1, 1 << 20).astype(np.int32).T
+    squares(paint, paint.surface.get_clip(), xs, ys, max(thick, 1), colour)

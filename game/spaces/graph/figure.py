@@ -3,6 +3,7 @@
 from game.spaces.graph import drawing, edges, printed_words, shortcuts
 from game.spaces.graph.plan import Plan
 from game.spaces.picture import Picture
+from game.spaces.signs import FLAGS
 from game.widgets.box import Box
 from game.widgets.figure import Figure
 
@@ -12,11 +13,9 @@ def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
     is_lettered = plan.labelled or picture.show.by_hand
     wordings = printed_words.of_nodes(figure, plan, picture, marks) if is_lettered else {}
     radii[[node for node, wording in wordings.items() if wording.inside]] = plan.radius
-    rims, bows = (
-        edges.Rims(radii, drawing.IS_SQUARE[marks]),
-        [*shortcuts.bows(theme, plan, picture)],
-    )
-    strokes = edges.network(figure.ruler, plan, picture) + edges.routes(figure.ruler, plan, picture)
+    rims = edges.Rims(radii, drawing.IS_SQUARE[marks])
+    bows = [*shortcuts.bows(theme, plan, picture)]
+    strokes = edges.network(theme, plan, picture) + edges.routes(theme, plan, picture)
     for stroke in strokes:
         _edges(figure, plan, stroke, rims)
     for bow in bows:
@@ -33,7 +32,7 @@ def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
         printed_words.write(figure, body, wordings[node].inside if wordings else [])
     if is_lettered:
         printed_words.write_outside(figure, plan, picture, rims, bows, wordings)
-    for index, flag in enumerate(() if is_lettered else printed_words.FLAGS):
+    for index, flag in enumerate(() if is_lettered else FLAGS):
         figure.flag(flag, plan.badge(plan.flags[index], index), 2 * plan.badge_radius)
 
 

@@ -14,6 +14,7 @@ from core.spaces.graph.formats import words
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE, Edge
 from game.documents.editor import Editor
+from game.spaces.editing import sentence
 from game.spaces.graph.camera import View
 from game.theme import CONTROL_RADIUS, LABEL, SMALL
 from game.widgets.box import Box, Point
@@ -71,7 +72,7 @@ class Form(ABC):
         try:
             self.shown, self.fault = self.edited(), ""
         except LabError as error:
-            self.fault = str(error)[0].upper() + str(error)[1:].rstrip(".")
+            self.fault = sentence(error).rstrip(".")
         else:
             self.editor.history.show(self.shown)
 

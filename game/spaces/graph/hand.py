@@ -1,7 +1,6 @@
 """What each tool does to a graph, whether by the pointer or by the keyboard."""
 
 from math import dist
-from typing import cast
 
 import numpy as np
 
@@ -10,25 +9,24 @@ from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, LARGEST, TAIL, Edge
 from game.documents.editor import Editor
+from game.spaces.editing import Editing
 from game.spaces.graph.camera import View
 from game.spaces.graph.forms import EdgeForm, Form, NodeForm, Selection
 from game.widgets.box import Point
 
 
-class Hand:
+class Hand(Editing):
     """A new node or edge, with all that is then typed for it, is one undo step."""
 
+    layout: GraphLayout
+
     def __init__(self, editor: Editor, types: bool) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self.types = types
         self.selected: Selection = editor.layout.start
         self.form: Form | None = None
         self.source: str | None = None
         """The node from which an edge is being drawn."""
-
-    @property
-    def layout(self) -> GraphLayout:
-        return cast(GraphLayout, self.editor.layout)
 
     def is_there(self, thing: Selection | None) -> bool:
         graph = self.layout.graph

@@ -9,6 +9,7 @@ import numpy as np
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
+from game.spaces.geometry import segments, unit
 from game.spaces.graph.camera import View
 from game.spaces.graph.labels import LONGEST, Label, Sheet
 from game.theme import Type
@@ -109,8 +110,7 @@ class Plan:
         """The centre of one of four small signs on a node's rim. The first is clear of edges."""
         edges, points = self.edges[: self.MOST_APART], self.view.points
         own = edges[(edges[:, [TAIL, HEAD]] == node).any(axis=1)]
-        ways = points[own[:, TAIL] + own[:, HEAD] - node] - points[node]
-        ways /= np.maximum(np.hypot(*ways.T), 1e-9)[:, None]
+        ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
         in_the_way = (CORNERS @ ways.T).max(axis=1, initial=0.9).round(1)
         # Flags that are apart both take the best corner.
         rank = 0 if index == 1 and self.flags[0] != self.flags[1] else index
@@ -142,7 +142,7 @@ class Plan:
 
     def _place(self, style: Type) -> tuple[dict[int, Box], dict[int, Label]]:
         straight, curves = self.ends[self.bends == 0], self.curves[self.bends != 0, ::3]
-        pieces = np.stack((curves[:, :-1], curves[:, 1:]), axis=2).reshape(-1, 2, 2)
+        pieces = segments(curves).reshape(-1, 2, 2)
         points, lines = self.view.points[self.nodes], np.vstack((straight, pieces))
         sheet = Sheet(self.view.box, points.tolist(), self.radius, lines.tolist())
         for index, node in enumerate(self.flags):
@@ -163,8 +163,8 @@ class Plan:
         """The shortest edges choose first."""
         placed, spots, costs = {}, self.along(ALONG).tolist(), self.edges[:, COST].tolist()
         way = self.curves[:, -1] - self.curves[:, 0]
-        lengths = np.maximum(np.hypot(*way.T), 1e-9)
-        across = (way[:, ::-1] * (1, -1) / lengths[:, None]).tolist()
+        lengths = np.hypot(*way.T)
+        across = (unit(way)[:, ::-1] * (1, -1)).tolist()
         short = (lengths < 2 * self.radius + 30).tolist()
         shown = self.view.graph.shown
         widths = {cost: self.paint.width(shown(cost), style) + 3 for cost in set(costs)}

@@ -8,10 +8,12 @@ from math import dist
 import numpy as np
 import pygame
 
+from game.spaces.geometry import clamped
 from game.spaces.graph import aim
 from game.spaces.graph.camera import Camera
 from game.spaces.graph.hand import Hand
 from game.spaces.graph.plan import Plan
+from game.spaces.signs import FLAGS
 from game.widgets.box import Point
 from game.widgets.ui import Drag
 
@@ -86,7 +88,7 @@ class Press:
         offset, room = np.subtract(view.point(name), self.point), view.box.inset(8)
 
         def move(to: Point) -> None:
-            x, y = np.clip(offset + to, (room.x, room.y), (room.right, room.bottom))
+            x, y = clamped(offset + to, room)
             self.hand.move(view, name, (x, y))
 
         return move
@@ -106,7 +108,7 @@ class Press:
             now = (aim.nearest_node(plan, to) if each == moved else each for each in landmarks)
             hand.editor.history.show(hand.layout.searched_with(landmarks=(*dict.fromkeys(now),)))
 
-        for index, flag in enumerate(("start", "goal")):
+        for index, flag in enumerate(FLAGS):
             if is_pressed(plan.flags[index], index):
                 return partial(carry_flag, flag)
         for landmark in landmarks:

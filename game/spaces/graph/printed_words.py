@@ -14,6 +14,7 @@ from game.spaces.graph import drawing, edges, shortcuts
 from game.spaces.graph.clearance import Clearance
 from game.spaces.graph.plan import LETTERS, MOST_REFITTED, Plan
 from game.spaces.picture import Picture
+from game.spaces.signs import FLAGS
 from game.theme import Type
 from game.widgets.box import Box
 from game.widgets.figure import Figure
@@ -24,7 +25,6 @@ LEAST_LETTERS = 8.5
 SQUARE_REACH = 1.25
 """How far a square node's rounded corner is from its centre, for its radius."""
 ARROW_RADIUS = 8
-FLAGS = "start", "goal"
 
 Line = tuple[str, Type]
 
@@ -57,7 +57,7 @@ class Lettering(NamedTuple):
 def of_nodes(figure: Figure, plan: Plan, picture: Picture, marks: Bytes) -> dict[int, Wording]:
     """Return each node's words. A short name goes inside, with a number under it if that fits."""
     radius, by_hand, wordings = plan.radius, picture.show.by_hand, {}
-    letter = "h" if picture.audit else drawing.inside_name(picture)
+    letter = "h" if picture.audit else picture.show.main_number
 
     def fitted(words: str, share: float, room: float, bold: bool) -> list[Line]:
         width = figure.ruler.width(words, style := Type(radius * share, bold))

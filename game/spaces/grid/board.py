@@ -248,7 +248,7 @@ class GridBoard(Board):
         names, run = names_shown(self._cell, picture), picture.run
         if picture.audit or not (names and run):
             return "In a cell: h." * bool(names)
-        informed = run.layout.heuristic_used != "none"
+        informed = picture.is_informed
         first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
         return f"In a cell: {first}." + " Under it: g and h." * (informed and len(names) > 1)
 

@@ -1,13 +1,13 @@
 """What a stroke of each tool does to a grid."""
 
 from collections.abc import Callable
-from typing import cast
 
 from core.spaces.grid import edits, shapes
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL, Cell
 from core.spaces.grid.shapes import Symmetry
 from game.documents.editor import Editor
+from game.spaces.editing import Editing
 from game.spaces.grid.selection import Selection
 
 SIZES = (1, 2, 3, 5, 9, 17, 33)
@@ -20,18 +20,16 @@ Stroke = Callable[[Cell], None]
 """Is told each cell that the pointer reaches."""
 
 
-class Brush:
+class Brush(Editing):
+    layout: GridLayout
+
     def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self.size = 1
         self.terrain = 5
         self.shape = "freehand"
         self.symmetry = Symmetry()
         self.selection = Selection(editor)
-
-    @property
-    def layout(self) -> GridLayout:
-        return cast(GridLayout, self.editor.layout)
 
     @property
     def stretches(self) -> bool:

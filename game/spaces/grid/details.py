@@ -79,7 +79,7 @@ def written(
         return figures if audit.levels[node] else ("", "")
     if not (names and state):
         return "", ""
-    informed = bool(run and run.layout.heuristic_used != "none")
+    informed = picture.is_informed
     if state.marks[node] <= Mark.SEEN:
         problem = run.preparation.problem if run and informed else None
         to_go = shown(problem.estimate(node)) if problem else ""

@@ -7,12 +7,12 @@ import pygame
 
 from core.search.cost import Numbers
 from core.spaces.grid.model import Cell
-from game.spaces import flags
+from game.spaces import signs
 from game.spaces.grid.camera import WHOLE_FROM, View
 from game.theme import Colour
 from game.widgets import icons
 from game.widgets.painter import Painter
-from game.widgets.shapes import pixel, polyline, rounded
+from game.widgets.shapes import polyline, rounded
 
 MANY_DOTS = 200_000
 SMOOTH_UP_TO = 300
@@ -51,13 +51,7 @@ def _dotted(paint: Painter, view: View, nodes: Numbers, colour: Colour, thick: i
     shift, size = 0.5 * view.size - thick / 2 + 0.5, np.float32(view.size)
     lefts = (xs.astype(np.float32) * size + (view.left + shift)).astype(np.int32)
     tops = (ys.astype(np.float32) * size + (view.top + shift)).astype(np.int32)
-    across = (lefts >= area.left) & (lefts + thick <= area.right)
-    inside = across & (tops >= area.top) & (tops + thick <= area.bottom)
-    lefts, tops = lefts[inside], tops[inside]
-    pixels = pygame.surfarray.pixels2d(paint.surface)
-    for dx in range(thick):
-        for dy in range(thick):
-            pixels[lefts + dx, tops + dy] = pixel(paint.surface, colour)
+    signs.squares(paint, area, lefts, tops, thick, colour)
 
 
 def badge_size(paint: Painter, view: View) -> int:
@@ -80,7 +74,7 @@ def badge(
         out = max(view.size * 0.48 - across / 2, view.size * 0.1 + across * 0.4)
         x, y = x - out, y - out
     centre = (x + across * shift) / paint.scale, y / paint.scale
-    flags.badge(paint, centre, across, icon, colour)
+    signs.badge(paint, centre, across, icon, colour)
 
 
 def outline(paint: Painter, rect: pygame.Rect, colour: Colour, thickness: float = 2) -> None:

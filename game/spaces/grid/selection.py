@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
 
 from core.errors import LabError
 from core.files import layout_text
@@ -12,21 +11,20 @@ from core.spaces.grid.model import Cell, Grid
 from core.spaces.grid.pieces import Piece
 from core.spaces.grid.shapes import Area
 from game.documents.editor import Editor
+from game.spaces.editing import Editing
 from game.widgets import clipboard
 
 
-class Selection:
+class Selection(Editing):
+    layout: GridLayout
+
     def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self._area: Area | None = None
         self._lifted: tuple[GridLayout, Piece] | None = None
         """What lies under it, and itself. None until it is first used."""
         self._for: GridLayout | None = None
         self._copied = ""
-
-    @property
-    def layout(self) -> GridLayout:
-        return cast(GridLayout, self.editor.layout)
 
     @property
     def area(self) -> Area | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from math import floor, log10
-from typing import cast
 
 import numpy as np
 import pygame
@@ -18,12 +17,14 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces import steering
 from game.spaces.board import ZOOM_STEP, Board, Key, Spot
+from game.spaces.geometry import segments
 from game.spaces.picture import Picture
 from game.spaces.plane import Camera, View
 from game.spaces.polygons import drawing, pointing, scene
-from game.spaces.polygons.hand import FLAGS, Hand
-from game.spaces.polygons.scene import Scene, joined
+from game.spaces.polygons.hand import Hand
+from game.spaces.polygons.scene import Scene
 from game.spaces.polygons.shapes import Shapes
+from game.spaces.signs import FLAGS
 from game.theme import FINGER, LABEL, SMALL, Colour, Theme
 from game.widgets.box import Box, Point
 from game.widgets.controls import slider
@@ -47,6 +48,7 @@ def _whole(box: Box, layout: PolygonLayout) -> View:
 
 
 class PolygonBoard(Board):
+    layout: PolygonLayout
     space = PolygonLayout.space
     tools = ("move", "box", "corners", "erase")
     palette_width = 132
@@ -71,10 +73,6 @@ class PolygonBoard(Board):
         self._pointer: tuple[View, Point] | None = None
         self._radius: float | None = None
         """The slider's, while it is dragged."""
-
-    @property
-    def layout(self) -> PolygonLayout:
-        return cast(PolygonLayout, self.editor.layout)
 
     @staticmethod
     def extent(layout: PolygonLayout) -> tuple[float, float]:
@@ -174,7 +172,7 @@ class PolygonBoard(Board):
             erasing = self.editor.tool == "erase"
             colour = theme.warning if (busy and hand.fault) or erasing else theme.accent
             points = view.points(np.array([*outline, *outline[:closed]]))
-            paint.segments(joined(points), colour, 2, smooth=len(points) < 300)
+            paint.segments(segments(points), colour, 2, smooth=len(points) < 300)
             for x, y in filter(view.box.holds, points.tolist() if len(points) < 300 else ()):
                 paint.fill(Box(x, y, 0, 0).inset(-4), theme.card, 2, colour, 1.5)
 

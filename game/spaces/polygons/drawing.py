@@ -9,12 +9,12 @@ import pygame
 
 from core.replay.marks import Mark
 from core.search.cost import Bytes
-from game.spaces import flags
 from game.spaces.picture import Picture
 from game.spaces.plane import View
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import Scene
 from game.spaces.sheet import Sheet
+from game.spaces.signs import FLAGS, badge
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box
 from game.widgets.figure import Figure
@@ -132,8 +132,10 @@ def veil(paint: Painter, points: np.ndarray, colour: Colour) -> None:
 def _numbers(view: View, scene: Scene) -> Iterator[tuple[str, Box]]:
     """Only where there are few enough to read."""
     picture = scene.picture
-    name = {"auto": "f" * (scene.noun == "polygon"), "off": ""}.get(
-        picture.show.numbers, picture.show.numbers
+    name = (
+        ""
+        if picture.show.numbers == "auto" and scene.noun != "polygon"
+        else picture.show.main_number
     )
     if not (name and picture.state) or scene.corridor or len(picture.marks) > 50_000:
         return
@@ -154,7 +156,7 @@ def _numbers(view: View, scene: Scene) -> Iterator[tuple[str, Box]]:
 
 
 def draw(paint: Painter, view: View, picture: Picture) -> Scene:
-    scene, theme = Scene(picture, paint.theme), paint.theme
+    scene = Scene(picture, paint.theme)
     with paint.clipped(view.box):
         ground(paint, view, scene)
         for corners, colour in scene.veils():
@@ -167,9 +169,9 @@ def draw(paint: Painter, view: View, picture: Picture) -> Scene:
                 paint.dot(end[0], end[1], thickness / (2 if on_a_curve else 1), colour)
         for words, box in _numbers(view, scene):
             paint.text(words, box, TINY, align="centre")
-        for flag, colour in (("start", theme.path), ("goal", theme.goal)):
+        for flag in FLAGS:
             if view.box.inset(-FLAG).holds(point := view.point_at(getattr(scene.layout, flag))):
-                flags.badge(paint, point, paint.pixels(FLAG), flag, colour)
+                badge(paint, point, paint.pixels(FLAG), flag)
     return scene
 
 
@@ -204,5 +206,5 @@ def as_figure(figure: Figure, view: View, picture: Picture) -> None:
         figure.lines(_in_sight(view, ends).tolist(), colour, thickness)
     for words, box in _numbers(view, scene):
         figure.text(words, box, TINY, align="centre")
-    for flag in ("start", "goal"):
+    for flag in FLAGS:
         figure.flag(flag, view.point_at(getattr(scene.layout, flag)), FLAG)

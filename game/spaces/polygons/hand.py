@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import dist, floor, log10
-from typing import cast
 
 import numpy as np
 
@@ -13,7 +12,9 @@ from core.spaces.polygons.land import SIDES
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import Point
 from game.documents.editor import Editor
+from game.spaces.editing import Editing, sentence
 from game.spaces.polygons.shapes import Shapes
+from game.spaces.signs import FLAGS
 from game.widgets.ui import Drag
 
 LIVE_CORNERS = 1500
@@ -22,13 +23,8 @@ DRAG_SIDES = {30: SIDES, 150: 16, LIVE_CORNERS: 8}
 """During a drag on ground of up to so many corners, the margin has so many sides to a circle."""
 CURVE = 5
 """With a radius, a corner takes about as long to mesh as this many do without."""
-FLAGS = ("start", "goal")
 
 Edit = Callable[[PolygonLayout], PolygonLayout]
-
-
-def sentence(error: LabError) -> str:
-    return f"{str(error)[0].upper()}{str(error)[1:]}."
 
 
 def _rough(layout: PolygonLayout, radius: float) -> PolygonLayout:
@@ -37,11 +33,13 @@ def _rough(layout: PolygonLayout, radius: float) -> PolygonLayout:
     return edits.with_sides(layout, next(fitting, SIDES)) if radius else layout
 
 
-class Hand:
+class Hand(Editing):
     """A drag shows each good result, and keeps the last one while its shape is at fault."""
 
+    layout: PolygonLayout
+
     def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self.scale = 1.0
         """Points to a unit of the ground."""
         self.reach = 9.0
@@ -53,10 +51,6 @@ class Hand:
         self._fault: tuple[str, object] = "", None
         self._owed: Edit | None = None
         self._before = self.layout
-
-    @property
-    def layout(self) -> PolygonLayout:
-        return cast(PolygonLayout, self.editor.layout)
 
     @property
     def fault(self) -> str:

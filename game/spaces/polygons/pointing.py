@@ -5,6 +5,7 @@ import numpy as np
 from core.replay.marks import Mark
 from core.spaces.polygons.land import Piece
 from core.spaces.polygons.points import dot_of
+from game.spaces.geometry import nearest_on
 from game.spaces.plane import View
 from game.spaces.polygons.scene import MOST_INTERVALS, Scene
 from game.widgets.box import Point
@@ -20,10 +21,9 @@ def piece_at(scene: Scene, view: View, point: Point) -> Piece | None:
         nodes = np.concatenate(
             [scene.latest(m, MOST_INTERVALS) for m in (Mark.OPEN, Mark.EXPANDED)]
         )
-        begins, ends = (view.points(scene.wedges(nodes)[:, end]) - point for end in (1, 2))
-        ways = ends - begins
-        shares = (-(begins * ways).sum(1) / np.maximum((ways * ways).sum(1), 1e-9)).clip(0, 1)
-        near = np.flatnonzero(np.hypot(*(begins + ways * shares[:, None]).T) <= REACH)
+        near = np.flatnonzero(
+            nearest_on(view.points(scene.wedges(nodes)[:, 1:]), point)[0] <= REACH
+        )
         return Piece("wedge", int(nodes[near[0]])) if len(near) else None
     if not (polygons := scene.shapes.mesh.holding(dot_of(place))):
         return None

@@ -14,6 +14,7 @@ from core.spaces.polygons.land import BENDS, START
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import GRAIN
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
+from game.spaces.geometry import segments
 from game.spaces.picture import Picture
 from game.spaces.polygons.shapes import Shapes
 from game.theme import Colour, Theme, mix
@@ -48,10 +49,6 @@ class Veil(NamedTuple):
 
     corners: np.ndarray
     colour: Colour
-
-
-def joined(places: np.ndarray) -> np.ndarray:
-    return np.stack([places[:-1], places[1:]], 1)
 
 
 class Scene:
@@ -140,25 +137,24 @@ class Scene:
                 yield Stroke(
                     self.wedges(self.latest(mark, MOST_INTERVALS))[:, 1:], colour, thickness
                 )
-        if state and picture.show.arrows:
-            nodes = np.flatnonzero(picture.marks > int(Mark.SEEN))[:LONGEST_TRAIL]
-            pairs = zip(picture.values("parent", nodes).tolist(), nodes.tolist(), strict=True)
-            ends = [[*map(self.place_of, pair)] for pair in pairs if pair[0] != NO_PARENT]
+        if picture.show.arrows:
+            nodes, parents = (each.tolist() for each in picture.parents(most=LONGEST_TRAIL))
+            ends = [[*map(self.place_of, pair)] for pair in zip(parents, nodes, strict=True)]
             yield Stroke(np.array(ends).reshape(-1, 2, 2), theme.muted, 1)
         if state and (node := self.subject()) is not None:
-            yield Stroke(joined(self._way_to(state.route(node, 50_000))), theme.ink, 1.8)
+            yield Stroke(segments(self._way_to(state.route(node, 50_000))), theme.ink, 1.8)
             if self.noun != "cell":
                 outline = (
                     self.wedges([node])[0] if self.noun == "wedge" else self.shapes.polygon(node)
                 )
-                yield Stroke(joined(np.vstack([outline, outline[:1]])), theme.ink, 1.2)
-        path = joined(self.bends(picture.path[picture.path >= BENDS]))
+                yield Stroke(segments(np.vstack([outline, outline[:1]])), theme.ink, 1.2)
+        path = segments(self.bends(picture.path[picture.path >= BENDS]))
         if self.funnel:
             yield Stroke(path, theme.muted, 1.2)
             yield from self._funnel(self.funnel)
         else:
             yield Stroke(path, theme.path, 4)
-            yield Stroke(joined(self.bends(picture.rival)), theme.accent, 2)
+            yield Stroke(segments(self.bends(picture.rival)), theme.accent, 2)
 
     def _funnel(self, step: Milestone) -> Iterator[Stroke]:
         state, theme = self.picture.state, self.theme
@@ -172,4 +168,4 @@ class Scene:
         if step.name == FIX:  # Where the side that crossed would have gone.
             own = door_and_sides[corners[-1] == step.path[3]] if step.path[3:] else tip
             yield Stroke(np.array([[tip, own]]), theme.warning, 2)
-        yield Stroke(joined(self.bends([START, *corners])), theme.path, 4)
+        yield Stroke(segments(self.bends([START, *corners])), theme.path, 4)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 import pygame
 
@@ -34,6 +33,7 @@ MAIN = "board"
 
 
 class PuzzleBoard(Board):
+    layout: PuzzleLayout
     space = PuzzleLayout.space
     tools = ("slide", "swap-tiles")
     other_tools = ()
@@ -59,10 +59,6 @@ class PuzzleBoard(Board):
         self._lifted: int | None = None
         """The first of two tiles to swap."""
         self._cursor = 0
-
-    @property
-    def layout(self) -> PuzzleLayout:
-        return cast(PuzzleLayout, self.editor.layout)
 
     @staticmethod
     def extent(layout: PuzzleLayout) -> tuple[float, float]:

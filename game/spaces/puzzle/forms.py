@@ -10,6 +10,7 @@ from core.spaces import values
 from core.spaces.puzzle import edits, shuffling, text
 from core.spaces.puzzle.layout import PuzzleLayout
 from game.documents.editor import Editor
+from game.spaces.editing import sentence
 from game.theme import CONTROL, SMALL
 from game.widgets.dialog import Dialog, labelled
 from game.widgets.field import Field
@@ -30,7 +31,7 @@ class Form(Dialog):
         try:
             self.use(*(field.text for field in self.fields.values()))
         except LabError as error:
-            raise LabError(f"{str(error)[0].upper()}{str(error)[1:]}.") from error
+            raise LabError(sentence(error)) from error
 
     def draw(self, ui: Ui) -> None:
         use = partial(self.attempt, self._use)

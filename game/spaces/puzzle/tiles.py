@@ -9,6 +9,8 @@ import pygame
 
 from core.spaces.puzzle.explaining import Explanation
 from core.spaces.puzzle.frame import BLANK, Frame, Tiles
+from game.spaces.colours import is_dark
+from game.spaces.geometry import segments
 from game.theme import Colour, Theme, Type, mix
 from game.widgets.box import Box, Point
 from game.widgets.easing import along, ease
@@ -26,15 +28,11 @@ def line(pen: Pen, points: Sequence[Point], colour: Colour, thickness: float) ->
     if isinstance(pen, Figure):
         pen.lines([points], colour, thickness)
     else:
-        pen.segments(np.stack([points[:-1], points[1:]], axis=1), colour, thickness)
+        pen.segments(segments(np.array(points)), colour, thickness)
 
 
 def ruler(pen: Pen) -> Painter:
     return pen.ruler if isinstance(pen, Figure) else pen
-
-
-def _is_dark(theme: Theme) -> bool:
-    return sum(theme.card) < sum(theme.ink)
 
 
 def tint(theme: Theme, group: int) -> Colour:
@@ -109,7 +107,7 @@ class Looks:
 
 def large(pen: Pen, tray: Tray, shown: Sliding, looks: Looks) -> None:
     theme, size, why = pen.theme, tray.size, looks.why
-    pen.fill(tray.box, mix(theme.card, theme.wall, 0.3 if _is_dark(theme) else 1), size * 0.17)
+    pen.fill(tray.box, mix(theme.card, theme.wall, 0.3 if is_dark(theme) else 1), size * 0.17)
     centres = {tile: shown.centre(tray, tile) for tile in shown.board if tile != BLANK}
     fills = {tile: tint(theme, n) for n, group in enumerate(why.groups) for tile in group}
     fills |= {tile: mix(theme.card, theme.goal, 0.16) for pair in why.pairs for tile in pair}
@@ -168,7 +166,7 @@ def small(pen: Pen, tray: Tray, board: Tiles, colour: Colour, rim: Colour | None
 
 
 def _small_tiles(pen: Pen, tray: Tray, board: Tiles, colour: Colour) -> None:
-    face = mix(pen.theme.card, colour, 0.55 * _is_dark(pen.theme))
+    face = mix(pen.theme.card, colour, 0.55 * is_dark(pen.theme))
     style = Type(tray.size * (0.68 if len(board) < 10 else 0.62))
     for cell, tile in enumerate(board):
         if tile != BLANK:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from math import dist
-from typing import cast
 
 import numpy as np
 import pygame
@@ -24,6 +23,7 @@ from game.spaces.roads.camera import CLOSEST, View, extent, view_of
 from game.spaces.roads.streets import Streets
 from game.spaces.roads.tinting import Still
 from game.spaces.sheet import Sheet
+from game.spaces.signs import FLAGS
 from game.theme import FINGER, SMALL, TINY, Colour, Theme
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -39,10 +39,10 @@ COSTS = {
     "distance": ("Shortest", "The fewest metres"),
     "time": ("Quickest", "The fewest seconds, at each road's speed limit"),
 }
-FLAGS = ("start", "goal")
 
 
 class RoadBoard(Board):
+    layout: RoadLayout
     space = RoadLayout.space
     tools = ("flags", "close-road")
     edits = ("Edit", "Open the closed roads, or prepare again", ("swap", "reopen", "prepare"))
@@ -68,10 +68,6 @@ class RoadBoard(Board):
         self._owed: Callable[[], object] | None = None
         self._sheets: dict[str, tuple[Sheet, Picture]] = {}
         self._stills: dict[str, tuple[object, Still | None]] = {}
-
-    @property
-    def layout(self) -> RoadLayout:
-        return cast(RoadLayout, self.editor.layout)
 
     @staticmethod
     def extent(layout: RoadLayout) -> tuple[float, float]:

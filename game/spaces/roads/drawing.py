@@ -9,13 +9,13 @@ import numpy as np
 from core.methods.guides.moment import Moment
 from core.search.cost import number
 from core.spaces.roads.layout import RoadLayout
-from game.spaces import flags
 from game.spaces.picture import Picture
 from game.spaces.roads import strokes
 from game.spaces.roads.camera import View
 from game.spaces.roads.streets import Streets
 from game.spaces.roads.tinting import Still
 from game.spaces.sheet import Sheet
+from game.spaces.signs import FLAGS, badge
 from game.theme import SMALL, TINY
 from game.widgets import icons
 from game.widgets.box import Box, Point
@@ -59,26 +59,16 @@ def signs(paint: Painter, view: View, picture: Picture, carried: dict[str, Point
             if near.holds(point := view.point(at)):
                 ring = icons.disc(paint.pixels(13), None, getattr(theme, name), paint.pixels(2))
                 paint.centre(ring, *point)
-        badges = [("landmark", place, theme.accent) for place in picture.landmarks]
-        for icon, place, colour in (
-            *badges,
-            ("start", layout.start, theme.path),
-            ("goal", layout.goal, theme.goal),
-        ):
+        badges = [("landmark", place, SIGN + 3) for place in picture.landmarks]
+        for icon, place, across in badges + [(flag, getattr(layout, flag), FLAG) for flag in FLAGS]:
             if near.holds(point := carried.get(icon) or view.point(node(place))):
-                flags.badge(
-                    paint,
-                    point,
-                    paint.pixels(SIGN + 3 if icon == "landmark" else FLAG),
-                    icon,
-                    colour,
-                )
+                badge(paint, point, paint.pixels(across), icon)
         _margins(paint, paint, view)
 
 
 def _numbers(paint: Painter, view: View, picture: Picture) -> None:
     """Only once the view is so close that few of the reached nodes are in it."""
-    name = {"auto": "f", "off": ""}.get(picture.show.numbers, picture.show.numbers)
+    name = picture.show.main_number
     if not (name and picture.state) or view.scale < 0.5:
         return
     far = view.place_at((view.box.right, view.box.bottom))
@@ -105,10 +95,8 @@ def scale_bar(scale: float) -> tuple[float, str]:
     most = LONGEST_SCALE / scale
     power = 10.0 ** floor(log10(most))
     metres = max(step * power for step in (1, 2, 5) if step * power <= most * 1.0001)
-    return (
-        metres * scale,
-        f"{number(metres / 1000)} km" if metres >= 1000 else f"{number(metres)} m",
-    )
+    words = f"{number(metres / 1000)} km" if metres >= 1000 else f"{number(metres)} m"
+    return metres * scale, words
 
 
 def _margins(onto: Painter | Figure, ruler: Painter, view: View) -> None:
@@ -146,7 +134,7 @@ def as_figure(figure: Figure, view: View, picture: Picture) -> None:
     for _, point in closures(view, layout):
         figure.fill(Box(*point, 0, 0).centred(SIGN, SIGN), theme.goal, SIGN / 2)
         figure.fill(Box(*point, 0, 0).centred(SIGN * 0.62, 3), theme.card)
-    for flag in ("start", "goal"):
+    for flag in FLAGS:
         figure.flag(flag, view.point(layout.roads.node(getattr(layout, flag))), FLAG)
     _margins(figure, figure.ruler, view)
 

@@ -8,6 +8,7 @@ import numpy as np
 from core.derived import cached
 from core.search.arcs import Nodes
 from core.spaces.roads.network import FAST, Network
+from game.spaces.geometry import nearest_on
 from game.spaces.sheet import Lines
 from game.widgets.box import Point
 
@@ -63,10 +64,7 @@ class Streets:
         """The nearest line within reach, and the node at its nearer end."""
         (west, east), x = self._spans, np.float32(place[0])
         near = np.flatnonzero((west < x + np.float32(reach)) & (east > x - np.float32(reach)))
-        lines = self.lines[near]
-        begins, ways = lines[:, :2] - np.array(place, np.float32), lines[:, 2:] - lines[:, :2]
-        shares = (-(begins * ways).sum(1) / np.maximum((ways * ways).sum(1), 1e-9)).clip(0, 1)
-        away = np.hypot(*(begins + ways * shares[:, None]).T)
+        away, shares = nearest_on(self.lines[near].reshape(-1, 2, 2), np.array(place, np.float32))
         if not len(near) or away[best := int(away.argmin())] > reach:
             return None
         return int(near[best]), int((self.heads if shares[best] > 0.5 else self.tails)[near[best]])

@@ -11,7 +11,7 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import Network, on_the_globe
-from game.spaces.colours import heat_colour
+from game.spaces.colours import heat_colour, is_dark
 from game.spaces.picture import Picture
 from game.spaces.roads.camera import View
 from game.spaces.roads.streets import Streets, between
@@ -36,12 +36,9 @@ class Stroke(NamedTuple):
 
 def searched_colour(theme: Theme, colour: Colour) -> Colour:
     """A thin line needs a stronger colour than a whole cell does."""
-    dark = sum(theme.card) < sum(theme.ink)
-    return mix(
-        colour,
-        (255, 200, 90) if dark and colour == theme.expanded else theme.ink,
-        0.45 if dark else 0.08,
-    )
+    if is_dark(theme):
+        return mix(colour, (255, 200, 90) if colour == theme.expanded else theme.ink, 0.45)
+    return mix(colour, theme.ink, 0.08)
 
 
 @lru_cache(maxsize=8)
@@ -127,9 +124,7 @@ def of_search(view: View, picture: Picture) -> Iterator[Stroke]:
         return
     marks = picture.marks
     if leaps or picture.show.arrows:
-        nodes = np.flatnonzero(marks > int(Mark.EARLIER))[:MOST_LEAPS]
-        parents = picture.values("parent", nodes)
-        nodes, parents = nodes[parents >= 0], parents[parents >= 0]
+        nodes, parents = picture.parents(Mark.EARLIER, MOST_LEAPS)
         back = np.isin(marks[nodes], (Mark.OPEN_BACK, Mark.EXPANDED_BACK))
         tones = np.where(back, BACK, EXPANDED).astype(np.uint8)
         yield Stroke(between(network, parents, nodes), tones if leaps else INK, 1.4 if leaps else 1)

@@ -1,0 +1,48 @@
+"""Flags, badges and dots, which look the same on every board."""
+
+import numpy as np
+import pygame
+
+from game.theme import Colour, Theme
+from game.widgets import icons, shapes
+from game.widgets.box import Point
+from game.widgets.painter import Painter
+
+FLAGS = ("start", "goal")
+
+
+def colour_of(theme: Theme, icon: str) -> Colour:
+    """Return the colour of a flag, of a landmark, or of one of the audit's warnings."""
+    colours = {"start": theme.path, "goal": theme.goal, "landmark": theme.accent}
+    return colours.get(icon, theme.warning)
+
+
+def plate(
+    across: int, fill: Colour | None, rim: Colour, thick: int, corner: float
+) -> pygame.Surface:
+    """Return a square whose corners are rounded by `corner` of its width, or a disc for 0."""
+    if corner:
+        return shapes.stamp(across, across, fill, round(across * corner), rim, thick)
+    return icons.disc(across, fill, rim, thick)
+
+
+def badge(paint: Painter, centre: Point, across: int, icon: str, ink: Colour | None = None) -> None:
+    """Draw an icon on a plate that is `across` pixels wide. Only the goal's plate is square."""
+    theme, ink = paint.theme, ink or colour_of(paint.theme, icon)
+    paint.centre(
+        plate(across, theme.card, ink, paint.pixels(1.2), 0.16 * (icon == "goal")), *centre
+    )
+    paint.centre(icons.icon(icon, across, ink), *centre)
+    if icon in FLAGS:
+        paint.centre(icons.icon(f"{icon}-pole", across, theme.ink), *centre)
+
+
+def squares(
+    paint: Painter, area: pygame.Rect, xs: np.ndarray, ys: np.ndarray, side: int, colour: Colour
+) -> None:
+    """Draw many small squares quickly, by their top left pixels, if they are within the area."""
+    inside = (xs >= area.left) & (xs <= area.right - side)
+    inside &= (ys >= area.top) & (ys <= area.bottom - side)
+    xs, ys, pixels = xs[inside], ys[inside], pygame.surfarray.pixels2d(paint.surface)
+    for dx, dy in np.ndindex(side, side):
+        pixels[xs + dx, ys + dy] = shapes.pixel(paint.surface, colour)
