@@ -134,7 +134,7 @@ class Driver:
 
     def colour(self, cell):
         """Near the cell's corner, clear of the path and of marks."""
-        (x, y), size = self.at(cell), next(iter(self.lab.page.board.views.values())).size
+        (x, y), size = self.at(cell), next(iter(self.lab.page.board.views.values())).scale
         return tuple(self.app.window.get_surface().get_at((x - size * 0.3, y - size * 0.22)))[:3]
 
     def words(self):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from core import kernels
 from core.search.cost import Bytes, Numbers
-from game.spaces.plane import View
+from game.spaces.camera import View
 from game.theme import Colour, mix
 from game.widgets.painter import Painter
 

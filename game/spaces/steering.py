@@ -1,38 +1,39 @@
 """The pointer and the keyboard at work on a camera, for the boards that are flat worlds."""
 
 from collections.abc import Callable
-from math import dist
 
 import numpy as np
 import pygame
 
-from game.spaces.plane import Camera, View
-from game.widgets.box import Point
+from game.spaces.camera import Camera, Framing, V, View, drag_or_click
+from game.widgets.box import Box, Point
 from game.widgets.keyboard import ARROWS
 from game.widgets.ui import Drag
 
-SLIP, STRIDE, FINE = 4, 20, 4
-"""In points: how far a click may slide, and a step of the marker, without Shift and with it."""
+STRIDE, FINE = 20, 4
+
+
+def framing(
+    make: Callable[[Box, float, Point], V],
+    box: Box,
+    middle: np.ndarray,
+    size: np.ndarray,
+    closest: float,
+) -> Framing[V]:
+    scale = float((np.maximum(box[2:], 1) / size).min())
+    return Framing(make, box, scale, middle, (0.5, closest / scale), size)
 
 
 def pan_or_click(
     camera: Camera | None, view: View, point: Point, click: Callable[[], object]
 ) -> Drag:
     """With no camera, a drag does nothing."""
-    last, moved = point, False
-
-    def move(to: Point) -> None:
-        nonlocal last, moved
-        if (moved := moved or dist(to, point) > SLIP) and camera:
-            camera.pan(view, to[0] - last[0], to[1] - last[1])
-            last = to
-
-    return Drag(move, lambda: None if moved else click())
+    return drag_or_click(point, Drag(camera.panning(view, point)) if camera else None, click)
 
 
 def marker_moved(camera: Camera, view: View, point: Point, arrow: pygame.Event) -> Point:
     """Its new place on the ground. The view follows, so that it stays in sight."""
-    stride, room = FINE if arrow.mod & pygame.KMOD_SHIFT else STRIDE, view.box.inset(4)
+    stride = FINE if arrow.mod & pygame.KMOD_SHIFT else STRIDE
     x, y = (np.multiply(ARROWS[arrow.key], stride) + point).tolist()
-    camera.pan(view, *(np.clip((x, y), room[:2], (room.right, room.bottom)) - (x, y)).tolist())
+    camera.bring_into(view.box.inset(4), view, (x, y))
     return view.place_at((x, y))

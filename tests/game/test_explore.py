@@ -22,7 +22,7 @@ def test_it_opens_on_a_solved_random_layout_that_fills_the_room(launch, size):
     assert (app.layout.start, app.layout.goal) == ((0, grid.height - 1), (grid.width - 1, 0))
     assert app.says("Found a path") and app.says("Drag on the grid") and walls(app)
     assert (
-        grid.width * view.size > 0.9 * view.rect.w and grid.height * view.size > 0.9 * view.rect.h
+        grid.width * view.scale > 0.9 * view.rect.w and grid.height * view.scale > 0.9 * view.rect.h
     )
 
 
@@ -229,7 +229,7 @@ def test_zoom_keeps_the_cell_under_the_pointer_then_pan_and_fit(launch):
     for _ in range(5):
         app.post(pygame.MOUSEWHEEL, y=1)
     zoomed = board.views["board"]
-    assert zoomed.size > 2 * fitted.size and zoomed.cell_at(pixel) == (14, 10)
+    assert zoomed.scale > 2 * fitted.scale and zoomed.cell_at(pixel) == (14, 10)
     app.drag((14, 10), (13, 10), button=2)
     assert board.views["board"].cell_at(pixel) == (15, 10)
     app.key("f")

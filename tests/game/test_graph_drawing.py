@@ -72,7 +72,7 @@ def test_a_node_shows_its_own_f_with_g_and_h_beside_it(launch, monkeypatch):
     latest = {event.node: event for event in events(app.search.run)}
     assert len(latest) == 10
     for node, event in latest.items():
-        inside = [text for text, box in texts if box.holds(plan.view.points[node])]
+        inside = [text for text, box in texts if box.holds(plan.view.centres[node])]
         near = plan.labels[node].box
         beside = [text for text, box in texts if near.holds((box.cx, box.cy))]
         assert inside == [shown(event.f)]

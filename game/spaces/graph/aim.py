@@ -26,13 +26,13 @@ def under(plan: Plan, point: Point, reach: float = 0) -> Selection | None:
 def node_at(plan: Plan, point: Point, reach: float = 0) -> int | None:
     if not len(plan.nodes):
         return None
-    gaps = np.hypot(*(plan.view.points[plan.nodes] - point).T)
+    gaps = np.hypot(*(plan.view.centres[plan.nodes] - point).T)
     near = gaps.min() <= max(plan.radius + 2, 7, reach)
     return int(plan.nodes[gaps.argmin()]) if near else None
 
 
 def nearest_node(plan: Plan, point: Point) -> str:
-    return plan.view.graph.names[int(np.hypot(*(plan.view.points - point).T).argmin())]
+    return plan.view.graph.names[int(np.hypot(*(plan.view.centres - point).T).argmin())]
 
 
 def _edge_at(plan: Plan, point: Point, reach: float) -> int | None:
@@ -71,7 +71,7 @@ def point_of(plan: Plan, thing: Selection) -> Point:
 
 def next_to(plan: Plan, thing: Selection, way: tuple[int, int], with_edges: bool) -> Selection:
     """The nearest thing that lies mostly that way."""
-    points, size = plan.view.points, plan.view.graph.size
+    points, size = plan.view.centres, plan.view.graph.size
     if with_edges:
         points = np.vstack((points, plan.along([0.5])[:, 0]))
     offsets = points - point_of(plan, thing)
@@ -87,6 +87,6 @@ def room_near(plan: Plan, thing: Selection) -> Point:
     turns, room = np.linspace(0, 2 * np.pi, 12, endpoint=False), plan.view.box.inset(40)
     ring = np.column_stack((np.cos(turns), np.sin(turns))) * BESIDE
     spots = clamped(np.vstack((ring, ring * 1.8)) + point_of(plan, thing), room)
-    gaps = np.hypot(*(spots[:, None] - plan.view.points).T).min(axis=0)
+    gaps = np.hypot(*(spots[:, None] - plan.view.centres).T).min(axis=0)
     x, y = spots[np.minimum(gaps, BESIDE * 0.9).argmax()]
     return float(x), float(y)

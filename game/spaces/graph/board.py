@@ -18,13 +18,14 @@ from game.documents.editor import Editor
 from game.shell.app import App
 from game.shell.bindings import Actions
 from game.spaces.board import ZOOM_STEP, Accept, Board, Spot
+from game.spaces.camera import Camera, Framing
 from game.spaces.graph import aim, drawing, forms, preview
-from game.spaces.graph.camera import MARGINS, Camera, extent
 from game.spaces.graph.figure import draw as draw_figure
 from game.spaces.graph.forms import Selection
 from game.spaces.graph.hand import Hand
 from game.spaces.graph.plan import Plan
 from game.spaces.graph.pointer import Press
+from game.spaces.graph.view import MARGINS, Bounds, GraphView, extent
 from game.spaces.picture import Picture
 from game.theme import FINGER, mix
 from game.widgets.box import Box, Point
@@ -56,6 +57,8 @@ class GraphBoard(Board):
         super().__init__(editor, touch)
         self.hand = Hand(editor, types=not touch)
         self.camera = Camera()
+        self._bounds: Bounds | None = None
+        self._framings: dict[str, Framing[GraphView]] = {}
         self.plans: dict[str, Plan] = {}
         self._keys: dict[str, object] = {}
         self._landmarks: dict[str, tuple[str, ...]] = {}
@@ -118,10 +121,14 @@ class GraphBoard(Board):
         layout, history = self.hand.layout, self.editor.history
         if history.tag is not self._work:  # Another layout, as by undo or in the generator.
             self._work = history.tag
-            self.camera.fit()
+            self.fit()
         graph = layout.graph if shown is None or shown.searches_like(layout.graph) else shown
         margins = min(MARGINS[0], box.w / 9), MARGINS[1]
-        view = self.camera.view(box, graph, margins if paint.enlarged > 1 else MARGINS)
+        self._bounds = self._bounds or Bounds(graph)
+        self._framings[name] = self._bounds.framing(
+            box, graph, margins if paint.enlarged > 1 else MARGINS
+        )
+        view = self.camera.view(self._framings[name])
         flags = [*map(graph.node, (layout.start, layout.goal))]
         key = (view.box, view.scale, view.middle, flags, paint.scale, id(graph))
         if self._keys.get(name) != key:
@@ -184,7 +191,7 @@ class GraphBoard(Board):
                 _band(paint, plan, hand.source, end or aim.point_of(plan, hand.selected))
 
         def wheel(point: Point, amount: float) -> None:
-            self.camera.zoom_at(self.plans[name].view, point, ZOOM_STEP**amount)
+            self.camera.zoom_at(self._framings[name], point, ZOOM_STEP**amount)
 
         ui.add(
             Control(
@@ -223,11 +230,11 @@ class GraphBoard(Board):
             x, y = np.multiply(ARROWS[event.key], NUDGE) + plan.view.point(selected)
             hand.move(plan.view, selected, (x, y))
             self.editor.history.commit()
-            self.camera.show(plan.view, (x, y))
+            self._keep_in_sight(plan.view, (x, y))
         elif event.key in ARROWS:
             with_edges = self.editor.tool in ("node", "erase") and not self.pick
             hand.selected = aim.next_to(plan, selected, ARROWS[event.key], with_edges)
-            self.camera.show(plan.view, aim.point_of(plan, hand.selected))
+            self._keep_in_sight(plan.view, aim.point_of(plan, hand.selected))
         elif event.key in ENTER_KEYS and shift:
             return False
         elif event.key in ENTER_KEYS and self.pick:
@@ -242,6 +249,10 @@ class GraphBoard(Board):
             return False
         return True
 
+    def _keep_in_sight(self, view: GraphView, point: Point) -> None:
+        if not view.box.inset(12).holds(point):
+            self.camera.bring_into(view.box.inset(*MARGINS), view, point)
+
     def _add_beside(self) -> None:
         self._pane, self._by_key = min(filter(None, self.plans)), True
         self.hand.finish()
@@ -252,12 +263,13 @@ class GraphBoard(Board):
         self.editor.change_slowly("Laying the graph out", edits.lay_out, self.fit)
 
     def fit(self) -> None:
+        self._bounds = None
         self.camera.fit()
 
     def zoom(self, factor: float) -> None:
         for name in [name for name in self.plans if name][:1]:
             view = self.plans[name].view
-            self.camera.zoom_at(view, (view.box.cx, view.box.cy), factor)
+            self.camera.zoom_at(self._framings[name], (view.box.cx, view.box.cy), factor)
 
     def take(self, tool: str) -> None:
         super().take(tool)

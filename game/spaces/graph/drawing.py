@@ -101,7 +101,7 @@ def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: P
     for kind in np.unique(kinds).tolist():
         alike = nodes[kinds == kind]
         fill, rim, square = look(paint.theme, Mark(kind // 2 % 16), kind // 32 % 64, kind >= 2048)
-        across, pixels = paint.pixels(2 * radii[alike[0]]), plan.view.points[alike] * paint.scale
+        across, pixels = paint.pixels(2 * radii[alike[0]]), plan.view.centres[alike] * paint.scale
         if len(nodes) > MOST_STAMPED:
             edges.dots(paint, pixels, fill if kind > 1 else rim, min(across, 4))
             continue
@@ -110,7 +110,7 @@ def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: P
 
 
 def _rings(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
-    theme, graph, points = paint.theme, plan.view.graph, plan.view.points
+    theme, graph, points = paint.theme, plan.view.graph, plan.view.centres
     for node, colour in zip(plan.flags, (theme.path, theme.goal), strict=True):
         ring(paint, tuple(points[node]), plan.radius + 0.5, colour, marks[node] in SQUARE, 2.6)
     rings = [(graph.node(name), colour) for name, colour in picture.rings if name in graph]
@@ -159,7 +159,7 @@ def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
 def _words(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
     audit = picture.audit
     for node, inside, under, strong in words(plan, picture, marks):
-        centre = plan.view.points[node].tolist()
+        centre = plan.view.centres[node].tolist()
         if inside and plan.numbered:
             _number(paint, centre, plan.radius, inside)
         if label := plan.labels.get(node):

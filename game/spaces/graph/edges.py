@@ -149,7 +149,7 @@ def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour
 def parent_arrows(paint: Painter, plan: Plan, picture: Picture, rims: Rims) -> None:
     """On each node's rim, pointing at its parent."""
     if plan.labelled:
-        (nodes, parents), points = picture.parents(), plan.view.points
+        (nodes, parents), points = picture.parents(), plan.view.centres
         ways = unit(points[parents] - points[nodes])
         tips = points[nodes] + ways * (rims.reach(nodes, ways) + 13)
         arrowheads(paint, tips, ways, 11, paint.theme.accent)

@@ -26,7 +26,7 @@ def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
         fill, rim, square = drawing.look(theme, marks[node], level, over)
         if node in plan.flags:
             rim = (theme.path, theme.goal)[plan.flags.index(node)]
-        radius, (x, y) = float(radii[node]), plan.view.points[node].tolist()
+        radius, (x, y) = float(radii[node]), plan.view.centres[node].tolist()
         body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plan.flags else 1.2
         figure.fill(body, fill, radius * (0.4 if square else 1), rim, thickness)
         printed_words.write(figure, body, wordings[node].inside if wordings else [])

@@ -15,7 +15,7 @@ from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE, Edge
 from game.documents.editor import Editor
 from game.spaces.editing import sentence
-from game.spaces.graph.camera import View
+from game.spaces.graph.view import GraphView
 from game.theme import CONTROL_RADIUS, LABEL, SMALL
 from game.widgets.box import Box, Point
 from game.widgets.controls import button
@@ -32,14 +32,14 @@ def owns(control: str | None) -> bool:
     return (control or "").startswith(PREFIX)
 
 
-def _place(view: View, anchor: Point, width: float, clear: float) -> Box:
+def _place(view: GraphView, anchor: Point, width: float, clear: float) -> Box:
     """Near its subject, where it hides the fewest nodes."""
     (x, y), room = anchor, view.box
     tops = y + clear, y - clear - HEIGHT
     spots = [(x - width * share, top) for share in (0.5, 0.2, 0.8, 0, 1) for top in tops]
     spots += [(x + clear, y - HEIGHT / 2), (x - clear - width, y - HEIGHT / 2)]
     corners = np.clip(spots, (room.x, room.y), (room.right - width, room.bottom - HEIGHT))
-    half, points = np.array((width, HEIGHT)) / 2, np.vstack((view.points[:1000], [anchor] * 3))
+    half, points = np.array((width, HEIGHT)) / 2, np.vstack((view.centres[:1000], [anchor] * 3))
     hidden = (np.abs(points - (corners + half)[:, None]) < half + clear - 4).all(axis=2).sum(axis=1)
     left, top = corners[hidden.argmin()].tolist()
     return Box(left, top, width, HEIGHT)
@@ -63,7 +63,7 @@ class Form(ABC):
     def edited(self) -> GraphLayout: ...
 
     @abstractmethod
-    def anchor(self, view: View) -> Point: ...
+    def anchor(self, view: GraphView) -> Point: ...
 
     @abstractmethod
     def controls(self, ui: Ui, row: Box, done: Callable[[], object]) -> None: ...
@@ -87,7 +87,7 @@ class Form(ABC):
     def draw(
         self,
         ui: Ui,
-        view: View,
+        view: GraphView,
         clear: float,
         done: Callable[[], object],
         delete: Callable[[], object],
@@ -130,7 +130,7 @@ class NodeForm(Form):
         self.now = name
         return layout
 
-    def anchor(self, view: View) -> Point:
+    def anchor(self, view: GraphView) -> Point:
         return view.point(self.now)
 
     def controls(self, ui: Ui, row: Box, done: Callable[[], object]) -> None:
@@ -161,7 +161,7 @@ class EdgeForm(Form):
         self.now = edge
         return layout
 
-    def anchor(self, view: View) -> Point:
+    def anchor(self, view: GraphView) -> Point:
         (x, y), (far_x, far_y) = view.point(self.now.tail), view.point(self.now.head)
         return (x + far_x) / 2, (y + far_y) / 2
 

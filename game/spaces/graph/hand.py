@@ -10,8 +10,8 @@ from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import COST, HEAD, LARGEST, TAIL, Edge
 from game.documents.editor import Editor
 from game.spaces.editing import Editing
-from game.spaces.graph.camera import View
 from game.spaces.graph.forms import EdgeForm, Form, NodeForm, Selection
+from game.spaces.graph.view import GraphView
 from game.widgets.box import Point
 
 
@@ -63,13 +63,13 @@ class Hand(Editing):
         else:
             self.form = NodeForm(self.editor, thing)
 
-    def add(self, view: View, point: Point) -> str:
+    def add(self, view: GraphView, point: Point) -> str:
         name = edits.free_name(self.layout.graph)
-        self.editor.history.show(edits.add_node(self.layout, name, view.place_at(point)))
+        self.editor.history.show(edits.add_node(self.layout, name, view.rounded_place(point)))
         return name
 
-    def move(self, view: View, name: str, point: Point) -> None:
-        self.editor.history.show(edits.move_node(self.layout, name, view.place_at(point)))
+    def move(self, view: GraphView, name: str, point: Point) -> None:
+        self.editor.history.show(edits.move_node(self.layout, name, view.rounded_place(point)))
 
     def carry(self, what: str, name: str) -> None:
         self.editor.history.show(edits.move_flag(self.layout, what, name))

@@ -10,8 +10,8 @@ from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
 from game.spaces.geometry import segments, unit
-from game.spaces.graph.camera import View
 from game.spaces.graph.labels import LONGEST, Label, Sheet
+from game.spaces.graph.view import GraphView
 from game.theme import Type
 from game.widgets.box import Box, Point
 from game.widgets.painter import Painter
@@ -39,10 +39,10 @@ class Plan:
     MOST_APART = 2500
     """With more edges than this in sight, none can be told from the others."""
 
-    def __init__(self, paint: Painter, view: View, figures: str, flags: Sequence[int]) -> None:
+    def __init__(self, paint: Painter, view: GraphView, figures: str, flags: Sequence[int]) -> None:
         """`figures` is as long as the line under a name is likely to be."""
         self.paint, self.view, self.figures, self.flags = paint, view, figures, flags
-        box, points, edges = view.box, view.points, view.graph.edges
+        box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
         self.nodes: Numbers = np.flatnonzero(((points > low) & (points < high)).all(axis=1))
         """Those in sight."""
@@ -59,7 +59,7 @@ class Plan:
         self.labelled &= len(self.edges) <= 4 * MOST_LABELLED
 
     def _radius(self) -> float:
-        points = self.view.points[self.nodes]
+        points = self.view.centres[self.nodes]
         if len(points) < 2:
             return LARGEST_RADIUS
         if len(points) > 3 * MOST_LABELLED:
@@ -86,7 +86,7 @@ class Plan:
             return bends
         way = self.ends[:, 1] - self.ends[:, 0]
         length = np.maximum(np.hypot(*way.T), 1e-9)[:, None]
-        x, y = np.moveaxis(self.view.points[self.nodes] - self.ends[:, :1], 2, 0)
+        x, y = np.moveaxis(self.view.centres[self.nodes] - self.ends[:, :1], 2, 0)
         along = (x * way[:, :1] + y * way[:, 1:]) / length**2
         aside = (x * way[:, 1:] - y * way[:, :1]) / length
         under = (np.abs(along - 0.5) < 0.5 - self.radius / length) & (np.abs(aside) < self.radius)
@@ -108,7 +108,7 @@ class Plan:
 
     def badge(self, node: int, index: int) -> Point:
         """The centre of one of four small signs on a node's rim. The first is clear of edges."""
-        edges, points = self.edges[: self.MOST_APART], self.view.points
+        edges, points = self.edges[: self.MOST_APART], self.view.centres
         own = edges[(edges[:, [TAIL, HEAD]] == node).any(axis=1)]
         ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
         in_the_way = (CORNERS @ ways.T).max(axis=1, initial=0.9).round(1)
@@ -143,7 +143,7 @@ class Plan:
     def _place(self, style: Type) -> tuple[dict[int, Box], dict[int, Label]]:
         straight, curves = self.ends[self.bends == 0], self.curves[self.bends != 0, ::3]
         pieces = segments(curves).reshape(-1, 2, 2)
-        points, lines = self.view.points[self.nodes], np.vstack((straight, pieces))
+        points, lines = self.view.centres[self.nodes], np.vstack((straight, pieces))
         sheet = Sheet(self.view.box, points.tolist(), self.radius, lines.tolist())
         for index, node in enumerate(self.flags):
             sheet.keep(self.badge(node, index), self.badge_radius)
@@ -176,7 +176,7 @@ class Plan:
 
     def _place_labels(self, sheet: Sheet, style: Type) -> dict[int, Label]:
         """Those that have most neighbours choose first."""
-        placed, points, names = {}, self.view.points[self.nodes], self.view.graph.names
+        placed, points, names = {}, self.view.centres[self.nodes], self.view.graph.names
         figures, line = self.paint.width(self.figures, Type(style.size - 1)), style.size + 2.5
         crowded = (np.hypot(*(points[:, None] - points).T) < 6 * self.radius).sum(axis=1)
         order = np.argsort(-crowded, kind="stable")

@@ -8,17 +8,14 @@ from math import dist
 import numpy as np
 import pygame
 
+from game.spaces.camera import SLIP, Camera, drag_or_click
 from game.spaces.geometry import clamped
 from game.spaces.graph import aim
-from game.spaces.graph.camera import Camera
 from game.spaces.graph.hand import Hand
 from game.spaces.graph.plan import Plan
 from game.spaces.signs import FLAGS
 from game.widgets.box import Point
 from game.widgets.ui import Drag
-
-SLACK = 4
-"""How far a press may wander and still be a click."""
 
 Move = Callable[[Point], object]
 
@@ -45,7 +42,7 @@ class Press:
                 hand.delete(under)
             return None
         if button == pygame.BUTTON_MIDDLE or tool == "pan":
-            return self._gesture(self._panning())
+            return self._gesture(self.camera.panning(self.plan.view, self.point))
         if carrying := self._carrying(landmarks):
             return self._gesture(carrying, partial(hand.use, under) if under else None)
         if isinstance(under, str) and tool == "edge":
@@ -60,28 +57,15 @@ class Press:
             if tool == "node" and adding:
                 hand.open(hand.add(self.plan.view, self.point))
 
-        return self._gesture((lambda to: None) if self.finger else self._panning(), click)
+        return self._gesture(
+            (lambda to: None) if self.finger else self.camera.panning(self.plan.view, self.point),
+            click,
+        )
 
     def _gesture(self, move: Move, click: Callable[[], object] | None = None) -> Drag:
-        """A drag, which is one undo step or, if the pointer hardly moves, a click."""
-        moved, commit = False, self.hand.editor.history.commit
-
-        def reach(point: Point) -> None:
-            nonlocal moved
-            if moved := moved or dist(point, self.point) > max(SLACK, self.finger / 2):
-                move(point)
-
-        return Drag(reach, lambda: commit() if moved or not click else click())
-
-    def _panning(self) -> Move:
-        last = self.point
-
-        def pan(point: Point) -> None:
-            nonlocal last
-            self.camera.pan(self.plan.view, point[0] - last[0], point[1] - last[1])
-            last = point
-
-        return pan
+        """Return a drag that makes one undo step, or is a click if the pointer hardly moves."""
+        drag = Drag(move, self.hand.editor.history.commit)
+        return drag_or_click(self.point, drag, click, max(SLIP, self.finger / 2))
 
     def _moving(self, name: str) -> Move:
         view = self.plan.view
@@ -123,7 +107,7 @@ class Press:
 
         def move(point: Point) -> None:
             nonlocal last
-            if last or dist(point, self.point) > SLACK:
+            if last or dist(point, self.point) > SLIP:
                 hand.source, last = tail, point
 
         def end() -> None:

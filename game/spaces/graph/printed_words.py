@@ -97,7 +97,7 @@ def write_outside(
     ]
     lines = [*plan.curves, *(bow.dashes.reshape(-1, 2) for bow in bows)]
     tips, ways = edges.arrow_tips(plan, np.ones(len(plan.edges), bool), rims)
-    discs = np.concatenate((plan.view.points, tips - ways * ARROW_RADIUS))
+    discs = np.concatenate((plan.view.centres, tips - ways * ARROW_RADIUS))
     radii = rims.radii * np.where(rims.squares, SQUARE_REACH, 1)
     radii = np.concatenate((radii, np.full(len(tips), ARROW_RADIUS)))
     count, tries = 4 if len(plan.nodes) <= MOST_REFITTED else 1, []

@@ -37,7 +37,7 @@ def bows(theme: Theme, plan: Plan, picture: Picture) -> Iterator[Bow]:
             if pair in costs or not graph.edge(graph.names[one], graph.names[other]):
                 colours[pair] = colour, 3.6
     for pair, (colour, thickness) in colours.items():
-        begin, end = plan.view.points[list(pair)]
+        begin, end = plan.view.centres[list(pair)]
         share = np.linspace(0, 1, PIECES)[:, None]
         curve = (
             begin

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import dist
 
+import numpy as np
 import pygame
 
 from core.errors import EditError
@@ -17,13 +18,14 @@ from game.documents.editor import Editor
 from game.shell.app import App
 from game.shell.bindings import Actions
 from game.spaces.board import ZOOM_STEP, Accept, Board, Key, Spot, pixel_of
+from game.spaces.camera import Camera
 from game.spaces.grid import cells, controls, drawing, palette, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Stroke
-from game.spaces.grid.camera import Camera, View
 from game.spaces.grid.details import ALL_NUMBERS_FROM, names_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.marker import Marker
 from game.spaces.grid.preview import ImportPreview
+from game.spaces.grid.view import GridView, framing
 from game.spaces.picture import Picture
 from game.theme import FINGER, LABEL, Theme
 from game.widgets import clipboard
@@ -66,7 +68,7 @@ class GridBoard(Board):
         super().__init__(editor, touch)
         self.brush: Brush = editor.choices.setdefault("brush", Brush(editor))
         self.camera = Camera()
-        self.views: dict[str, View] = {}
+        self.views: dict[str, GridView] = {}
         self.marker = Marker(self.brush)
         self._pointed: Cell | None = None
         self._shape = self.brush.layout.grid.cells.shape
@@ -93,7 +95,7 @@ class GridBoard(Board):
         small = Grid(layout.grid.cells[::every, ::every])
 
         def draw(paint: Painter, box: Box) -> None:
-            view = Camera().view(paint.rect(box), small)
+            view = Camera().view(framing(paint.rect(box), small))
             cells.draw(paint, view)
             for cell, colour in ((start, paint.theme.path), (goal, paint.theme.goal)):
                 x, y = view.centre(cell)
@@ -112,14 +114,14 @@ class GridBoard(Board):
     def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
         self._show(paint, box, self._view(paint, box), picture)
 
-    def _view(self, paint: Painter, box: Box) -> View:
-        return self.camera.view(paint.rect(self._inside(box)), self.brush.layout.grid)
+    def _view(self, paint: Painter, box: Box) -> GridView:
+        return self.camera.view(framing(paint.rect(self._inside(box)), self.brush.layout.grid))
 
     def _inside(self, box: Box) -> Box:
         return box if self.touch else rulers.inside(box)
 
-    def _show(self, paint: Painter, box: Box, view: View, picture: Picture) -> None:
-        self._cell = view.size / paint.scale * paint.enlarged
+    def _show(self, paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
+        self._cell = view.scale / paint.scale * paint.enlarged
         if not self.touch:
             drawing.draw_rulers(paint, view)
         drawing.draw(paint, self._inside(box), view, picture)
@@ -151,7 +153,9 @@ class GridBoard(Board):
             self._draw_hand(paint, view, pointed)
 
         def wheel(point: Point, amount: float) -> None:
-            self.camera.zoom_at(self.views[name], pixel_of(ui, point), ZOOM_STEP**amount)
+            self.camera.zoom_at(
+                framing(view.rect, view.grid), pixel_of(ui, point), ZOOM_STEP**amount
+            )
 
         ui.add(
             Control(
@@ -165,7 +169,7 @@ class GridBoard(Board):
             )
         )
 
-    def _draw_hand(self, paint: Painter, view: View, pointed: Cell | None) -> None:
+    def _draw_hand(self, paint: Painter, view: GridView, pointed: Cell | None) -> None:
         brush, accent = self.brush, paint.theme.accent
         if self.editor.tool in PAINTS and not self.pick:
             drawing.draw_axes(paint, view, brush.symmetry)
@@ -179,7 +183,7 @@ class GridBoard(Board):
 
     def spot(self, paint: Painter, name: str, place: Cell) -> Spot | None:
         view = self.views[name]
-        (x, y), size = view.centre(place), view.size / paint.scale
+        (x, y), size = view.centre(place), view.scale / paint.scale
         spot = Spot((x / paint.scale, y / paint.scale), size / 2, size >= ALL_NUMBERS_FROM)
         return spot if view.rect.collidepoint(x, y) else None
 
@@ -194,8 +198,8 @@ class GridBoard(Board):
         if button == pygame.BUTTON_MIDDLE or (left and editor.tool == "pan"):
 
             def pan(to: Point) -> None:
-                x, y = pixel_of(ui, to)
-                self.camera.place(view, view.left + x - begin[0], view.top + y - begin[1])
+                moved = np.subtract(pixel_of(ui, to), begin) / view.scale
+                self.camera.look_at(framing(view.rect, view.grid), view.middle - moved)
 
             return Drag(pan)
         stroke = self._flag_under(ui, name, begin) if left else None
@@ -226,12 +230,13 @@ class GridBoard(Board):
                 return stroke
         return None
 
-    def _key(self, view: View, event: pygame.Event) -> bool:
+    def _key(self, view: GridView, event: pygame.Event) -> bool:
         if event.key in ENTER_KEYS and self.pick:
             self.pick(self.marker.cell)
         elif not self.marker.key(event):
             return False
-        self.camera.show(view, self.marker.cell)
+        if not view.rect.collidepoint(view.centre(self.marker.cell)):
+            self.camera.look_at(framing(view.rect, view.grid), np.add(self.marker.cell, 0.5))
         return True
 
     def fit(self) -> None:
@@ -239,7 +244,7 @@ class GridBoard(Board):
 
     def zoom(self, factor: float) -> None:
         for view in list(self.views.values())[:1]:
-            self.camera.zoom_at(view, view.rect.center, factor)
+            self.camera.zoom_at(framing(view.rect, view.grid), view.rect.center, factor)
 
     def keys(self, theme: Theme) -> list[Key]:
         return [Key(theme.wall, "Wall")]

@@ -13,7 +13,7 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes
 from core.spaces.grid.model import PLAIN, STEEPEST, WALL, Grid
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
-from game.spaces.grid.camera import WHOLE_FROM, View
+from game.spaces.grid.view import WHOLE_FROM, GridView
 from game.spaces.picture import Picture
 from game.theme import Colour, Theme, mix
 from game.widgets.painter import Painter
@@ -41,7 +41,7 @@ def palette(theme: Theme) -> list[Colour]:
     return colours + [mix(colour, theme.wall, 0.7) for colour in colours]
 
 
-def cropped(view: View, per_node: Bytes) -> Bytes:
+def cropped(view: GridView, per_node: Bytes) -> Bytes:
     left, top, right, bottom = view.span
     return per_node.reshape(view.grid.height, view.grid.width)[top:bottom, left:right]
 
@@ -59,18 +59,18 @@ def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
     return found
 
 
-def draw(paint: Painter, view: View, picture: Picture | None = None) -> None:
+def draw(paint: Painter, view: GridView, picture: Picture | None = None) -> None:
     """With no picture, just the ground."""
     terrain = cropped(view, view.grid.cells)
     colours = indices(picture, partial(cropped, view)) if picture else terrain
     area = view.area(*view.span)
-    if view.size < 1:
+    if view.scale < 1:
         colours = shrunk(colours, terrain, area.size)
     height, width = colours.shape
     small = pygame.image.frombuffer(np.ascontiguousarray(colours).data, (width, height), "P")
     small.set_palette(palette(paint.theme))
-    paint.surface.blit(small if view.size < 1 else pygame.transform.scale(small, area.size), area)
-    if view.size >= max(WHOLE_FROM, 8 * paint.scale):
+    paint.surface.blit(small if view.scale < 1 else pygame.transform.scale(small, area.size), area)
+    if view.scale >= max(WHOLE_FROM, 8 * paint.scale):
         _lines(paint, view, area)
     else:
         pygame.draw.rect(paint.surface, paint.theme.line, area.inflate(2, 2), 1)
@@ -104,8 +104,8 @@ def shrunk(indices: Bytes, terrain: Bytes, size: tuple[int, int]) -> Bytes:
     return pixels
 
 
-def _lines(paint: Painter, view: View, area: pygame.Rect) -> None:
-    thick, size, surface = max(1, int(paint.scale)), int(view.size), paint.surface
+def _lines(paint: Painter, view: GridView, area: pygame.Rect) -> None:
+    thick, size, surface = max(1, int(paint.scale)), int(view.scale), paint.surface
     seen = pygame.Rect(area.topleft, (area.w + thick, area.h + thick)).clip(surface.get_clip())
     pixels = pygame.surfarray.pixels2d(surface)[seen.left : seen.right, seen.top : seen.bottom]
     for offset in range(thick):

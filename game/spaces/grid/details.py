@@ -13,8 +13,8 @@ from core.search.cost import Bytes, Flags
 from core.search.events import NO_PARENT
 from core.spaces.grid.model import PLAIN, WALL, Cell
 from game.spaces.grid import cells
-from game.spaces.grid.camera import View
 from game.spaces.grid.cells import cropped
+from game.spaces.grid.view import GridView
 from game.spaces.picture import Picture
 from game.theme import Colour, mix
 from game.widgets import icons, lettering
@@ -28,23 +28,23 @@ PLATE = 0.7, 0.54
 """The most of a large cell's width and height that its numbers take."""
 
 
-def _where(view: View, chosen: Flags) -> Iterator[Cell]:
+def _where(view: GridView, chosen: Flags) -> Iterator[Cell]:
     left, top, _, _ = view.span
     ys, xs = np.nonzero(chosen)
     return zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
 
 
-def _marks(view: View, state: State) -> Bytes:
+def _marks(view: GridView, state: State) -> Bytes:
     """A wall shows none, though a search that replans may still hold values for it."""
     return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, state.marks))
 
 
-def _stamp(paint: Painter, view: View, sprite: pygame.Surface, chosen: Flags) -> None:
+def _stamp(paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags) -> None:
     """Centre a sprite in each chosen cell."""
-    size, (ys, xs) = int(view.size), np.nonzero(chosen)
+    size, (ys, xs) = int(view.scale), np.nonzero(chosen)
     if not len(ys):
         return
-    x, y = view.corner(view.span[:2])
+    x, y = view.top_left(view.span[:2])
     lefts = xs * size + x + (size + 1 - sprite.width) // 2
     tops = ys * size + y + (size + 1 - sprite.height) // 2
     places = zip(lefts.tolist(), tops.tolist(), strict=True)
@@ -65,8 +65,8 @@ def names_shown(size: float, picture: Picture) -> tuple[str, ...]:
     return ("f",) if by_hand and size >= ONE_NUMBER_FROM else ()
 
 
-def numbers_shown(paint: Painter, view: View, picture: Picture) -> tuple[str, ...]:
-    return names_shown(view.size / paint.scale * paint.enlarged, picture)
+def numbers_shown(paint: Painter, view: GridView, picture: Picture) -> tuple[str, ...]:
+    return names_shown(view.scale / paint.scale * paint.enlarged, picture)
 
 
 def written(
@@ -97,11 +97,11 @@ def written(
     return shown(f), ("{} + {}" if adds_up else "g {} h {}").format(shown(g), shown(h))
 
 
-def marks(paint: Painter, view: View, picture: Picture) -> None:
+def marks(paint: Painter, view: GridView, picture: Picture) -> None:
     """Shapes that tell the states apart without colour."""
-    if view.size * paint.enlarged < MARKS_FROM * paint.scale:
+    if view.scale * paint.enlarged < MARKS_FROM * paint.scale:
         return
-    theme, size = paint.theme, int(view.size)
+    theme, size = paint.theme, int(view.scale)
     terrain = cropped(view, view.grid.cells)
     cross = icons.icon("cross", size - 1, mix(theme.wall, theme.card, 0.4))
     # Thousands may be in view, and a small opaque tile is much quicker than a see-through one.
@@ -124,11 +124,11 @@ def marks(paint: Painter, view: View, picture: Picture) -> None:
             _stamp(paint, view, icons.icon(name, size, theme.warning), cropped(view, nodes) > 0)
 
 
-def costs(paint: Painter, view: View, picture: Picture) -> None:
+def costs(paint: Painter, view: GridView, picture: Picture) -> None:
     """Of terrain: in the corner, where there are other numbers."""
-    if view.size * paint.enlarged < MARKS_FROM * paint.scale:
+    if view.scale * paint.enlarged < MARKS_FROM * paint.scale:
         return
-    theme, size, terrain = paint.theme, int(view.size), cropped(view, view.grid.cells)
+    theme, size, terrain = paint.theme, int(view.scale), cropped(view, view.grid.cells)
     cornered = bool(numbers_shown(paint, view, picture))
     for cost in range(PLAIN + 1, view.grid.steepest + 1):
         if not cornered:
@@ -140,11 +140,11 @@ def costs(paint: Painter, view: View, picture: Picture) -> None:
         _stamp(paint, view, digit, terrain == cost)
 
 
-def arrows(paint: Painter, view: View, picture: Picture) -> None:
+def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
     """In each reached cell, an arrow that points at its parent."""
     state = picture.state
     if not (
-        state and picture.show.arrows and view.size * paint.enlarged >= MARKS_FROM * paint.scale
+        state and picture.show.arrows and view.scale * paint.enlarged >= MARKS_FROM * paint.scale
     ):
         return
     beside_numbers = bool(numbers_shown(paint, view, picture))
@@ -159,14 +159,14 @@ def arrows(paint: Painter, view: View, picture: Picture) -> None:
     for way in np.unique(ways[ways >= 0]).tolist():
         turn = round(degrees(atan2(way // 3 - 1, way % 3 - 1)))
         name = "edge-arrow" if beside_numbers else "arrow"
-        _stamp(paint, view, icons.icon(name, int(view.size), paint.theme.ink, turn), ways == way)
+        _stamp(paint, view, icons.icon(name, int(view.scale), paint.theme.ink, turn), ways == way)
 
 
-def numbers(paint: Painter, view: View, picture: Picture) -> None:
+def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
     """In the middle, on a plate where a route would run through them."""
     if not (names := numbers_shown(paint, view, picture)):
         return
-    theme, size, (left, top, right, bottom) = paint.theme, view.size, view.span
+    theme, size, (left, top, right, bottom) = paint.theme, view.scale, view.span
     routed = np.concatenate((picture.path, picture.rival, picture.trail))
     ys, xs = np.divmod(routed, view.grid.width)
     on_path = set(routed[(xs >= left) & (xs < right) & (ys >= top) & (ys < bottom)].tolist())

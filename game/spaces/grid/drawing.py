@@ -13,7 +13,7 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.movement import filled
 from core.spaces.grid.shapes import Area, Symmetry
 from game.spaces.grid import cells, details, routes, rulers
-from game.spaces.grid.camera import View
+from game.spaces.grid.view import GridView
 from game.spaces.picture import Picture
 from game.theme import TINY, Colour, mix
 from game.widgets import robot
@@ -26,10 +26,10 @@ OVERHANG = 6
 """Points by which a flag on the edge may stick out of the grid's box."""
 
 
-def draw(paint: Painter, box: Box, view: View, picture: Picture) -> None:
+def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
     theme, layout = paint.theme, cast(GridLayout, picture.layout)
     view = replace(view, grid=layout.grid)  # A robot's walk, rewound, is on the grid of that time.
-    large = details.ALL_NUMBERS_FROM <= view.size / paint.scale <= 400
+    large = details.ALL_NUMBERS_FROM <= view.scale / paint.scale <= 400
     with paint.clipped(box.inset(-1)):
         cells.draw(paint, view, picture)
         _settling(paint, view, picture)
@@ -60,7 +60,7 @@ def draw(paint: Painter, box: Box, view: View, picture: Picture) -> None:
             routes.badge(paint, view, cell, flag, ink, shift, aside)
         if picture.robot is not None:
             cell = layout.grid.cell(picture.robot)
-            (x, y), size = view.centre(cell), view.size / paint.scale
+            (x, y), size = view.centre(cell), view.scale / paint.scale
             lift = size * 0.36 if names else 0  # Clear of the numbers.
             centre = x / paint.scale - lift, y / paint.scale - lift
             robot.draw(
@@ -68,25 +68,25 @@ def draw(paint: Painter, box: Box, view: View, picture: Picture) -> None:
             )
 
 
-def _settling(paint: Painter, view: View, picture: Picture) -> None:
+def _settling(paint: Painter, view: GridView, picture: Picture) -> None:
     """A new wall swells for a moment. Any other cell's colour grows to fill it."""
-    for node, share in picture.easing.items() if view.size >= 10 else ():
+    for node, share in picture.easing.items() if view.scale >= 10 else ():
         x, y = cell = view.grid.cell(node)
         rect = view.area(x, y, x + 1, y + 1)
         if not view.grid.is_open(cell):
-            swell = 2 * round(view.size * 0.14 * sin(pi * min(share, 1)))
+            swell = 2 * round(view.scale * 0.14 * sin(pi * min(share, 1)))
             rounded(paint.surface, rect.inflate(swell, swell), paint.theme.wall, swell)
-        elif rim := int(view.size * 0.19 * (1 - ease(share))):
+        elif rim := int(view.scale * 0.19 * (1 - ease(share))):
             inside = pygame.Rect(rect.x + 1, rect.y + 1, rect.w - 1, rect.h - 1)
             ground = cells.terrain_colour(paint.theme, paint.theme.card, view.grid[cell])
             pygame.draw.rect(paint.surface, ground, inside, rim)
 
 
-def draw_rulers(paint: Painter, view: View) -> None:
+def draw_rulers(paint: Painter, view: GridView) -> None:
     scale, theme = paint.scale, paint.theme
     seen = Box(*(each / scale for each in view.area(*view.span).clip(view.rect)))
     origin = view.left / scale, view.top / scale
-    paint.surface.fblits(_numerals(seen, origin, view.size / scale, view.span, scale, theme.muted))
+    paint.surface.fblits(_numerals(seen, origin, view.scale / scale, view.span, scale, theme.muted))
 
 
 @lru_cache(maxsize=4)
@@ -103,7 +103,7 @@ def _unbroken(nodes: Numbers, width: int) -> Numbers:
     return np.asarray(filled(nodes.tolist(), width), np.int64) if gaps else nodes
 
 
-def draw_axes(paint: Painter, view: View, symmetry: Symmetry) -> None:
+def draw_axes(paint: Painter, view: GridView, symmetry: Symmetry) -> None:
     """The dashed lines in which strokes are mirrored."""
     whole, dash = view.area(0, 0, view.grid.width, view.grid.height), paint.pixels(7)
     seen, thick = whole.clip(view.rect), paint.pixels(2)
@@ -113,7 +113,7 @@ def draw_axes(paint: Painter, view: View, symmetry: Symmetry) -> None:
         fill(paint.surface, paint.theme.accent, (x, whole.centery - thick // 2, dash, thick))
 
 
-def draw_selected(paint: Painter, view: View, area: Area) -> None:
+def draw_selected(paint: Painter, view: GridView, area: Area) -> None:
     rect = view.area(*area).clip(view.rect.inflate(20, 20))
     veil = pygame.Surface(rect.size)
     veil.fill(paint.theme.accent)

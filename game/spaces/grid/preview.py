@@ -17,8 +17,9 @@ from core.spaces.hints import AUTO, Hints, Size
 from game.shell.app import App
 from game.shell.background import on_thread
 from game.spaces.board import Accept, pixel_of
+from game.spaces.camera import Camera
 from game.spaces.grid import drawing, originals
-from game.spaces.grid.camera import Camera
+from game.spaces.grid.view import framing
 from game.spaces.picture import Picture
 from game.theme import CONTROL, CONTROL_RADIUS, LABEL, SMALL
 from game.widgets.box import Box, Point
@@ -153,7 +154,8 @@ class ImportPreview(Dialog):
         detail = f"{layout.grid.width} × {layout.grid.height}"
         detail += f" · {' and '.join(placed)} placed for you" * bool(placed)
         box = self._pane(ui, box, "The grid", detail)
-        drawing.draw(ui.paint, box, Camera().view(ui.paint.rect(box), layout.grid), Picture(layout))
+        view = Camera().view(framing(ui.paint.rect(box), layout.grid))
+        drawing.draw(ui.paint, box, view, Picture(layout))
 
     def _draw_layers(self, ui: Ui, box: Box, layers: Layers) -> Box:
         def item(label: str, tip: str, names: list[str], ticked: bool = False) -> Item:

@@ -8,7 +8,7 @@ import pygame
 from core.search.cost import Numbers
 from core.spaces.grid.model import Cell
 from game.spaces import signs
-from game.spaces.grid.camera import WHOLE_FROM, View
+from game.spaces.grid.view import WHOLE_FROM, GridView
 from game.theme import Colour
 from game.widgets import icons
 from game.widgets.painter import Painter
@@ -19,14 +19,16 @@ SMOOTH_UP_TO = 300
 """A line with more corners than this is drawn in one call, without smoothing."""
 
 
-def route(paint: Painter, view: View, nodes: Numbers, colour: Colour, share: float = 0.21) -> None:
+def route(
+    paint: Painter, view: GridView, nodes: Numbers, colour: Colour, share: float = 0.21
+) -> None:
     """`share` is its thickness, as a part of a cell."""
     if len(nodes) < 2:
         return
-    if view.size < WHOLE_FROM:
-        _dotted(paint, view, nodes, colour, max(paint.pixels(share * 10), ceil(view.size)))
+    if view.scale < WHOLE_FROM:
+        _dotted(paint, view, nodes, colour, max(paint.pixels(share * 10), ceil(view.scale)))
         return
-    thick = min(max(round(view.size * share), paint.pixels(share * 12)), paint.pixels(share * 44))
+    thick = min(max(round(view.scale * share), paint.pixels(share * 12)), paint.pixels(share * 44))
     ys, xs = np.divmod(nodes.astype(np.int32), np.int32(view.grid.width))
     left, top, right, bottom = view.span
     near = np.flatnonzero((xs >= left - 1) & (xs <= right) & (ys >= top - 1) & (ys <= bottom))
@@ -43,24 +45,24 @@ def route(paint: Painter, view: View, nodes: Numbers, colour: Colour, share: flo
             polyline(paint.surface, colour, points, thick)
 
 
-def _dotted(paint: Painter, view: View, nodes: Numbers, colour: Colour, thick: int) -> None:
+def _dotted(paint: Painter, view: GridView, nodes: Numbers, colour: Colour, thick: int) -> None:
     """Overlapping squares, set straight into the pixels."""
-    every = max(1, int(thick / view.size / (2 if len(nodes) < MANY_DOTS else 1)))
+    every = max(1, int(thick / view.scale / (2 if len(nodes) < MANY_DOTS else 1)))
     ys, xs = np.divmod(nodes[::every].astype(np.int32), np.int32(view.grid.width))
     area = view.rect.inflate(2 * thick, 2 * thick).clip(paint.surface.get_rect())
-    shift, size = 0.5 * view.size - thick / 2 + 0.5, np.float32(view.size)
+    shift, size = 0.5 * view.scale - thick / 2 + 0.5, np.float32(view.scale)
     lefts = (xs.astype(np.float32) * size + (view.left + shift)).astype(np.int32)
     tops = (ys.astype(np.float32) * size + (view.top + shift)).astype(np.int32)
     signs.squares(paint, area, lefts, tops, thick, colour)
 
 
-def badge_size(paint: Painter, view: View) -> int:
-    return min(max(round(view.size * 0.86), paint.pixels(18)), paint.pixels(34))
+def badge_size(paint: Painter, view: GridView) -> int:
+    return min(max(round(view.scale * 0.86), paint.pixels(18)), paint.pixels(34))
 
 
 def badge(
     paint: Painter,
-    view: View,
+    view: GridView,
     cell: Cell,
     icon: str,
     colour: Colour,
@@ -70,8 +72,8 @@ def badge(
     """`aside`, it stands in the cell's corner, and leaves the middle to the numbers."""
     across, (x, y) = badge_size(paint, view), view.centre(cell)
     if aside:
-        across = min(max(round(view.size * 0.32), paint.pixels(13)), across)
-        out = max(view.size * 0.48 - across / 2, view.size * 0.1 + across * 0.4)
+        across = min(max(round(view.scale * 0.32), paint.pixels(13)), across)
+        out = max(view.scale * 0.48 - across / 2, view.scale * 0.1 + across * 0.4)
         x, y = x - out, y - out
     centre = (x + across * shift) / paint.scale, y / paint.scale
     signs.badge(paint, centre, across, icon, colour)
@@ -83,12 +85,12 @@ def outline(paint: Painter, rect: pygame.Rect, colour: Colour, thickness: float 
     rounded(paint.surface, rect, None, paint.pixels(3), colour, paint.pixels(thickness))
 
 
-def ring(paint: Painter, view: View, cell: Cell, colour: Colour) -> None:
+def ring(paint: Painter, view: GridView, cell: Cell, colour: Colour) -> None:
     outline(paint, view.area(*cell, cell[0] + 1, cell[1] + 1), colour, 2.4)
 
 
-def circle(paint: Painter, view: View, cell: Cell, colour: Colour) -> None:
+def circle(paint: Painter, view: GridView, cell: Cell, colour: Colour) -> None:
     """Round a large cell's numbers, where it cannot be taken for a flag's outline."""
     x, y = view.centre(cell)
-    sprite = icons.disc(int(view.size * 0.94), None, colour, paint.pixels(3.5))
+    sprite = icons.disc(int(view.scale * 0.94), None, colour, paint.pixels(3.5))
     paint.centre(sprite, x / paint.scale, y / paint.scale)

@@ -17,9 +17,9 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces import steering
 from game.spaces.board import ZOOM_STEP, Board, Key, Spot
+from game.spaces.camera import Camera, Framing, View
 from game.spaces.geometry import segments
 from game.spaces.picture import Picture
-from game.spaces.plane import Camera, View
 from game.spaces.polygons import drawing, pointing, scene
 from game.spaces.polygons.hand import Hand
 from game.spaces.polygons.scene import Scene
@@ -42,9 +42,9 @@ HOW = {
 }
 
 
-def _whole(box: Box, layout: PolygonLayout) -> View:
+def _framing(box: Box, layout: PolygonLayout) -> Framing[View]:
     shapes = Shapes.of(layout.land)
-    return Camera(1).view(box, shapes.middle, shapes.size)
+    return steering.framing(View, box, shapes.middle, shapes.size, 500_000 / shapes.size.max())
 
 
 class PolygonBoard(Board):
@@ -62,7 +62,7 @@ class PolygonBoard(Board):
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
-        self.camera, self.hand = Camera(1), Hand(editor)
+        self.camera, self.hand = Camera(), Hand(editor)
         self.views: dict[str, View] = {}
         self._scenes: dict[str, Scene] = {}
         self._latest: Scene | None = None
@@ -92,7 +92,9 @@ class PolygonBoard(Board):
     def thumbnail(layout: PolygonLayout) -> Callable[[Painter, Box], None]:
         def draw(paint: Painter, box: Box) -> None:
             with paint.clipped(box):
-                drawing.ground(paint, _whole(box, layout), Scene(Picture(layout), paint.theme))
+                drawing.ground(
+                    paint, Camera().view(_framing(box, layout)), Scene(Picture(layout), paint.theme)
+                )
 
         Shapes.of(layout.land)
         return draw
@@ -110,9 +112,7 @@ class PolygonBoard(Board):
         return PolygonLayout(Land((100.0, 60.0)), (5.0, 30.0), (95.0, 30.0))
 
     def _view(self, box: Box) -> View:
-        shapes = Shapes.of(self.layout.land)
-        self.camera.closest = 500_000 / shapes.size.max()
-        return self.camera.view(box, shapes.middle, shapes.size)
+        return self.camera.view(_framing(box, self.layout))
 
     def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
         self._latest = drawing.draw(paint, self._view(box), picture)
@@ -151,7 +151,7 @@ class PolygonBoard(Board):
                 paint.icon("plus", *self._pointer[1], 34, paint.theme.accent)
 
         def wheel(point: Point, amount: float) -> None:
-            self.camera.zoom_at(self.views[name], point, ZOOM_STEP**amount)
+            self.camera.zoom_at(_framing(box, self.layout), point, ZOOM_STEP**amount)
 
         grab, key = partial(self._grab, name), partial(self._key, name)
         tip, zoom = ("", None) if self.touch else (TIP, wheel)
@@ -233,7 +233,7 @@ class PolygonBoard(Board):
     def zoom(self, factor: float) -> None:
         for view in list(self.views.values())[:1]:
             view, at = self._pointer or (view, (view.box.cx, view.box.cy))
-            self.camera.zoom_at(view, at, factor)
+            self.camera.zoom_at(_framing(view.box, self.layout), at, factor)
 
     def key_colour(self, theme: Theme, key: Key) -> Colour:
         return scene.colours(theme)[scene.EXPANDED] if key.colour == theme.expanded else key.colour

@@ -9,8 +9,8 @@ import pygame
 
 from core.replay.marks import Mark
 from core.search.cost import Bytes
+from game.spaces.camera import View
 from game.spaces.picture import Picture
-from game.spaces.plane import View
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import Scene
 from game.spaces.sheet import Sheet

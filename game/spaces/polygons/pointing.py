@@ -5,8 +5,8 @@ import numpy as np
 from core.replay.marks import Mark
 from core.spaces.polygons.land import Piece
 from core.spaces.polygons.points import dot_of
+from game.spaces.camera import View
 from game.spaces.geometry import nearest_on
-from game.spaces.plane import View
 from game.spaces.polygons.scene import MOST_INTERVALS, Scene
 from game.widgets.box import Point
 

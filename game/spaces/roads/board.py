@@ -16,12 +16,12 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces import steering
 from game.spaces.board import ZOOM_STEP, Board, Key, Spot
+from game.spaces.camera import Camera
 from game.spaces.picture import Picture
-from game.spaces.plane import Camera
 from game.spaces.roads import drawing, strokes
-from game.spaces.roads.camera import CLOSEST, View, extent, view_of
 from game.spaces.roads.streets import Streets
 from game.spaces.roads.tinting import Still
+from game.spaces.roads.view import MapView, extent, framing
 from game.spaces.sheet import Sheet
 from game.spaces.signs import FLAGS
 from game.theme import FINGER, SMALL, TINY, Colour, Theme
@@ -57,12 +57,12 @@ class RoadBoard(Board):
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
-        self.camera = Camera(CLOSEST)
-        self.views: dict[str, View] = {}
+        self.camera = Camera()
+        self.views: dict[str, MapView] = {}
         self._network = self.layout.roads.network
         self._marker: Point | None = None
         """On the ground, in metres."""
-        self._pointer: tuple[View, Point] | None = None
+        self._pointer: tuple[MapView, Point] | None = None
         self._under: tuple[int, int] | None = None
         self._carried: dict[str, Point] = {}
         self._owed: Callable[[], object] | None = None
@@ -86,7 +86,7 @@ class RoadBoard(Board):
     @staticmethod
     def thumbnail(layout: RoadLayout) -> Callable[[Painter, Box], None]:
         def draw(paint: Painter, box: Box) -> None:
-            view = view_of(Camera(CLOSEST), box, layout.roads.network)
+            view = Camera().view(framing(box, layout.roads.network))
             if (key := (box.w, box.h, paint.scale)) not in made:
                 made[key] = Sheet(paint, view)
                 for lines, tones, thickness in strokes.of_everything(view, Picture(layout)):
@@ -113,11 +113,11 @@ class RoadBoard(Board):
     def random_layout(aspect: float, seed: int) -> RoadLayout:
         return town.generate((min(max(round(38 * aspect), 30), 90), 38), seed)
 
-    def _view(self, box: Box) -> View:
+    def _view(self, box: Box) -> MapView:
         if self.layout.roads.network is not self._network:
             self._network, self._marker, self._sheets = self.layout.roads.network, None, {}
             self.camera.fit()
-        return view_of(self.camera, box, self._network)
+        return self.camera.view(framing(box, self._network))
 
     def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
         view = self._view(box)
@@ -144,7 +144,7 @@ class RoadBoard(Board):
             self._under = Streets.of(view.network).under(view.place_at(point), REACH / view.scale)
         return self.layout.roads.place(self._under[1]) if self._under else None
 
-    def _marker_in(self, view: View) -> Point:
+    def _marker_in(self, view: MapView) -> Point:
         start = view.network.points[self.layout.roads.node(self.layout.start)]
         x, y = view.points(np.array(self._marker or start)).tolist()
         return x, y
@@ -168,13 +168,13 @@ class RoadBoard(Board):
             self._pay()
 
         def wheel(point: Point, amount: float) -> None:
-            self.camera.zoom_at(self.views[name], point, ZOOM_STEP**amount)
+            self.camera.zoom_at(framing(box, self._network), point, ZOOM_STEP**amount)
 
         grab, key = partial(self._grab, name), partial(self._key, name)
         tip = "" if self.touch else TIP
         ui.add(Control(name, box, tip, None, grab, key, None if self.touch else wheel, quiet=True))
 
-    def _still(self, paint: Painter, view: View, name: str) -> Still | None:
+    def _still(self, paint: Painter, view: MapView, name: str) -> Still | None:
         """Once a view has been drawn twice, it is likely to stay."""
         seen, still = self._stills.get(name, (None, None))
         if seen != (view, paint.scale):
@@ -184,7 +184,7 @@ class RoadBoard(Board):
         self._stills[name] = (view, paint.scale), still
         return still
 
-    def _light_up(self, sheet: Sheet, view: View) -> None:
+    def _light_up(self, sheet: Sheet, view: MapView) -> None:
         """The stretch that a click would close, or else all of the road."""
         if self._under:
             streets, line = Streets.of(view.network), self._under[0]
@@ -192,7 +192,7 @@ class RoadBoard(Board):
             lit = np.flatnonzero(streets.ways == streets.ways[line]) if whole else [line]
             sheet.draw(streets.lines[lit], strokes.ACCENT, 3 if whole else 6)
 
-    def _name_it(self, ui: Ui, view: View, name: str) -> None:
+    def _name_it(self, ui: Ui, view: MapView, name: str) -> None:
         paint, ways = ui.paint, view.network.ways
         with paint.clipped(view.box):
             if ui.focus == name:
@@ -226,7 +226,7 @@ class RoadBoard(Board):
 
         return steering.pan_or_click(None if self.touch else self.camera, view, point, click)
 
-    def _nearer_flag(self, view: View, point: Point) -> str:
+    def _nearer_flag(self, view: MapView, point: Point) -> str:
         node = self.layout.roads.node
         return min(FLAGS, key=lambda f: dist(view.point(node(getattr(self.layout, f))), point))
 
@@ -247,13 +247,13 @@ class RoadBoard(Board):
         self._carried = {}
         self.editor.history.commit()
 
-    def _move(self, flag: str, view: View, point: Point) -> None:
+    def _move(self, flag: str, view: MapView, point: Point) -> None:
         layout = self.layout
         place = layout.roads.place(Streets.of(layout.roads.network).stop_near(view.place_at(point)))
         if place != getattr(layout, flag):
             self.editor.history.show(layout.but(**{flag: place}))
 
-    def _use(self, view: View, point: Point) -> None:
+    def _use(self, view: MapView, point: Point) -> None:
         streets, reach = Streets.of(view.network), FINGER / 2 if self.touch else REACH + 3
         under = streets.under(view.place_at(point), reach / view.scale)
         if self.pick:
@@ -297,7 +297,11 @@ class RoadBoard(Board):
     def zoom(self, factor: float) -> None:
         for view in list(self.views.values())[:1]:
             at = self._pointer[1] if self._pointer else (view.box.cx, view.box.cy)
-            self.camera.zoom_at(self._pointer[0] if self._pointer else view, at, factor)
+            self.camera.zoom_at(
+                framing((self._pointer[0] if self._pointer else view).box, self._network),
+                at,
+                factor,
+            )
 
     def key_colour(self, theme: Theme, key: Key) -> Colour:
         tones = strokes.colours(theme, False)

@@ -11,9 +11,9 @@ from core.search.cost import number
 from core.spaces.roads.layout import RoadLayout
 from game.spaces.picture import Picture
 from game.spaces.roads import strokes
-from game.spaces.roads.camera import View
 from game.spaces.roads.streets import Streets
 from game.spaces.roads.tinting import Still
+from game.spaces.roads.view import MapView
 from game.spaces.sheet import Sheet
 from game.spaces.signs import FLAGS, badge
 from game.theme import SMALL, TINY
@@ -28,7 +28,7 @@ NOT_TO_SCALE = "Drawn from its costs, not to scale"
 MOST_NUMBERS, NUMBERS_APART = 70, 46
 
 
-def lines(paint: Painter, view: View, picture: Picture, still: Still | None = None) -> Sheet:
+def lines(paint: Painter, view: MapView, picture: Picture, still: Still | None = None) -> Sheet:
     sheet = Sheet(paint, view)
     if still:
         still.onto(sheet, strokes.colouring(picture))
@@ -38,13 +38,13 @@ def lines(paint: Painter, view: View, picture: Picture, still: Still | None = No
     return sheet
 
 
-def closures(view: View, layout: RoadLayout) -> Iterator[tuple[tuple[int, int], Point]]:
+def closures(view: MapView, layout: RoadLayout) -> Iterator[tuple[tuple[int, int], Point]]:
     for pair in layout.roads.shut:
         x, y = view.points(view.network.points[list(pair)].mean(0)).tolist()
         yield pair, (x, y)
 
 
-def signs(paint: Painter, view: View, picture: Picture, carried: dict[str, Point]) -> None:
+def signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, Point]) -> None:
     """A flag that is being carried stands at the pointer."""
     layout, theme = cast(RoadLayout, picture.layout), paint.theme
     near, node = view.box.inset(-FLAG), layout.roads.node
@@ -66,7 +66,7 @@ def signs(paint: Painter, view: View, picture: Picture, carried: dict[str, Point
         _margins(paint, paint, view)
 
 
-def _numbers(paint: Painter, view: View, picture: Picture) -> None:
+def _numbers(paint: Painter, view: MapView, picture: Picture) -> None:
     """Only once the view is so close that few of the reached nodes are in it."""
     name = picture.show.main_number
     if not (name and picture.state) or view.scale < 0.5:
@@ -99,7 +99,7 @@ def scale_bar(scale: float) -> tuple[float, str]:
     return metres * scale, words
 
 
-def _margins(onto: Painter | Figure, ruler: Painter, view: View) -> None:
+def _margins(onto: Painter | Figure, ruler: Painter, view: MapView) -> None:
     if not view.network.is_to_scale:
         row = view.box.cut_bottom(19)[0].cut_left(ruler.width(NOT_TO_SCALE, SMALL) + 10)[0]
         onto.fill(row, ruler.theme.card)
@@ -120,7 +120,7 @@ def _margins(onto: Painter | Figure, ruler: Painter, view: View) -> None:
         onto.fill(part, theme.ink)
 
 
-def as_figure(figure: Figure, view: View, picture: Picture) -> None:
+def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
     layout, theme = cast(RoadLayout, picture.layout), figure.theme
     colours, box = strokes.colours(theme, bool(picture.heat)), view.box
     drawn = []

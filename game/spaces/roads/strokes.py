@@ -13,9 +13,9 @@ from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import Network, on_the_globe
 from game.spaces.colours import heat_colour, is_dark
 from game.spaces.picture import Picture
-from game.spaces.roads.camera import View
 from game.spaces.roads.streets import Streets, between
 from game.spaces.roads.tinting import tones_of
+from game.spaces.roads.view import MapView
 from game.spaces.sheet import Lines
 from game.theme import Colour, Theme, mix
 
@@ -86,7 +86,7 @@ def along(network: Network, nodes: Numbers) -> Lines:
     return between(network, nodes[:-1], nodes[1:])
 
 
-def _wide(view: View) -> float:
+def _wide(view: MapView) -> float:
     return float(np.clip((view.scale * 7) ** 0.4, 0.62, 2.6))
 
 
@@ -100,7 +100,7 @@ def colouring(picture: Picture) -> tuple[Bytes, Bytes] | None:
     return None
 
 
-def of_roads(view: View, picture: Picture | None = None) -> Iterator[Stroke]:
+def of_roads(view: MapView, picture: Picture | None = None) -> Iterator[Stroke]:
     marks, table = (picture and colouring(picture)) or (None, None)
     for kind, layer in enumerate(Streets.of(view.network).layers):
         plain = MAIN_ROAD if kind else STREET
@@ -110,11 +110,11 @@ def of_roads(view: View, picture: Picture | None = None) -> Iterator[Stroke]:
         yield Stroke(layer.lines, tones, WIDTHS[kind] * _wide(view))
 
 
-def of_everything(view: View, picture: Picture) -> list[Stroke]:
+def of_everything(view: MapView, picture: Picture) -> list[Stroke]:
     return [*of_roads(view, picture), *of_search(view, picture), *of_routes(picture)]
 
 
-def of_search(view: View, picture: Picture) -> Iterator[Stroke]:
+def of_search(view: MapView, picture: Picture) -> Iterator[Stroke]:
     """The river, and whatever of the search does not lie along a road."""
     network, leaps = view.network, picture.overlay.leaps
     if network.river is not None:

@@ -1,12 +1,14 @@
 """Where a map lies in its pane."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from core.derived import cached
 from core.spaces.roads.network import Network
-from game.spaces import plane
+from game.spaces import steering
+from game.spaces.camera import Framing, View
 from game.widgets.box import Box, Point
 
 CLOSEST = 12
@@ -14,7 +16,7 @@ CLOSEST = 12
 
 
 @dataclass(frozen=True)
-class View(plane.View):
+class MapView(View):
     network: Network
 
     def point(self, node: int) -> Point:
@@ -30,6 +32,5 @@ def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
     return (low + high) / 2, np.maximum(high - low, 50) * 1.06
 
 
-def view_of(camera: plane.Camera, box: Box, network: Network) -> View:
-    view = camera.view(box, *extent(network))
-    return View(box, view.scale, view.corner, network)
+def framing(box: Box, network: Network) -> Framing[MapView]:
+    return steering.framing(partial(MapView, network=network), box, *extent(network), CLOSEST)
