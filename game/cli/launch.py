@@ -80,8 +80,8 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     guess = not (hints.given or options.start or options.goal or options.kiosk or options.config)
     draft = None if name is None or lesson else opening.from_name(name, replace(hints, guess=guess))
     said = reading.search_options(options, draft.space) if draft else {}
-    to_settle = draft if draft and draft.choice and guess else None
-    layout = draft.layout(said, place=True) if draft and not to_settle else None
+    preview = BOARDS[draft.space].opening.preview if draft and draft.choice and guess else None
+    layout = draft.layout(said, place=True) if draft and not preview else None
     # With no layout named, the options are for a new one, or for work that comes back.
     search = {} if draft else reading.search_options(options, DEFAULT_SPACE.key)
     # A file dropped on the program is the owner at work, even beside a kiosk's settings.
@@ -121,11 +121,11 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
         lab.teach(lesson)
     elif opened:
         lab.play_if_level()
-    elif to_settle and path:
+    elif draft and preview and path:
 
         def accept(draft: Draft, layout: Layout) -> None:
             lab.files.take_file(path, stamp, draft, layout_text.draft_of(layout).layout(said))
 
         lab.welcome.showing = False
-        BOARDS[to_settle.space].preview(app, to_settle, accept)
+        preview(app, draft, accept)
     return app

@@ -42,8 +42,8 @@ class Gallery(Dialog):
                 title, use = draft.keys["name"], self._then(partial(show, draft.layout()))
                 current = not document.origin.path and title == document.layout.name
                 tiles.append(Tile(title, draft.keys["note"], use, draft.layout, "", name, current))
-            if blank := BOARDS[key].blank():
-                begin, tip = self._then(partial(show, blank)), "Begin with just the two flags"
+            if blank := BOARDS[key].samples.blank:
+                begin, tip = self._then(partial(show, blank())), "Begin with just the two flags"
                 tiles.append(Tile(f"New {key}", tip, begin, icon="plus", name=f"new-{key}"))
             generate = self._then(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
             tip = "Make one from a seed"

@@ -36,8 +36,9 @@ class Visit(Scene):
     ) -> None:
         self.flourish, self.menu = Flourish(effects), menu
         self.presets = {
-            key: [preset(name).layout() for name in space.presets[: BOARDS[key].touch_presets]]
+            key: [preset(name).layout() for name in space.presets[: BOARDS[key].kiosk.presets]]
             for key, space in SPACES.items()
+            if BOARDS[key].kiosk.presets
         }
         self.editor = Editor(History(layout or self.presets[DEFAULT_SPACE.key][1], None))
         self.board = board_for(self.editor, touch=True)
@@ -49,7 +50,7 @@ class Visit(Scene):
         if self.editor.layout is not self._followed:
             self._followed = self.editor.layout
             self.board = board_for(self.editor, self.board, touch=True)
-            self.search.playback.suggest(self.board.speed(self.editor.layout))
+            self.search.playback.suggest(self.board.display.speed(self.editor.layout))
             self.table_rows.follow()
             self.search.follow(self.editor.layout, [row.settings for row in self.table_rows.rows])
         self.search.catch_up()
@@ -77,7 +78,7 @@ class Visit(Scene):
     def actions(self, ui: Ui) -> Actions:
         board, count = self.board.actions(ui), len(self.table_rows.rows)
         return {
-            **{name: board[name] for name in self.board.touch_commands},
+            **{name: board[name] for name in self.board.kiosk.commands},
             **{f"row{n + 1}": partial(self.table_rows.choose, n) for n in range(count)},
             "play": self.search.playback.toggle,
         }
@@ -86,8 +87,8 @@ class Visit(Scene):
         paint, search, actions = ui.paint, self.search, self.actions(ui)
         side, main = paint.box.inset(MARGIN).cut_right(348, GAP)
         row, main = main.cut_top(TOUCH, GAP)
-        *places, play = row.columns(len(self.board.touch_commands) + 1, SPACE)
-        for name, place in zip(self.board.touch_commands, places, strict=True):
+        *places, play = row.columns(len(self.board.kiosk.commands) + 1, SPACE)
+        for name, place in zip(self.board.kiosk.commands, places, strict=True):
             label, on = COMMANDS[name].label, name == self.editor.tool
             button(ui, name, place, label, "", actions[name], "on" if on else "plain", style=LARGE)
         label = "Pause" if search.playback.playing else "Play"
@@ -95,7 +96,7 @@ class Visit(Scene):
         words, card = main.cut_bottom(2 * TITLE.leading + 22, GAP)
         paint.card(card)
         hint, box = card.inset(PAD, 6).cut_top(30)
-        paint.text(self.board.touch_hint, hint, LARGE, paint.theme.muted)
+        paint.text(self.board.kiosk.hint, hint, LARGE, paint.theme.muted)
         foot, box = box.cut_bottom(28, 4)
         picture = self.flourish.dress(stage.picture(search, Layers()), search.playback)
         self.board.draw(ui, box, picture, "board")
@@ -111,15 +112,13 @@ class Visit(Scene):
         paint, theme, rows = ui.paint, ui.paint.theme, self.table_rows.rows[:6]
         now = self.editor.layout
         row, side = side.cut_top(CHOICE, GAP)
-        for (key, space), place in zip(
-            SPACES.items(), row.columns(len(SPACES), SPACE), strict=True
-        ):
+        for key, place in zip(self.presets, row.columns(len(self.presets), SPACE), strict=True):
             look: Look = "primary" if key == now.space else "plain"
             first = partial(self._load, self.presets[key][0])
-            button(ui, f"space.{key}", place, space.title, "", first, look, style=SMALL)
+            button(ui, f"space.{key}", place, SPACES[key].title, "", first, look, style=SMALL)
         block, side = side.cut_top(3 * CHOICE + 2 * SPACE, GAP)
         places = [place for line in block.rows(3, SPACE) for place in line.columns(2, SPACE)]
-        for layout, place in zip([*self.presets[now.space], None], places, strict=False):
+        for layout, place in zip([*self.presets.get(now.space, ()), None], places, strict=False):
             label = layout.name if layout else "Random"
             look = "on" if label == now.name else "plain"
             style = LARGE if paint.width(label, LARGE.strong) < place.w - 8 else BODY

@@ -59,9 +59,9 @@ class Explore(PageScene):
         self.table_rows = TableRows(editor)
         self.trace = TraceTable(self.search.run)
         self.formula = FormulaRow(self.table_rows)
-        self.show = Layers(shortest=self.board.shows_shortest)
+        self.show = Layers(shortest=self.board.display.shows_shortest)
         self.flourish = Flourish(effects)
-        self.tab = self.board.tabs[0]
+        self.tab = self.board.display.tabs[0]
         self.audit: Audit | str | None = None
         """Or the reason why there can be none."""
         self._auditing: Job[Audit] | None = None
@@ -73,11 +73,11 @@ class Explore(PageScene):
         layout, rows, was = self.editor.layout, self.table_rows, self._followed
         if not was or was[0] is not layout or was[1] != rows.by_algorithm:
             old, self.board = self.board, board_for(self.editor, self.board)
-            if self.board.shows_shortest != old.shows_shortest:
-                self.show = replace(self.show, shortest=self.board.shows_shortest)
-            if self.board.tabs != old.tabs:
-                self.tab = self.board.tabs[0]
-            self.search.playback.suggest(self.board.speed(layout))
+            if self.board.display.shows_shortest != old.display.shows_shortest:
+                self.show = replace(self.show, shortest=self.board.display.shows_shortest)
+            if self.board.display.tabs != old.display.tabs:
+                self.tab = self.board.display.tabs[0]
+            self.search.playback.suggest(self.board.display.speed(layout))
             rows.follow()
             self._followed = layout, rows.by_algorithm
             self.search.follow(layout, [row.settings for row in rows.rows])
@@ -106,7 +106,7 @@ class Explore(PageScene):
 
     def tick(self, seconds: float) -> bool:
         if self.tab == "audit" and self.search.playback.playing:  # The audit hides the search.
-            self.tab = self.board.tabs[0]
+            self.tab = self.board.display.tabs[0]
         return self.search.tick() | self.flourish.tick(seconds)
 
     def _show_tab(self, tab: str) -> None:
@@ -186,7 +186,7 @@ class Explore(PageScene):
 
     def _draw_tabs(self, ui: Ui, box: Box) -> None:
         run = self.search.run
-        offered = [tab for tab in TABS if tab[0] in self.board.tabs]
+        offered = [tab for tab in TABS if tab[0] in self.board.display.tabs]
         body = tabbed(ui, box, offered, self.tab, self._show_tab)
         if self.tab == "growth":
             growth.draw(ui.paint, body, run)

@@ -33,8 +33,8 @@ from game.documents.document import (
 from game.shell.app import App
 from game.shell.background import on_thread, reporting
 from game.shell.bindings import Actions
-from game.spaces.board import Accept
-from game.spaces.table import BOARDS, board_type, random_layout
+from game.spaces.parts import Accept
+from game.spaces.table import BOARDS, board_type, prepared, random_layout
 from game.widgets import clipboard
 from game.widgets.dialog import Confirm
 
@@ -88,7 +88,7 @@ class FileCommands:
 
         def job(old: Layout) -> Job[None]:
             new, loss = yield from on_thread(partial(conversion.convert, old))
-            yield from on_thread(partial(board_type(new).warm, new))
+            yield from on_thread(partial(prepared, new))
             self.document.load(Opened(new, origin_of(new, new=True)))
             self.show_layout()
             if loss:
@@ -116,12 +116,11 @@ class FileCommands:
 
     def _settle(self, draft: Draft, accept: Accept) -> Job[None]:
         """Through a preview, if the file leaves a choice."""
-        if draft.choice:
+        if draft.choice and (preview := BOARDS[draft.space].opening.preview):
             self.app.ui.dismiss_all()
-            BOARDS[draft.space].preview(self.app, draft, accept)
+            preview(self.app, draft, accept)
         else:
-            layout = yield from on_thread(partial(draft.layout, place=True))
-            yield from on_thread(partial(board_type(layout).warm, layout))
+            layout = yield from on_thread(lambda: prepared(draft.layout(place=True)))
             accept(draft, layout)
 
     def take_file(self, path: Path, stamp: storage.Stamp, draft: Draft, layout: Layout) -> None:
@@ -179,7 +178,7 @@ class FileCommands:
             self._save(path, self.document.renamed(path.stem.strip(), note))
 
         layout = self.document.layout
-        note = "" if layout.note == board_type(layout).hint else layout.note
+        note = "" if layout.note == board_type(layout).toolbar.hint else layout.note
         SaveDialog(self.app, self.document, "Save the layout", ".txt", write, note).open()
 
     def _save(self, path: Path, layout: Layout) -> None:

@@ -70,7 +70,9 @@ class RacePage(PageScene):
     def follow(self) -> None:
         self.board = board_for(self.editor, self.board)
         self.racing.follow(self.editor.layout, self._entrants())
-        self.racing.playback.suggest(self.board.speed(self.editor.layout) * self.board.race_pace)
+        self.racing.playback.suggest(
+            self.board.display.speed(self.editor.layout) * self.board.display.race_speedup
+        )
         self.racing.catch_up()
 
     def fit(self) -> None:

@@ -1,27 +1,23 @@
 """What a space must say in order to be drawn, pointed at and edited."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from core.layout import Layout, Place
-from core.spaces.draft import Draft
+from core.layout import Place
 from game.documents.editor import Editor
-from game.shell.app import App
 from game.shell.bindings import Actions
 from game.spaces.editing import Editing
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
 from game.theme import Colour, Theme
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
-from game.widgets.menu import Item
 from game.widgets.painter import Painter
 from game.widgets.ui import Ui
 
 ZOOM_STEP = 1.25
-
-Accept = Callable[[Draft, Layout], object]
 
 
 class Key(NamedTuple):
@@ -45,29 +41,12 @@ class Board(Editing, ABC):
     """It may be drawn in several panes, which then share one camera and one editor."""
 
     space: ClassVar[str]
-    tools: ClassVar[Sequence[str]]
-    """Commands. The first is in hand at the start."""
-    other_tools: ClassVar[Sequence[str]] = ("pan",)
-    """Those with no button of their own in the toolbar."""
+    toolbar: ClassVar[Toolbar]
+    samples: ClassVar[Samples]
+    display: ClassVar[Display] = Display()
+    opening: ClassVar[Opening] = Opening()
+    kiosk: ClassVar[KioskControls] = KioskControls((), "", presets=0)
     palette_width: ClassVar[float] = 0
-    edits: ClassVar[tuple[str, str, Sequence[str]]]
-    """The label, the tip and the commands of its menu of edits."""
-    hint: ClassVar[str]
-    tabs: ClassVar[Sequence[str]] = ("code", "trace", "open", "flowchart", "about", "audit")
-    shows_shortest: ClassVar[bool] = False
-    """Whether a shortest path is drawn beside a longer one, until the user chooses."""
-    race_pace: ClassVar[float] = 1
-    """How many times its `speed` a race is played at."""
-    touch_commands: ClassVar[Sequence[str]]
-    touch_hint: ClassVar[str]
-    touch_presets: ClassVar[int] = 5
-    """How many of its space's presets a kiosk offers."""
-    numbering: ClassVar[tuple[str, str, str]] = (
-        "g, h and f",
-        "f in each node, and g + h beside it",
-        "{} in each node",
-    )
-    """For the Show menu: the label and tip of the usual numbers, and the label of any one."""
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor)
@@ -75,8 +54,8 @@ class Board(Editing, ABC):
         """For fingers: no zoom, no hover, no typing, and things that are easier to hit."""
         self.pick: Callable[[Place], object] | None = None
         """While set, a click names a node, and neither the pointer nor a key edits."""
-        if editor.tool not in (*self.tools, *self.other_tools):
-            editor.tool = self.tools[0]
+        if editor.tool not in (*self.toolbar.tools, *self.toolbar.other_tools):
+            editor.tool = self.toolbar.tools[0]
 
     # Whole layouts
 
@@ -89,36 +68,6 @@ class Board(Editing, ABC):
     @abstractmethod
     def room(layout: Any, widest: int, tallest: int) -> tuple[int, int]:
         """The size at which to export it."""
-
-    @staticmethod
-    @abstractmethod
-    def thumbnail(layout: Any) -> Callable[[Painter, Box], None]:
-        """Called on another thread. What it returns must be quick, and small to keep."""
-
-    @staticmethod
-    @abstractmethod
-    def random_layout(aspect: float, seed: int) -> Layout:
-        """To fill room of about this width to height."""
-
-    @staticmethod
-    def speed(layout: Any) -> float:
-        """The events a second at which to play it, until the user chooses."""
-        return 50
-
-    @staticmethod
-    def blank() -> Layout | None:
-        """To begin from nothing, where no preset serves for that."""
-        return None
-
-    @staticmethod
-    def warm(layout: Any) -> None:
-        """Called on another thread, to work out beforehand whatever would hold up a frame."""
-        return
-
-    @staticmethod
-    def preview(app: App, draft: Draft, accept: Accept) -> None:
-        """Let the user settle how to read a file whose draft has a `choice`."""
-        raise NotImplementedError
 
     # Drawing and pointing
 
@@ -165,10 +114,6 @@ class Board(Editing, ABC):
     @abstractmethod
     def own_actions(self, ui: Ui) -> Actions: ...
 
-    def rules(self) -> tuple[str, list[Item]]:
-        """The label of the menu of rules, and what this space adds to it."""
-        return "Rules", []
-
     def draw_options(self, ui: Ui, box: Box) -> None:
         """For the tool in hand, in place of the note."""
         raise NotImplementedError
@@ -189,12 +134,12 @@ class Board(Editing, ABC):
         self.editor.tool, self.pick = tool, None
 
     def actions(self, ui: Ui) -> Actions:
-        history, others = self.editor.history, () if self.touch else self.other_tools
+        history, others = self.editor.history, () if self.touch else self.toolbar.other_tools
         return {
             "undo": history.undo if history.can_undo else None,
             "redo": history.redo if history.can_redo else None,
             **self.own_actions(ui),
-            **{tool: partial(self.take, tool) for tool in (*self.tools, *others)},
+            **{tool: partial(self.take, tool) for tool in (*self.toolbar.tools, *others)},
             **self.view_actions(),
         }
 

@@ -2,6 +2,7 @@
 
 import random
 
+from core.errors import LabError
 from core.layout import Layout
 from game.documents.editor import Editor
 from game.spaces.board import Board
@@ -21,13 +22,22 @@ def board_type(layout: Layout) -> type[Board]:
 
 
 def board_for(editor: Editor, old: Board | None = None, touch: bool = False) -> Board:
-    """The old one, unless the layout is now of another space."""
+    """Return a board for the editor's layout. The old one serves if it is of the same space."""
     if old and old.space == editor.layout.space:
         return old
     return board_type(editor.layout)(editor, touch)
 
 
 def random_layout(space: str, aspect: float) -> Layout:
-    """Its note tells a newcomer what to do."""
+    """Return a random layout of a space, with a note that tells a newcomer what to do."""
     board = BOARDS[space]
-    return board.random_layout(aspect, random.randrange(1, 100_000)).but(note=board.hint)
+    if not board.samples.random:
+        raise LabError("There are no random layouts of this kind.")
+    return board.samples.random(aspect, random.randrange(1, 100_000)).but(note=board.toolbar.hint)
+
+
+def prepared(layout: Layout) -> Layout:
+    """Do the slow work that a layout's first frame needs, and return the layout."""
+    if prepare := board_type(layout).opening.prepare:
+        prepare(layout)
+    return layout

@@ -21,10 +21,10 @@ def items(board: Board, show: Layers, choose: Callable[[Layers], object]) -> lis
     def item(label: str, tip: str, ticked: bool, **change: Any) -> Item:
         return Item(label, tip, partial(choose, replace(show, **change)), ticked)
 
-    (usual, tip, single), noun = board.numbering, board.editor.layout.noun
+    single, noun = board.display.one_number, board.layout.noun
     numbers = [
         Item("Numbers"),
-        item(usual, tip, show.numbers == "auto", numbers="auto"),
+        item(*board.display.numbers, show.numbers == "auto", numbers="auto"),
         *(
             item(
                 single.format(name) if len(name) == 1 else name.capitalize(),

@@ -77,7 +77,7 @@ def draw(
     place, box = box.cut_right(70, 6)
     dropdown(ui, "show", place, "Show", "Numbers, arrows and heat maps", show)
     if conventions:
-        label, own = board.rules()
+        label, own = board.toolbar.rules(board.editor) if board.toolbar.rules else ("Rules", [])
         settings = board.editor.layout.settings
         if changed := sum(getattr(settings, key) != getattr(Settings, key) for key in KEYS):
             label = f"{label} +{changed}"
@@ -87,12 +87,12 @@ def draw(
     if "turn" in actions:
         place, box = box.cut_right(84, 6)
         command_button(ui, "turn", place, actions, "primary")
-    widths = [ui.paint.width(COMMANDS[tool].label, LABEL.strong) for tool in board.tools]
+    widths = [ui.paint.width(COMMANDS[tool].label, LABEL.strong) for tool in board.toolbar.tools]
     palette = [board.palette_width] * bool(board.palette_width)
-    label, tip, names = board.edits
+    label, tip, names = board.toolbar.edits_label, board.toolbar.edits_tip, board.toolbar.edits
     edits = max(52, ui.paint.width(label, LABEL) + 18)
     *tools, undo, redo, menu = box.row_of([*widths, *palette, 14, 14, edits], 5, 14)
-    for tool, place in zip(board.tools, tools, strict=False):
+    for tool, place in zip(board.toolbar.tools, tools, strict=False):
         on = board.editor.tool == tool and not board.pick
         command_button(ui, tool, place, actions, "on" if on else "plain")
     if palette:
@@ -112,7 +112,7 @@ def note(ui: Ui, box: Box, board: Board, instead: str = "") -> None:
     if board.has_options:
         board.draw_options(ui, box)
     else:
-        ui.paint.caption("", instead or board.editor.layout.note or board.hint, box, LABEL)
+        ui.paint.caption("", instead or board.editor.layout.note or board.toolbar.hint, box, LABEL)
 
 
 def view_controls(ui: Ui, box: Box, board: Board, actions: Actions, picking: bool = False) -> Box:

@@ -121,7 +121,7 @@ def test_every_method_and_tab_fits_the_smallest_window(launch, theme):
     assert "jps" not in methods and len(methods) == 10
     for method in methods.values():
         app.click("method", f"menu.{method.name}")
-        for tab in app.lab.page.board.tabs:
+        for tab in app.lab.page.board.display.tabs:
             app.click(f"tab.{tab}")
             app.key("home", "right", "right", "right")
             assert app.words() and not app.ui.paint.shortened

@@ -10,12 +10,12 @@ from core.search.events import Kind
 from core.spaces.polygons import boulders, edits
 from game.shell import log
 from game.spaces.polygons import hand, scene
-from game.spaces.polygons.board import PolygonBoard
+from game.spaces.polygons.board import blank
 from game.spaces.polygons.shapes import Shapes
 from game.theme import THEMES
 
 BOX = edits.box((30, 10), (60, 50))
-ONE = share.write(edits.with_obstacle(PolygonBoard.blank(), 0, BOX))
+ONE = share.write(edits.with_obstacle(blank(), 0, BOX))
 
 
 def at(app, place):
@@ -79,7 +79,7 @@ def test_boxes_corners_and_erasing(launch):
 
 
 def test_the_keyboard_alone_draws_a_box_and_moves_a_flag(launch):
-    app = launch(share.write(PolygonBoard.blank()))
+    app = launch(share.write(blank()))
     app.tab_to("board")
     app.key("return", "up", "up", "return")
     assert app.layout.start[1] < 30
@@ -191,7 +191,7 @@ def test_every_method_and_tab_fits_the_smallest_window(launch, theme, text):
     app.click("window", f"menu.{theme}", "window", f"menu.{text}", "edit", "menu.Turn into a mesh")
     app.finish_jobs()
     for row in "1234":
-        for tab in app.lab.page.board.tabs:
+        for tab in app.lab.page.board.display.tabs:
             app.key(row)
             app.click(f"tab.{tab}")
             app.key("end", "left", "left")

@@ -1,6 +1,5 @@
 """A graph that can be edited, zoomed and pointed at."""
 
-from collections.abc import Callable
 from functools import partial
 from math import dist
 from typing import cast
@@ -8,16 +7,14 @@ from typing import cast
 import numpy as np
 import pygame
 
-from core.spaces.draft import Draft
 from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import COST, HEAD, TAIL, Edge, Graph
+from core.spaces.graph.model import COST, Edge, Graph
 from game.documents.editor import Editor
-from game.shell.app import App
 from game.shell.bindings import Actions
-from game.spaces.board import ZOOM_STEP, Accept, Board, Spot
+from game.spaces.board import ZOOM_STEP, Board, Spot
 from game.spaces.camera import Camera, Framing
 from game.spaces.graph import aim, drawing, forms, preview
 from game.spaces.graph.figure import draw as draw_figure
@@ -26,8 +23,9 @@ from game.spaces.graph.hand import Hand
 from game.spaces.graph.plan import Plan
 from game.spaces.graph.pointer import Press
 from game.spaces.graph.view import MARGINS, Bounds, GraphView, extent
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
-from game.theme import FINGER, mix
+from game.theme import FINGER
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.keyboard import ARROWS
@@ -40,18 +38,31 @@ TIP = (
 )
 NUDGE = 14
 """How far a key moves a node."""
-THUMBNAIL_EDGES = 1500
+HINT = "Click to add a node, or click one to type its name and h. With Edge, drag between nodes."
+
+
+def _random(aspect: float, seed: int) -> GraphLayout:
+    return generate((max(round(2.8 * aspect), 3), 3), seed)
+
+
+def _blank() -> GraphLayout:
+    graph = Graph.of([], places={"S": (0, 0), "G": (12 * UNIT, 0)})
+    return GraphLayout(graph, "S", "G", name="New graph", note=HINT)
 
 
 class GraphBoard(Board):
     space = GraphLayout.space
-    tools = ("node", "edge", "erase", "start", "goal")
-    edits = ("Edit", "Add a node, or lay the graph out again", ("swap", "add-node", "lay-out"))
-    hint = (
-        "Click to add a node, or click one to type its name and h. With Edge, drag between nodes."
+    layout: GraphLayout
+    toolbar = Toolbar(
+        hint=HINT,
+        tools=("node", "edge", "erase", "start", "goal"),
+        edits=("swap", "add-node", "lay-out"),
+        edits_tip="Add a node, or lay the graph out again",
     )
-    touch_commands = ("node", "edge", "erase", "start", "goal")
-    touch_hint = "Drag a flag to another place, or erase a road."
+    samples = Samples(drawing.thumbnail, _random, _blank)
+    display = Display(speed=lambda layout: layout.graph.size / 10)
+    opening = Opening(preview=preview.ask)
+    kiosk = KioskControls(toolbar.tools, "Drag a flag to another place, or erase a road.")
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
@@ -78,47 +89,9 @@ class GraphBoard(Board):
         width, height = extent(layout.graph)[1]
         return widest, round(min(max(widest * height / width + 2 * MARGINS[1], 240), tallest))
 
-    @staticmethod
-    def speed(layout: GraphLayout) -> float:
-        return layout.graph.size / 10
-
-    @staticmethod
-    def thumbnail(layout: GraphLayout) -> Callable[[Painter, Box], None]:
-        graph = layout.graph
-        (middle, size), every = extent(graph), len(graph.edges) // THUMBNAIL_EDGES + 1
-        places = graph.positions - middle
-        ends, few = places[graph.edges[::every, [TAIL, HEAD]]], places[: 60 * (graph.size <= 60)]
-        flags = places[[graph.node(layout.start), graph.node(layout.goal)]]
-
-        def draw(paint: Painter, box: Box) -> None:
-            theme, centre = paint.theme, (box.cx, box.cy)
-            scale = min((box.w - 14) / size[0], (box.h - 14) / size[1])
-            paint.segments(ends * scale + centre, mix(theme.line, theme.muted, 0.5), 1)
-            for x, y in few * scale + centre:
-                paint.dot(x, y, 2.5, theme.wall)
-            for (x, y), colour in zip(
-                flags * scale + centre, (theme.path, theme.goal), strict=True
-            ):
-                paint.dot(x, y, 4, colour)
-
-        return draw
-
-    @staticmethod
-    def random_layout(aspect: float, seed: int) -> GraphLayout:
-        return generate((max(round(2.8 * aspect), 3), 3), seed)
-
-    @staticmethod
-    def blank() -> GraphLayout:
-        graph = Graph.of([], places={"S": (0, 0), "G": (12 * UNIT, 0)})
-        return GraphLayout(graph, "S", "G", name="New graph", note=GraphBoard.hint)
-
-    @staticmethod
-    def preview(app: App, draft: Draft, accept: Accept) -> None:
-        preview.ask(app, draft, accept)
-
     def _plan(self, paint: Painter, box: Box, name: str, shown: Graph | None = None) -> Plan:
         """`shown` may have other edges, for a robot's walk that is rewound."""
-        layout, history = self.hand.layout, self.editor.history
+        layout, history = self.layout, self.editor.history
         if history.tag is not self._work:  # Another layout, as by undo or in the generator.
             self._work = history.tag
             self.fit()
@@ -150,7 +123,7 @@ class GraphBoard(Board):
     def place(self, ui: Ui, box: Box, name: str) -> str | None:
         self._settle(ui)
         known = self.plans.get(name)
-        if not known or known.view.graph.names != self.hand.layout.graph.names:
+        if not known or known.view.graph.names != self.layout.graph.names:
             self._plan(ui.paint, box, name)
         pointed = self._pointed(ui, name)
         return pointed if isinstance(pointed, str) else None

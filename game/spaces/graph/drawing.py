@@ -9,12 +9,14 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import NONE
+from core.spaces.graph.model import HEAD, NONE, TAIL
 from game.spaces import signs
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.graph import edges, shortcuts
 from game.spaces.graph.labels import Label
 from game.spaces.graph.plan import Plan
+from game.spaces.graph.view import extent
+from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS
 from game.theme import Colour, Theme, Type, mix
@@ -25,7 +27,7 @@ from game.widgets.painter import Painter
 
 SQUARE = (Mark.EARLIER, Mark.ASIDE, Mark.EXPANDED_BACK, Mark.EXPANDED, Mark.TAKEN)
 IS_SQUARE = np.isin(np.arange(len(Mark)), SQUARE)
-MOST_STAMPED = 4000
+MOST_STAMPED, THUMBNAIL_EDGES = 4000, 1500
 UNREACHED = 0.48
 """A node that has not been reached is this much smaller."""
 
@@ -81,6 +83,25 @@ def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
             badge(paint, plan, plan.badge(plan.flags[index], index), flag)
         if picture.robot is not None:
             robot.draw(paint, plan.badge(picture.robot, 3), 34, robot.Pose())
+
+
+def thumbnail(layout: GraphLayout) -> Thumbnail:
+    graph = layout.graph
+    (middle, size), every = extent(graph), len(graph.edges) // THUMBNAIL_EDGES + 1
+    places = graph.positions - middle
+    ends, few = places[graph.edges[::every, [TAIL, HEAD]]], places[: 60 * (graph.size <= 60)]
+    flags = places[[graph.node(layout.start), graph.node(layout.goal)]]
+
+    def draw(paint: Painter, box: Box) -> None:
+        theme, centre = paint.theme, (box.cx, box.cy)
+        scale = min((box.w - 14) / size[0], (box.h - 14) / size[1])
+        paint.segments(ends * scale + centre, mix(theme.line, theme.muted, 0.5), 1)
+        for x, y in few * scale + centre:
+            paint.dot(x, y, 2.5, theme.wall)
+        for (x, y), flag in zip(flags * scale + centre, FLAGS, strict=True):
+            paint.dot(x, y, 4, signs.colour_of(theme, flag))
+
+    return draw
 
 
 def look(theme: Theme, mark: Mark, level: int, too_high: bool) -> Look:

@@ -12,7 +12,7 @@ from core.spaces.hints import Hints
 from core.spreadsheets import NO_COLUMN
 from game.shell.app import App
 from game.shell.columns import ColumnDialog, Role, Table
-from game.spaces.board import Accept
+from game.spaces.parts import Accept
 
 ONE_WAY = "(one way)"
 ROLES = {

@@ -8,35 +8,33 @@ import numpy as np
 import pygame
 
 from core.errors import EditError
-from core.spaces.draft import Draft
 from core.spaces.grid import edits
 from core.spaces.grid.generators import generate
 from core.spaces.grid.layout import GridLayout
-from core.spaces.grid.model import Cell, Grid
+from core.spaces.grid.model import Cell
 from core.spaces.grid.pieces import Piece
 from game.documents.editor import Editor
-from game.shell.app import App
 from game.shell.bindings import Actions
-from game.spaces.board import ZOOM_STEP, Accept, Board, Key, Spot, pixel_of
+from game.spaces.board import ZOOM_STEP, Board, Key, Spot, pixel_of
 from game.spaces.camera import Camera
-from game.spaces.grid import cells, controls, drawing, palette, routes, rulers
+from game.spaces.grid import controls, drawing, palette, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Stroke
 from game.spaces.grid.details import ALL_NUMBERS_FROM, names_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.marker import Marker
 from game.spaces.grid.preview import ImportPreview
 from game.spaces.grid.view import GridView, framing
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
 from game.theme import FINGER, LABEL, Theme
 from game.widgets import clipboard
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
-from game.widgets.menu import Item
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Control, Drag, Ui
 
 TIP = "The grid. Arrow keys move the marker, and Enter uses the tool there"
-RANDOM_ROWS, THUMBNAIL_CELLS = 18, 256
+RANDOM_ROWS = 18
 SHAPE_HINTS = {
     "line": "Drag from one end of the line to the other.",
     "rectangle": "Drag from one corner of the block to the other.",
@@ -45,24 +43,31 @@ SHAPE_HINTS = {
 }
 
 
+def _random(aspect: float, seed: int) -> GridLayout:
+    return generate("scatter", (round(RANDOM_ROWS * aspect), RANDOM_ROWS), seed)
+
+
 class GridBoard(Board):
     space = GridLayout.space
-    tools = ("wall", "erase", "terrain", "start", "goal")
-    other_tools = ("pan", "select")
+    layout: GridLayout
+    toolbar = Toolbar(
+        hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
+        tools=("wall", "erase", "terrain", "start", "goal"),
+        other_tools=("pan", "select"),
+        edits=("swap", "clear", "flatten", "resize", "to-mesh"),
+        edits_tip="Clear it, resize it, or turn it into a mesh",
+        rules=controls.rules,
+    )
+    samples = Samples(drawing.thumbnail, _random)
+    display = Display(
+        numbers=("g, h and f in large cells", "Zoom in, and every reached cell shows all three"),
+        one_number="{} in small cells too",
+    )
+    opening = Opening(preview=lambda app, draft, accept: ImportPreview(app, draft, accept).open())
+    kiosk = KioskControls(
+        ("wall", "erase", "start", "goal", "clear"), "Draw walls with a finger, or drag a flag."
+    )
     palette_width = 36
-    edits = (
-        "Edit",
-        "Clear it, resize it, or turn it into a mesh",
-        ("swap", "clear", "flatten", "resize", "to-mesh"),
-    )
-    hint = "Drag on the grid to draw walls, or drag a flag. Press Play to watch the search."
-    touch_commands = ("wall", "erase", "start", "goal", "clear")
-    touch_hint = "Draw walls with a finger, or drag a flag."
-    numbering = (
-        "g, h and f in large cells",
-        "Zoom in, and every reached cell shows all three",
-        "{} in small cells too",
-    )
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
@@ -71,7 +76,7 @@ class GridBoard(Board):
         self.views: dict[str, GridView] = {}
         self.marker = Marker(self.brush)
         self._pointed: Cell | None = None
-        self._shape = self.brush.layout.grid.cells.shape
+        self._shape = self.layout.grid.cells.shape
         self._cell = 0.0
         """Its size in points of normal text, as it was last drawn."""
         self._landmarks: dict[str, tuple[Cell, ...]] = {}
@@ -88,34 +93,11 @@ class GridBoard(Board):
         width, height = (round(cells * size) + 1 for cells in (grid.width, grid.height))
         return max(width + rulers.LEFT, 600), height + rulers.TOP
 
-    @staticmethod
-    def thumbnail(layout: GridLayout) -> Callable[[Painter, Box], None]:
-        every = -(-max(layout.grid.width, layout.grid.height) // THUMBNAIL_CELLS)
-        start, goal = ((x // every, y // every) for x, y in (layout.start, layout.goal))
-        small = Grid(layout.grid.cells[::every, ::every])
-
-        def draw(paint: Painter, box: Box) -> None:
-            view = Camera().view(framing(paint.rect(box), small))
-            cells.draw(paint, view)
-            for cell, colour in ((start, paint.theme.path), (goal, paint.theme.goal)):
-                x, y = view.centre(cell)
-                paint.dot(x / paint.scale, y / paint.scale, 3.5, colour)
-
-        return draw
-
-    @staticmethod
-    def random_layout(aspect: float, seed: int) -> GridLayout:
-        return generate("scatter", (round(RANDOM_ROWS * aspect), RANDOM_ROWS), seed)
-
-    @staticmethod
-    def preview(app: App, draft: Draft, accept: Accept) -> None:
-        ImportPreview(app, draft, accept).open()
-
     def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
         self._show(paint, box, self._view(paint, box), picture)
 
     def _view(self, paint: Painter, box: Box) -> GridView:
-        return self.camera.view(framing(paint.rect(self._inside(box)), self.brush.layout.grid))
+        return self.camera.view(framing(paint.rect(self._inside(box)), self.layout.grid))
 
     def _inside(self, box: Box) -> Box:
         return box if self.touch else rulers.inside(box)
@@ -130,7 +112,7 @@ class GridBoard(Board):
         GridFigure(figure, box, picture).draw()
 
     def place(self, ui: Ui, box: Box, name: str) -> Cell | None:
-        grid = self.brush.layout.grid
+        grid = self.layout.grid
         if grid.cells.shape != self._shape:
             self._shape, self.marker = grid.cells.shape, Marker(self.brush)
             self.camera.fit()
@@ -302,9 +284,6 @@ class GridBoard(Board):
         area, view = self.brush.selection.area, next(iter(self.views.values()), None)
         left, top = (area or (view.span if view else (0, 0)))[:2]
         return self.brush.selection.paste(words, self._pointed or (left + 1, top + 1))
-
-    def rules(self) -> tuple[str, list[Item]]:
-        return f"{self.brush.layout.settings.moves}-way", controls.move_items(self.brush)
 
     @property
     def has_options(self) -> bool:

@@ -29,12 +29,12 @@ MOVE_RULES = {
 }
 
 
-def move_items(brush: Brush) -> list[Item]:
-    settings, choose = brush.layout.settings, brush.editor.search_with
+def rules(editor: Editor) -> tuple[str, list[Item]]:
+    settings = cast(GridLayout, editor.layout).settings
     now = (settings.moves, settings.corners if settings.moves == 8 else "never")
-    return [Item("Moves")] + [
-        Item(label, tip, partial(choose, moves=rule[0], corners=rule[1]), rule == now)
-        for rule, (label, tip) in MOVE_RULES.items()
+    return f"{settings.moves}-way", [Item("Moves")] + [
+        Item(*words, partial(editor.search_with, moves=rule[0], corners=rule[1]), rule == now)
+        for rule, words in MOVE_RULES.items()
     ]
 
 

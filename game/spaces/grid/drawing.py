@@ -10,10 +10,13 @@ import pygame
 
 from core.search.cost import Numbers
 from core.spaces.grid.layout import GridLayout
+from core.spaces.grid.model import Grid
 from core.spaces.grid.movement import filled
 from core.spaces.grid.shapes import Area, Symmetry
+from game.spaces.camera import Camera
 from game.spaces.grid import cells, details, routes, rulers
-from game.spaces.grid.view import GridView
+from game.spaces.grid.view import GridView, framing
+from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
 from game.theme import TINY, Colour, mix
 from game.widgets import robot
@@ -22,6 +25,7 @@ from game.widgets.easing import ease
 from game.widgets.painter import Painter, lettered
 from game.widgets.shapes import fill, rounded
 
+THUMBNAIL_CELLS = 256
 OVERHANG = 6
 """Points by which a flag on the edge may stick out of the grid's box."""
 
@@ -66,6 +70,21 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
             robot.draw(
                 paint, centre, min(max(size * (0.5 if names else 1.1), 24), 56), robot.Pose()
             )
+
+
+def thumbnail(layout: GridLayout) -> Thumbnail:
+    every = -(-max(layout.grid.width, layout.grid.height) // THUMBNAIL_CELLS)
+    flags = [(x // every, y // every) for x, y in (layout.start, layout.goal)]
+    small = Grid(layout.grid.cells[::every, ::every])
+
+    def draw(paint: Painter, box: Box) -> None:
+        cells.draw(paint, view := Camera().view(framing(paint.rect(box), small)))
+        for (x, y), colour in zip(
+            map(view.centre, flags), (paint.theme.path, paint.theme.goal), strict=True
+        ):
+            paint.dot(x / paint.scale, y / paint.scale, 3.5, colour)
+
+    return draw
 
 
 def _settling(paint: Painter, view: GridView, picture: Picture) -> None:

@@ -16,10 +16,11 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.hints import AUTO, Hints, Size
 from game.shell.app import App
 from game.shell.background import on_thread
-from game.spaces.board import Accept, pixel_of
+from game.spaces.board import pixel_of
 from game.spaces.camera import Camera
 from game.spaces.grid import drawing, originals
 from game.spaces.grid.view import framing
+from game.spaces.parts import Accept
 from game.spaces.picture import Picture
 from game.theme import CONTROL, CONTROL_RADIUS, LABEL, SMALL
 from game.widgets.box import Box, Point

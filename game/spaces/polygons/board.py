@@ -1,6 +1,5 @@
 """Open ground that can be panned, zoomed, pointed at and built on."""
 
-from collections.abc import Callable
 from functools import partial
 from math import floor, log10
 
@@ -19,6 +18,7 @@ from game.spaces import steering
 from game.spaces.board import ZOOM_STEP, Board, Key, Spot
 from game.spaces.camera import Camera, Framing, View
 from game.spaces.geometry import segments
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Thumbnail, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.polygons import drawing, pointing, scene
 from game.spaces.polygons.hand import Hand
@@ -47,18 +47,46 @@ def _framing(box: Box, layout: PolygonLayout) -> Framing[View]:
     return steering.framing(View, box, shapes.middle, shapes.size, 500_000 / shapes.size.max())
 
 
+def _thumbnail(layout: PolygonLayout) -> Thumbnail:
+    def draw(paint: Painter, box: Box) -> None:
+        with paint.clipped(box):
+            view = Camera().view(_framing(box, layout))
+            drawing.ground(paint, view, Scene(Picture(layout), paint.theme))
+
+    Shapes.of(layout.land)
+    return draw
+
+
+def _random(aspect: float, seed: int) -> PolygonLayout:
+    return boulders.generate((min(max(round(60 * aspect), 50), 160), 60), seed)
+
+
+def blank() -> PolygonLayout:
+    return PolygonLayout(Land((100.0, 60.0)), (5.0, 30.0), (95.0, 30.0))
+
+
 class PolygonBoard(Board):
     layout: PolygonLayout
     space = PolygonLayout.space
-    tools = ("move", "box", "corners", "erase")
+    toolbar = Toolbar(
+        hint="Drag a flag, an obstacle or one of its corners. The mesh and the path follow.",
+        tools=("move", "box", "corners", "erase"),
+        edits=("swap", "clear-obstacles"),
+        edits_tip="Swap the flags, or clear the ground",
+    )
+    samples = Samples(_thumbnail, _random, blank)
+    display = Display(
+        speed=lambda layout: 50 if layout.noun == "cell" else max(len(layout.land.mesh) / 20, 5),
+        tabs=("code", "open", "flowchart", "about", "audit"),
+        shows_shortest=True,
+        numbers=("f while it searches", "In each reached polygon that has room"),
+        one_number="{} where it fits",
+    )
+    opening = Opening(lambda layout: Shapes.of(layout.land))
+    kiosk = KioskControls(
+        ("move", "box", "erase", "clear-obstacles"), "Drag a flag or an obstacle, or draw a box."
+    )
     palette_width = 132
-    edits = ("Edit", "Swap the flags, or clear the ground", ("swap", "clear-obstacles"))
-    hint = "Drag a flag, an obstacle or one of its corners. The mesh and the path follow."
-    tabs = ("code", "open", "flowchart", "about", "audit")
-    shows_shortest = True
-    touch_commands = ("move", "box", "erase", "clear-obstacles")
-    touch_hint = "Drag a flag or an obstacle, or draw a box."
-    numbering = ("f while it searches", "In each reached polygon that has room", "{} where it fits")
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
@@ -83,33 +111,6 @@ class PolygonBoard(Board):
     def room(layout: PolygonLayout, widest: int, tallest: int) -> tuple[int, int]:
         width, height = PolygonBoard.extent(layout)
         return widest, round(min(max(widest * height / width, 240), tallest))
-
-    @staticmethod
-    def speed(layout: PolygonLayout) -> float:
-        return 50 if layout.noun == "cell" else max(len(layout.land.mesh) / 20, 5)
-
-    @staticmethod
-    def thumbnail(layout: PolygonLayout) -> Callable[[Painter, Box], None]:
-        def draw(paint: Painter, box: Box) -> None:
-            with paint.clipped(box):
-                drawing.ground(
-                    paint, Camera().view(_framing(box, layout)), Scene(Picture(layout), paint.theme)
-                )
-
-        Shapes.of(layout.land)
-        return draw
-
-    @staticmethod
-    def warm(layout: PolygonLayout) -> None:
-        Shapes.of(layout.land)
-
-    @staticmethod
-    def random_layout(aspect: float, seed: int) -> PolygonLayout:
-        return boulders.generate((min(max(round(60 * aspect), 50), 160), 60), seed)
-
-    @staticmethod
-    def blank() -> PolygonLayout:
-        return PolygonLayout(Land((100.0, 60.0)), (5.0, 30.0), (95.0, 30.0))
 
     def _view(self, box: Box) -> View:
         return self.camera.view(_framing(box, self.layout))

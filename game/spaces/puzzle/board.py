@@ -1,6 +1,5 @@
 """A puzzle whose tiles can be slid and swapped, and whose tree can be pointed at."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -13,6 +12,7 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.shell.buttons import command_button
 from game.spaces.board import Board, Spot
+from game.spaces.parts import Display, KioskControls, Samples, Thumbnail, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.puzzle import forms, menus, tiles
 from game.spaces.puzzle.climber import Climber
@@ -23,7 +23,6 @@ from game.theme import LABEL
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.keyboard import ARROWS
-from game.widgets.menu import Item
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Control, Ui
 
@@ -32,23 +31,34 @@ MAIN = "board"
 """The name of a pane that is alone, and so has room for buttons."""
 
 
+def _thumbnail(layout: PuzzleLayout) -> Thumbnail:
+    frame, shown = layout.frame, Sliding(layout.start)
+    return lambda paint, box: tiles.large(paint, Tray.inside(box, frame), shown, Looks())
+
+
 class PuzzleBoard(Board):
     layout: PuzzleLayout
     space = PuzzleLayout.space
-    tools = ("slide", "swap-tiles")
-    other_tools = ()
-    edits = (
-        "Shuffle",
-        "Shuffle, or type a position",
-        ("shuffle", "shuffle-to", "position", "in-order", "next-move", "watch"),
+    toolbar = Toolbar(
+        hint="Click a tile beside the blank to slide it. Point at one to see its way home.",
+        tools=("slide", "swap-tiles"),
+        other_tools=(),
+        edits=("shuffle", "shuffle-to", "position", "in-order", "next-move", "watch"),
+        edits_tip="Shuffle, or type a position",
+        edits_label="Shuffle",
+        rules=menus.rules,
     )
-    hint = "Click a tile beside the blank to slide it. Point at one to see its way home."
-    race_pace = 50
-    tabs = ("growth", "code", "open", "about", "audit")
-    touch_commands = ("shuffle", "next-move", "watch")
-    touch_presets = 3
-    touch_hint = "Touch a tile beside the gap to slide it."
-    numbering = ("g, h and f", "Under each board of the tree", "Only {}")
+    samples = Samples(_thumbnail, lambda _, seed: shuffling.generate(shuffling.USUAL_SIZE, seed))
+    display = Display(
+        speed=lambda layout: 2,
+        race_speedup=50,
+        tabs=("growth", "code", "open", "about", "audit"),
+        numbers=("g, h and f", "Under each board of the tree"),
+        one_number="Only {}",
+    )
+    kiosk = KioskControls(
+        ("shuffle", "next-move", "watch"), "Touch a tile beside the gap to slide it.", presets=3
+    )
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
@@ -67,19 +77,6 @@ class PuzzleBoard(Board):
     @staticmethod
     def room(layout: PuzzleLayout, widest: int, tallest: int) -> tuple[int, int]:
         return widest, min(tallest, 470)
-
-    @staticmethod
-    def speed(layout: PuzzleLayout) -> float:
-        return 2
-
-    @staticmethod
-    def thumbnail(layout: PuzzleLayout) -> Callable[[Painter, Box], None]:
-        frame, shown = layout.frame, Sliding(layout.start)
-        return lambda paint, box: tiles.large(paint, Tray.inside(box, frame), shown, Looks())
-
-    @staticmethod
-    def random_layout(aspect: float, seed: int) -> PuzzleLayout:
-        return shuffling.generate(shuffling.USUAL_SIZE, seed)
 
     def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
         self._still(paint, box, picture)
@@ -229,6 +226,3 @@ class PuzzleBoard(Board):
 
     def view_actions(self) -> Actions:
         return {}
-
-    def rules(self) -> tuple[str, list[Item]]:
-        return str(self.layout.frame), menus.rules(self.editor)

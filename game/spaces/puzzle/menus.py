@@ -21,31 +21,23 @@ def shuffled(layout: PuzzleLayout) -> PuzzleLayout:
     return shuffling.shuffled(layout, any_seed(), shuffling.usual_depth(layout.frame))
 
 
-def rules(editor: Editor) -> list[Item]:
+def rules(editor: Editor) -> tuple[str, list[Item]]:
     def item(label: str, tip: str, frame: Frame, first: bool) -> Item:
         solved = edits.solved(layout, frame, first)
         ticked = frame == layout.frame and (solved.goal == layout.goal or label == str(frame))
-        return Item(
-            label,
-            tip,
-            partial(editor.change, lambda it: it if ticked else shuffled(solved)),
-            ticked,
-        )
+        choose = partial(editor.change, lambda it: it if ticked else shuffled(solved))
+        return Item(label, tip, choose, ticked)
 
     layout = cast(PuzzleLayout, editor.layout)
-    items = [
-        Item("Size"),
-        *(
-            item(str(f), f"{f.boards:,} boards can reach the goal", f, not layout.goal[0])
-            for f in FRAMES
-        ),
-        Item("Goal"),
-        item("Blank last", "As on the toy", layout.frame, False),
-        item("Blank first", "As in most textbooks", layout.frame, True),
-    ]
+    items = [Item("Size")]
+    for frame in FRAMES:
+        tip = f"{frame.boards:,} boards can reach the goal"
+        items.append(item(str(frame), tip, frame, not layout.goal[0]))
+    items += [Item("Goal"), item("Blank last", "As on the toy", layout.frame, False)]
+    items.append(item("Blank first", "As in most textbooks", layout.frame, True))
     if layout.frame.cells > 9:
         items.append(Item("Pattern databases"))
         for size, tip in DATABASES.items():
             choose = partial(editor.search_with, databases=size)
             items.append(Item(size.capitalize(), tip, choose, size == layout.settings.databases))
-    return items
+    return str(layout.frame), items

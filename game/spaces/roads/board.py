@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import dist
+from typing import cast
 
 import numpy as np
 import pygame
@@ -17,6 +18,7 @@ from game.shell.bindings import Actions
 from game.spaces import steering
 from game.spaces.board import ZOOM_STEP, Board, Key, Spot
 from game.spaces.camera import Camera
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Thumbnail, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.roads import drawing, strokes
 from game.spaces.roads.streets import Streets
@@ -41,18 +43,64 @@ COSTS = {
 }
 
 
+def _rules(editor: Editor) -> tuple[str, list[Item]]:
+    layout = cast(RoadLayout, editor.layout)
+    now = layout.settings.cost
+    return COSTS[now][0], [Item("Route")] + [
+        Item(*COSTS[cost], partial(editor.search_with, cost=cost), cost == now)
+        for cost in layout.roads.network.costs_offered
+    ]
+
+
+def _prepare(layout: RoadLayout) -> None:
+    network = layout.roads.network
+    Streets.of(network).stop_near((0, 0))
+    extent(network)
+    network.scale(layout.settings.cost)
+    for backward in (False, True):
+        RoadProblem(layout, backward=backward).followed  # noqa: B018
+
+
+def _thumbnail(layout: RoadLayout) -> Thumbnail:
+    def draw(paint: Painter, box: Box) -> None:
+        view = Camera().view(framing(box, layout.roads.network))
+        if (key := (box.w, box.h, paint.scale)) not in made:
+            made[key] = Sheet(paint, view)
+            for lines, tones, thickness in strokes.of_everything(view, Picture(layout)):
+                made[key].draw(lines, tones, min(thickness, max(thickness / 2, 0.7)))
+        made[key].rect = paint.rect(box)
+        made[key].show(paint, strokes.colours(paint.theme, False))
+        if layout.roads.network.credit:
+            paint.text("© OpenStreetMap", box.cut_bottom(13)[0], TINY, align="centre")
+
+    made: dict[object, Sheet] = {}
+    _prepare(layout)
+    return draw
+
+
+def _random(aspect: float, seed: int) -> RoadLayout:
+    return town.generate((min(max(round(38 * aspect), 30), 90), 38), seed)
+
+
 class RoadBoard(Board):
     layout: RoadLayout
     space = RoadLayout.space
-    tools = ("flags", "close-road")
-    edits = ("Edit", "Open the closed roads, or prepare again", ("swap", "reopen", "prepare"))
-    hint = "Drag a flag, and the route follows. Drag the map to look around."
-    touch_commands = ("flags", "close-road", "reopen")
-    touch_hint = "Drag a flag, or close a road and see the way round."
-    numbering = (
-        "f when zoomed in",
-        "Beside each reached node, once few are in sight",
-        "{} when zoomed in",
+    toolbar = Toolbar(
+        hint="Drag a flag, and the route follows. Drag the map to look around.",
+        tools=("flags", "close-road"),
+        edits=("swap", "reopen", "prepare"),
+        edits_tip="Open the closed roads, or prepare again",
+        rules=_rules,
+    )
+    samples = Samples(_thumbnail, _random)
+    display = Display(
+        speed=lambda layout: 100 if method_of(layout).prepare else layout.roads.size / 20,
+        numbers=("f when zoomed in", "Beside each reached node, once few are in sight"),
+        one_number="{} when zoomed in",
+    )
+    opening = Opening(_prepare)
+    kiosk = KioskControls(
+        (*toolbar.tools, "reopen"), "Drag a flag, or close a road and see the way round."
     )
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
@@ -78,40 +126,6 @@ class RoadBoard(Board):
     def room(layout: RoadLayout, widest: int, tallest: int) -> tuple[int, int]:
         width, height = RoadBoard.extent(layout)
         return widest, round(min(max(widest * height / width, 240), tallest))
-
-    @staticmethod
-    def speed(layout: RoadLayout) -> float:
-        return 100 if method_of(layout).prepare else layout.roads.size / 20
-
-    @staticmethod
-    def thumbnail(layout: RoadLayout) -> Callable[[Painter, Box], None]:
-        def draw(paint: Painter, box: Box) -> None:
-            view = Camera().view(framing(box, layout.roads.network))
-            if (key := (box.w, box.h, paint.scale)) not in made:
-                made[key] = Sheet(paint, view)
-                for lines, tones, thickness in strokes.of_everything(view, Picture(layout)):
-                    made[key].draw(lines, tones, min(thickness, max(thickness / 2, 0.7)))
-            made[key].rect = paint.rect(box)
-            made[key].show(paint, strokes.colours(paint.theme, False))
-            if layout.roads.network.credit:
-                paint.text("© OpenStreetMap", box.cut_bottom(13)[0], TINY, align="centre")
-
-        made: dict[object, Sheet] = {}
-        RoadBoard.warm(layout)
-        return draw
-
-    @staticmethod
-    def warm(layout: RoadLayout) -> None:
-        network = layout.roads.network
-        Streets.of(network).stop_near((0, 0))
-        extent(network)
-        network.scale(layout.settings.cost)
-        for backward in (False, True):
-            RoadProblem(layout, backward=backward).followed  # noqa: B018
-
-    @staticmethod
-    def random_layout(aspect: float, seed: int) -> RoadLayout:
-        return town.generate((min(max(round(38 * aspect), 30), 90), 38), seed)
 
     def _view(self, box: Box) -> MapView:
         if self.layout.roads.network is not self._network:
@@ -318,11 +332,3 @@ class RoadBoard(Board):
             "reopen": partial(self._shut, frozenset()) if roads.shut else None,
             "prepare": again if roads.shut != roads.prepared_for else None,
         }
-
-    def rules(self) -> tuple[str, list[Item]]:
-        now, offered = self.layout.settings.cost, self.layout.roads.network.costs_offered
-        items = [
-            Item(*COSTS[cost], partial(self.editor.search_with, cost=cost), cost == now)
-            for cost in offered
-        ]
-        return COSTS[now][0], [Item("Route"), *items]
