@@ -52,7 +52,7 @@ class Timed(Driver):
 
     def scribble(self, name: str, frames: int) -> None:
         """Strokes across the middle of a grid, with a pause after each."""
-        box = self.lab.page.board.views[name].area(0, 0, *self.layout.grid.cells.shape[::-1])
+        box = self.lab.page.board.panes[name].view.area(0, 0, *self.layout.grid.cells.shape[::-1])
         for stroke in range(frames // 30):
             turn = [stroke * 2.4 + step * 0.02 for step in range(20)]
             reach = box.h * (0.05 + 0.35 * (stroke * 0.37 % 1))
@@ -96,7 +96,7 @@ def exercise(app: Timed) -> dict[str, dict[str, float]]:
     app.up(app.at("scrubber", 1))
     found["scrubbing"] = app.taken()
     for _ in range(10):
-        view = app.lab.page.board.views["board"]
+        view = app.lab.page.board.panes["board"].view
         app.move(
             (view.rect.centerx + rng.randint(-200, 200), view.rect.centery + rng.randint(-200, 200))
         )

@@ -76,7 +76,9 @@ def window(folder: Path) -> dict:
     assert len(layout.land.obstacles) == 50
     for size, radius in (("1366x768", 1), ("1366x768", 0), ("1920x1080", 0)):
         app = Timed(share.write(edits.with_radius(layout, radius)), "--window", size)
-        middle = app.lab.page.board.views["board"].point_at(np.mean(layout.land.obstacles[27], 0))
+        middle = app.lab.page.board.panes["board"].view.point_at(
+            np.mean(layout.land.obstacles[27], 0)
+        )
         centre = [each * app.ui.paint.scale for each in middle]
         what = "dragging one of 50 obstacles" + " with a radius" * radius
         found[f"{what}, {size.replace('x', '×')}"] = _circling(app, centre, 40)

@@ -118,7 +118,7 @@ def window(folder: Path) -> dict:
         found[f"{name}: drop"] = time.perf_counter() - began
         app.settle()
         app.key("escape")
-        view = app.lab.page.board.views["board"]
+        view = app.lab.page.board.panes["board"].view
         scale = app.ui.paint.scale
 
         def circle(turn: float, box=view.box, scale=scale) -> tuple[int, int]:
@@ -147,7 +147,7 @@ def window(folder: Path) -> dict:
         found[f"{name}: playing"] = app.taken()
         app.key("end", "3")
         app.settle()
-        goal = app.lab.page.board.views["board"].point(app.layout.roads.node(app.layout.goal))
+        goal = app.lab.page.board.panes["board"].view.point(app.layout.roads.node(app.layout.goal))
         app.down(tuple(round(each * scale) for each in goal))
         app.taken()
         for step in range(400):

@@ -75,7 +75,7 @@ def edits(folder: Path) -> dict:
     for kind in ("caves", "maze", "scatter"):
         (path := folder / "a.txt").write_text(layout_text.write(generate(kind, (MAX_SIDE,) * 2, 1)))
         app, times = Timed(str(path), "--window", "1920x1080"), {"fill": [], "move": []}
-        before, view = app.layout, app.lab.page.board.views["board"]
+        before, view = app.layout, app.lab.page.board.panes["board"].view
         centre = (view.rect.centerx + n for n in range(99))
         pixel = next(
             p for x in centre if before.grid[view.cell_at(p := (x + 0.5, view.rect.centery + 0.5))]

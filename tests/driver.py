@@ -48,6 +48,13 @@ class Driver:
         return self.lab.page.search
 
     @property
+    def pane(self):
+        """The first of the board's panes that is on screen, if any."""
+        board = getattr(getattr(self.lab, "scene", None) or self.lab.page, "board", None)
+        panes = board.panes if board else {}
+        return next((panes[name] for name in self.ui.controls if name in panes), None)
+
+    @property
     def notice(self):
         return self.app.notices.text
 
@@ -89,8 +96,7 @@ class Driver:
     def at(self, target, along=0.5):
         """The pixel of a cell; of a control, by name; or of a graph's "@node" or "@one/other"."""
         if isinstance(target, str) and target.startswith("@"):
-            plans = (getattr(self.lab, "scene", None) or self.lab.page).board.plans
-            view = next(plans[name].view for name in self.ui.controls if name in plans)
+            view = self.pane.plan.view
             x, y = np.mean([view.point(name) for name in target[1:].split("/")], axis=0)
             return int(x * self.ui.paint.scale), int(y * self.ui.paint.scale)
         if isinstance(target, str):
@@ -99,9 +105,7 @@ class Driver:
         scene = getattr(self.lab, "scene", None) or self.lab.page
         if table := getattr(scene, "table", None):
             return tuple(int(each * self.ui.paint.scale) for each in table.field.centre(target))
-        views = scene.board.views
-        view = next(views[name] for name in self.ui.controls if name in views)
-        return tuple(map(int, view.centre(target)))
+        return tuple(map(int, self.pane.view.centre(target)))
 
     def move(self, pixel, held=0):
         buttons = tuple(int(held == button) for button in (1, 2, 3))
@@ -134,7 +138,7 @@ class Driver:
 
     def colour(self, cell):
         """Near the cell's corner, clear of the path and of marks."""
-        (x, y), size = self.at(cell), next(iter(self.lab.page.board.views.values())).scale
+        (x, y), size = self.at(cell), self.pane.view.scale
         return tuple(self.app.window.get_surface().get_at((x - size * 0.3, y - size * 0.22)))[:3]
 
     def words(self):

@@ -46,9 +46,8 @@ class Visitor:
     def _target(self):
         names = list(self.app.ui.controls)
         page = getattr(self.app.lab, "scene", None) or self.app.lab.page
-        plans = getattr(getattr(page, "board", None), "plans", {})
-        if (shown := [name for name in names if name in plans]) and self.rng.random() < 0.4:
-            nodes = self.rng.choices(plans[shown[0]].view.graph.names, k=self.rng.choice([1, 1, 2]))
+        if (plan := getattr(self.app.pane, "plan", None)) and self.rng.random() < 0.4:
+            nodes = self.rng.choices(plan.view.graph.names, k=self.rng.choice([1, 1, 2]))
             return self.app.at("@" + "/".join(nodes))
         if (
             "field" in names

@@ -126,6 +126,6 @@ class Show(Scene):
             return
         paint.card(rest)
         foot, box = rest.inset(PAD, 10).cut_bottom(28, 6)
-        picture = lesson_stage.picture(live)
-        live.board.paint(paint, box, picture)
-        legend.draw(paint, foot, live.board, picture, LARGE)
+        picture, pane = lesson_stage.picture(live), live.board.pane("show")
+        pane.paint(paint, box, picture)
+        legend.draw(paint, foot, pane, picture, LARGE)

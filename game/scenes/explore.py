@@ -149,7 +149,7 @@ class Explore(PageScene):
     def snapshot(self, theme: Theme) -> pygame.Surface:
         """What the board shows now, at twice the design's sharpness."""
         room = self._board_box.w, self._board_box.h
-        return poster.draw(self.board, self.picture(), self.search.caption, theme, room, 2)
+        return poster.draw(self.board.pane(), self.picture(), self.search.caption, theme, room, 2)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         paint, search, board, rows = ui.paint, self.search, self.board, self.table_rows
@@ -164,10 +164,11 @@ class Explore(PageScene):
         note, self._board_box, foot = card_areas(card)
         toolbar.note(ui, note, board, f"Click the {noun} to run to." if picking else search.status)
         picture, linked = self._dressed(), open_set.linked(ui, search.run)
-        self._pointed = stage.draw(ui, self._board_box, board, picture, linked=linked)
-        self.flourish.draw(paint, self._board_box, board)
+        pane = stage.draw(ui, self._board_box, board, picture, linked=linked)
+        self._pointed = pane.pointed
+        self.flourish.draw(paint, self._board_box, pane)
         foot = toolbar.view_controls(ui, foot, board, actions, picking)
-        legend.draw(paint, foot, board, picture)
+        legend.draw(paint, foot, pane, picture)
         transport.draw(ui, controls, search.caption, search.playback, actions)
         upper, lower = side.cut_top(
             comparison.height(rows, side.h - min(LEAST_FOR_TABS, side.h * 0.45) - 10), 10
@@ -216,6 +217,7 @@ class Explore(PageScene):
 
     def project(self, ui: Ui, box: Box, actions: Actions) -> None:
         controls, card = box.cut_bottom(transport.PROJECTED, 8)
-        self._pointed = stage.projected(ui, card, self.board, self._dressed())
-        self.flourish.draw(ui.paint, card, self.board)
+        pane = stage.projected(ui, card, self.board, self._dressed())
+        self._pointed = pane.pointed
+        self.flourish.draw(ui.paint, card, pane)
         transport.draw(ui, controls, self.search.caption, self.search.playback, actions)

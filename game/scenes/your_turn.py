@@ -86,8 +86,8 @@ class YourTurn(PageScene):
         return [("", self.turn.picture())]
 
     def snapshot(self, theme: Theme) -> pygame.Surface:
-        words, room = Caption(*self.turn.remark[:2]), self.board.room(self.editor.layout, 840, 560)
-        return poster.draw(self.board, self.turn.picture(), words, theme, room, 2)
+        words, room = Caption(*self.turn.remark[:2]), self.board.room(840, 560)
+        return poster.draw(self.board.pane(), self.turn.picture(), words, theme, room, 2)
 
     def _items(self) -> list[Item]:
         level, common = self.turn.practice.level, self.progress.mistakes.most_common(1)

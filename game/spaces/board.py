@@ -1,158 +1,198 @@
-"""What a space must say in order to be drawn, pointed at and edited."""
+"""The two classes from which a space's part of the window is made: `Board` and `Pane`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
+
+import pygame
 
 from core.layout import Place
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
+from game.spaces.camera import Camera, Framing
 from game.spaces.editing import Editing
-from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
+from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
 from game.spaces.picture import Picture
-from game.theme import Colour, Theme
+from game.theme import LABEL, Colour
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
-from game.widgets.ui import Ui
+from game.widgets.ui import Control, Drag, Ui
 
 ZOOM_STEP = 1.25
 
 
-class Key(NamedTuple):
-    """An entry of the legend."""
-
+class Swatch(NamedTuple):
     colour: Colour
     label: str
-    sign: str = ""
+    icon: str = ""
+
+
+class Legend(NamedTuple):
+    """A pane adds these to the legend of the search."""
+
+    swatches: Sequence[Swatch] = ()
+    footnote: str = ""
+    colours: Mapping[Colour, Colour] = {}
+    """This maps the usual colour of a mark to the one in which the pane draws it."""
 
 
 class Spot(NamedTuple):
-    """Where a node is drawn, in points."""
+    """A spot is the circle on screen where a node is drawn."""
 
     centre: Point
     radius: float
     crowded: bool = False
-    """Whether there are numbers round it that a label must keep clear of."""
+    """This is true if there are numbers round it that a label must keep clear of."""
 
 
 class Board(Editing, ABC):
-    """It may be drawn in several panes, which then share one camera and one editor."""
+    """A board holds what all the panes of a layout share: its tools, commands and camera."""
 
     space: ClassVar[str]
+    pane_type: ClassVar[type["Pane"]]
     toolbar: ClassVar[Toolbar]
     samples: ClassVar[Samples]
     display: ClassVar[Display] = Display()
     opening: ClassVar[Opening] = Opening()
     kiosk: ClassVar[KioskControls] = KioskControls((), "", presets=0)
-    palette_width: ClassVar[float] = 0
+    camera: Camera | None = None
+    palette: Palette | None = None
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
+        """With `touch` there is no zooming, hovering or typing, and targets are larger."""
         super().__init__(editor)
         self.touch = touch
-        """For fingers: no zoom, no hover, no typing, and things that are easier to hit."""
+        self.panes: dict[str, Any] = {}
         self.pick: Callable[[Place], object] | None = None
-        """While set, a click names a node, and neither the pointer nor a key edits."""
+        """While this is set, a click passes it a node, and nothing edits the layout."""
         if editor.tool not in (*self.toolbar.tools, *self.toolbar.other_tools):
             editor.tool = self.toolbar.tools[0]
 
-    # Whole layouts
+    def pane(self, name: str = "") -> "Pane":
+        """Return the pane of this name, which lasts from frame to frame, or a new unnamed one."""
+        pane = self.panes.get(name) or self.pane_type(self, name)
+        self.panes |= {name: pane} if name else {}
+        return pane
 
-    @staticmethod
-    @abstractmethod
-    def extent(layout: Any) -> tuple[float, float]:
-        """Its width and height, in any unit."""
+    def extent(self) -> tuple[float, float]:
+        """Return the layout's width and height, in any unit."""
+        return 3, 2
 
-    @staticmethod
-    @abstractmethod
-    def room(layout: Any, widest: int, tallest: int) -> tuple[int, int]:
-        """The size at which to export it."""
-
-    # Drawing and pointing
-
-    @abstractmethod
-    def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
-        """Through the camera, with nothing that reacts."""
-
-    @abstractmethod
-    def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
-        """As SVG. Asked of a new board, so that all of the layout is in it."""
-
-    @abstractmethod
-    def place(self, ui: Ui, box: Box, name: str) -> Place | None:
-        """Say where a pane goes. Returns the node that is pointed at there."""
-
-    @abstractmethod
-    def draw(self, ui: Ui, box: Box, picture: Picture, name: str) -> None:
-        """A pane that has been placed, and that takes the pointer and the keyboard."""
-
-    @abstractmethod
-    def spot(self, paint: Painter, name: str, place: Place) -> Spot | None:
-        """None if it is out of that pane's sight, or needs no label now."""
-
-    def fit(self) -> None:
-        return
-
-    def zoom(self, factor: float) -> None:
-        return
-
-    def keys(self, theme: Theme) -> list[Key]:
-        """For the legend, after those of the search."""
-        return []
-
-    def key_colour(self, theme: Theme, key: Key) -> Colour:
-        """For a board that draws the search in colours of its own."""
-        return key.colour
-
-    def footnote(self, picture: Picture) -> str:
-        """How to read the numbers."""
-        return ""
-
-    # Controls of its own
-
-    @abstractmethod
-    def own_actions(self, ui: Ui) -> Actions: ...
-
-    def draw_options(self, ui: Ui, box: Box) -> None:
-        """For the tool in hand, in place of the note."""
-        raise NotImplementedError
-
-    def draw_palette(self, ui: Ui, box: Box, actions: Actions) -> None:
-        """After the tools, if it has a `palette_width`."""
-        raise NotImplementedError
-
-    def paste(self, words: str) -> bool:
-        """Returns whether the text was taken as a part of the layout, rather than a whole one."""
-        return False
-
-    @property
-    def has_options(self) -> bool:
-        return False
-
-    def take(self, tool: str) -> None:
-        self.editor.tool, self.pick = tool, None
+    def room(self, widest: int, tallest: int) -> tuple[int, int]:
+        """Return the size in points at which to export the layout."""
+        width, height = self.extent()
+        return widest, round(min(max(widest * height / width, 240), tallest))
 
     def actions(self, ui: Ui) -> Actions:
+        """Return what each command does now. A subclass adds its own commands."""
         history, others = self.editor.history, () if self.touch else self.toolbar.other_tools
         return {
             "undo": history.undo if history.can_undo else None,
             "redo": history.redo if history.can_redo else None,
-            **self.own_actions(ui),
+            "swap": partial(self.editor.change, lambda it: it.but(start=it.goal, goal=it.start)),
             **{tool: partial(self.take, tool) for tool in (*self.toolbar.tools, *others)},
             **self.view_actions(),
         }
 
-    def swap_flags(self) -> None:
-        self.editor.change(lambda layout: layout.but(start=layout.goal, goal=layout.start))
-
     def view_actions(self) -> Actions:
-        return {
-            "zoom-in": partial(self.zoom, ZOOM_STEP**2),
-            "zoom-out": partial(self.zoom, ZOOM_STEP**-2),
-            "fit": self.fit,
-        }
+        """Return only the commands that move the camera."""
+
+        def zoom(steps: int) -> None:
+            for pane in list(self.panes.values())[:1]:
+                pane.zoom(None, steps)
+
+        actions = {"zoom-in": partial(zoom, 2), "zoom-out": partial(zoom, -2)}
+        return {**actions, "fit": self.fit} if self.camera else {}
+
+    def take(self, tool: str) -> None:
+        """Select a tool, and give up whatever the last one had begun."""
+        self.editor.tool, self.pick = tool, None
+
+    def fit(self) -> None:
+        """Bring all of the layout into view."""
+        if self.camera:
+            self.camera.fit()
+
+    def options(self) -> Widget | None:
+        """Return what the selected tool shows in place of the layout's note, if anything."""
+        return None
+
+    def paste(self, words: str) -> bool:
+        """Paste text into the layout and return True, unless it should replace the layout."""
+        return False
 
 
-def pixel_of(ui: Ui, point: Point) -> Point:
-    return point[0] * ui.paint.scale, point[1] * ui.paint.scale
+class Pane(Editing, ABC):
+    """A pane shows a board in one box. Explore has one pane, and a race has several.
+
+    A frame calls `place`, `follow`, `draw`, `draw_tool` and `add_controls`, in that order. Only the
+    first two change anything, and only the last takes input. A still picture needs only `paint`.
+    """
+
+    tip = ""
+    framing: Framing[Any]
+    """If the board has a camera, `place` sets this."""
+
+    def __init__(self, board: Board, name: str) -> None:
+        super().__init__(board.editor)
+        self.board, self.name = board, name
+        self.box = Box(0, 0, 0, 0)
+        """The pointer works on the pane within this box, which `place` sets."""
+        self.pointed: Place | None = None
+
+    @abstractmethod
+    def place(self, paint: Painter, box: Box, picture: Picture) -> None:
+        """Work out where everything of a picture goes within a box."""
+
+    def follow(self, ui: Ui, picture: Picture) -> None:
+        """Follow the pointer and the focus, and set `pointed` to the node that they are on."""
+
+    @abstractmethod
+    def draw(self, paint: Painter, picture: Picture) -> None: ...
+
+    def draw_tool(self, paint: Painter) -> None:
+        """Draw the keyboard's marker and any edit under way, over the picture."""
+
+    def add_controls(self, ui: Ui) -> None:
+        """Send the pointer and the keyboard to `grab`, `key`, `zoom` and `escape`."""
+        tip = "" if self.board.touch else self.tip
+        wheel = self.zoom if self.board.camera and not self.board.touch else None
+        handlers = partial(self.grab, ui), self.key, wheel
+        ui.add(Control(self.name, self.box, tip, None, *handlers, escape=self.escape, quiet=True))
+
+    def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
+        self.place(paint, box, picture)
+        self.draw(paint, picture)
+
+    @abstractmethod
+    def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
+        """Draw a picture as SVG."""
+
+    def legend(self, paint: Painter, picture: Picture) -> Legend:
+        return Legend()
+
+    def spot(self, paint: Painter, place: Place) -> Spot | None:
+        """Return where a node is drawn, or None if it is out of sight or needs no label now."""
+        return None
+
+    def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
+        """Handle the press of a mouse button, and return the drag that it begins, if any."""
+        return None
+
+    def key(self, event: pygame.Event) -> bool:
+        """Handle a key while the pane has the focus, and return whether it was used."""
+        return False
+
+    def escape(self) -> None:
+        """Give up any edit under way, just before Escape takes the focus away."""
+
+    def zoom(self, point: Point | None, steps: float) -> None:
+        if camera := self.board.camera:
+            camera.zoom_at(self.framing, point or (self.box.cx, self.box.cy), ZOOM_STEP**steps)
+
+
+def instruction(words: str, warning: str = "") -> Widget:
+    """Return a line of text for `Board.options`."""
+    return lambda ui, box: ui.paint.caption(warning, words, box, LABEL, ui.paint.theme.warning)

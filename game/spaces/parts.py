@@ -7,12 +7,15 @@ from core.layout import Layout
 from core.spaces.draft import Draft
 from game.documents.editor import Editor
 from game.shell.app import App
+from game.shell.bindings import Actions
 from game.widgets.box import Box
 from game.widgets.menu import Item
 from game.widgets.painter import Painter
+from game.widgets.ui import Ui
 
 Accept = Callable[[Draft, Layout], object]
 Thumbnail = Callable[[Painter, Box], None]
+Widget = Callable[[Ui, Box], object]
 
 
 class Toolbar(NamedTuple):
@@ -68,3 +71,10 @@ class KioskControls(NamedTuple):
     commands: Sequence[str]
     hint: str
     presets: int = 5
+
+
+class Palette(NamedTuple):
+    """A palette is a control of the board's own, which stands after the tools."""
+
+    width: float
+    draw: Callable[[Ui, Box, Actions], object]

@@ -70,8 +70,8 @@ def png(surface: pygame.Surface) -> Job[bytes]:
 def png_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
     run, shortest = yield from _searched(layout)
     board, words = _board(layout), caption(run, run.state.seek(len(run.timeline)), shortest)
-    room = board.room(layout, 840, 560)
-    return (yield from png(poster.draw(board, picture_of(run), words, theme, room, 2)))
+    room = board.room(840, 560)
+    return (yield from png(poster.draw(board.pane(), picture_of(run), words, theme, room, 2)))
 
 
 def svg_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
@@ -83,7 +83,7 @@ def svg_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
 def svg(panes: Sequence[tuple[str, Picture]], theme: Theme) -> Job[bytes]:
     """One picture, or several with their titles, two to a row. All of the layout is in each."""
     board, across = _board(panes[0][1].layout), min(len(panes), 2)
-    width, height = board.room(panes[0][1].layout, 840, 560)
+    width, height = board.room(840, 560)
     title = 30 * (len(panes) > 1)
     down, tall = -(-len(panes) // across), height + title + 2 * GAP
     figure = Figure(across * (width + 2 * GAP), down * tall, theme)
@@ -91,7 +91,7 @@ def svg(panes: Sequence[tuple[str, Picture]], theme: Theme) -> Job[bytes]:
     for (name, picture), box in zip(panes, boxes, strict=False):
         head, rest = box.inset(GAP).cut_top(title)
         figure.text(name, head, LARGE.strong, align="centre")
-        board.figure(figure, rest, picture)
+        board.pane().figure(figure, rest, picture)
     yield None
     return figure.svg().encode()
 
@@ -101,13 +101,13 @@ def gif(
 ) -> Job[bytes]:
     run, shortest = yield from _searched(layout, changes)
     events, board = len(run.timeline), _board(layout)
-    room = board.room(layout, 810, 540)
+    room, pane = board.room(810, 540), board.pane()
     count = min(events, MOST_FRAMES)
     frames: list[Image] = []
     for index in range(1, count + 1):
         words = caption(run, run.state.seek(events * index // count), shortest)
         yield index / count
-        image = _image(poster.draw(board, picture_of(run, show), words, theme, room))
+        image = _image(poster.draw(pane, picture_of(run, show), words, theme, room))
         frames.append((yield from on_thread(partial(_indexed, image))))
     each = min(MOVING_MS // count // 10 * 10, SLOWEST_MS)  # A GIF counts in hundredths.
     times = [each] * (count - 1) + [HOLD_MS]

@@ -12,7 +12,7 @@ from core.runs.run import Run
 from core.search.outcome import Unreachable
 from game.activities.playback import Playback
 from game.shell.effects import Effects
-from game.spaces.board import Board
+from game.spaces.board import Pane
 from game.spaces.picture import Picture
 from game.widgets import robot
 from game.widgets.box import Box
@@ -86,7 +86,7 @@ class Flourish:
             ]
         return picture
 
-    def draw(self, paint: Painter, box: Box, board: Board, name: str = "board") -> None:
+    def draw(self, paint: Painter, box: Box, pane: Pane) -> None:
         """The robot, over a board that has been drawn."""
         run, seconds = self._run, self._ending
         if run is None or seconds is None:
@@ -98,7 +98,7 @@ class Flourish:
             places = [run.layout.ground.place(node) for node in found.path[floor(gone) :][:2]]
             over = walking - _walk_seconds(run)
             part, pose = gone % 1, Pose("cheering", over) if over > 0 else Pose("walking", walking)
-        spots = [spot for place in places if (spot := board.spot(paint, name, place))]
+        spots = [spot for place in places if (spot := pane.spot(paint, place))]
         if len(spots) == len(places):
             points = [spot.centre for spot in spots]
             pose = pose._replace(facing=-1 if points[-1][0] < points[0][0] else 1)

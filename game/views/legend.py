@@ -1,7 +1,7 @@
 """What the colours mean, with live counts."""
 
 from core.teaching import readings
-from game.spaces.board import Board, Key
+from game.spaces.board import Legend, Pane, Swatch
 from game.spaces.colours import alert_colour, mark_colour
 from game.spaces.picture import Picture
 from game.theme import SMALL, Theme, Type, mix
@@ -9,26 +9,28 @@ from game.widgets.box import Box
 from game.widgets.painter import Painter
 
 
-def entries(theme: Theme, board: Board, picture: Picture) -> list[Key]:
+def entries(theme: Theme, own: Legend, picture: Picture) -> list[Swatch]:
     found = []
     if heat := picture.heat:
-        found += [Key(theme.heat_low, heat.lowest), Key(theme.heat_high, heat.highest)]
+        found += [Swatch(theme.heat_low, heat.lowest), Swatch(theme.heat_high, heat.highest)]
     elif picture.run:
         marks = readings.legend(picture.run)
-        found += [Key(mark_colour(theme, mark), label) for mark, label in marks.items()]
-    found = [key._replace(colour=board.key_colour(theme, key)) for key in found]
+        found += [Swatch(mark_colour(theme, mark), label) for mark, label in marks.items()]
+    found = [key._replace(colour=own.colours.get(key.colour, key.colour)) for key in found]
     if audit := picture.audit:
-        found.append(Key(alert_colour(theme), f"Too high {audit.overestimated:,}", "high"))
-        found.append(Key(theme.card, f"Inconsistent {audit.inconsistent:,}", "fall"))
+        found.append(Swatch(alert_colour(theme), f"Too high {audit.overestimated:,}", "high"))
+        found.append(Swatch(theme.card, f"Inconsistent {audit.inconsistent:,}", "fall"))
     if len(picture.rival):
-        found.append(Key(theme.accent, "Shortest" if picture.layout.best_bound == 1 else "Shorter"))
-    return [*found, Key(theme.path, "Path"), *board.keys(theme)]
+        found.append(
+            Swatch(theme.accent, "Shortest" if picture.layout.best_bound == 1 else "Shorter")
+        )
+    return [*found, Swatch(theme.path, "Path"), *own.swatches]
 
 
-def draw(paint: Painter, box: Box, board: Board, picture: Picture, style: Type = SMALL) -> None:
+def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = SMALL) -> None:
     """Entries that do not fit are left out, so the most telling come first."""
-    swatch, theme = style.size + 1, paint.theme
-    for colour, label, sign in entries(theme, board, picture):
+    swatch, theme, own = style.size + 1, paint.theme, pane.legend(paint, picture)
+    for colour, label, sign in entries(theme, own, picture):
         width = paint.width(label, style)
         if swatch + 6 + width > box.w:
             return
@@ -38,5 +40,5 @@ def draw(paint: Painter, box: Box, board: Board, picture: Picture, style: Type =
             paint.icon(sign, square.cx, square.cy, swatch, theme.warning)
         words, box = box.cut_left(width, swatch)
         paint.text(label, words, style, theme.muted)
-    if paint.width(footnote := board.footnote(picture), style) <= box.w:
-        paint.text(footnote, box, style, theme.muted, "right")
+    if paint.width(own.footnote, style) <= box.w:
+        paint.text(own.footnote, box, style, theme.muted, "right")

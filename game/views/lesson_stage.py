@@ -29,7 +29,7 @@ def draw(ui: Ui, box: Box, live: LivePage, actions: Actions, projected: bool = F
         return
     controls, card = box.cut_bottom(transport.PROJECTED if projected else transport.HEIGHT, 10)
     if live.racing:
-        if board.has_options:
+        if board.options():
             note, card = card.cut_top(26, 6)
             toolbar.note(ui, note, board)
         panes.draw(ui, card, live.racing, board, live.show)
@@ -42,14 +42,12 @@ def draw(ui: Ui, box: Box, live: LivePage, actions: Actions, projected: bool = F
             toolbar.note(ui, note, board, words)
         elif live.search.run.guide.is_best_first:  # It will have nothing to say there.
             room = room._replace(y=note.y + 8, h=room.bottom - note.y - 8)
-        if live.locked and live.holding:  # Pointing at a node would tell its values.
-            board.draw(ui, room, shown, "board")
-        else:
-            stage.draw(ui, room, board, shown)
+        # While a question waits, pointing at a node must not tell its values.
+        pane = stage.draw(ui, room, board, shown, inspect=not (live.locked and live.holding))
         foot = foot if live.locked else toolbar.view_controls(ui, foot, board, actions)
         if (
             live.playback.position or shown.audit or not live.locked
         ):  # Else there is nothing to name.
-            legend.draw(paint, foot, board, shown)
+            legend.draw(paint, foot, pane, shown)
     unit = "tick" if live.racing else "event"
     transport.draw(ui, controls, live.caption, live.playback, actions, unit)

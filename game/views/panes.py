@@ -67,9 +67,7 @@ def draw(
     race, tick = racing.race, racing.playback.position
     small = Type(style.size * 0.88)
     chrome = 2 * style.size + small.leading + 20
-    for index, pane in enumerate(
-        arrange(box, len(race.lanes), board.extent(racing.layout), chrome)
-    ):
+    for index, pane in enumerate(arrange(box, len(race.lanes), board.extent(), chrome)):
         lane = race.lanes[index]
         paint.card(pane)
         head, rest = pane.inset(8, 5).cut_top(2 * style.size, 5)
@@ -100,7 +98,7 @@ def draw(
         if live:
             stage.draw(ui, rest, board, picture, f"board{index + 1}")
         else:
-            board.paint(paint, rest, picture)
+            board.pane().paint(paint, rest, picture)
 
 
 def _key(paint: Painter, x: float, y: float, index: int, radius: float) -> None:

@@ -4,7 +4,7 @@ import pygame
 
 from core.methods.guides.guide import Caption
 from game.activities.live_race import LiveRace
-from game.spaces.board import Board
+from game.spaces.board import Board, Pane
 from game.spaces.picture import Layers, Picture
 from game.theme import GAP, MARGIN, Theme
 from game.views import legend, panes
@@ -16,7 +16,7 @@ LEGEND, CAPTION, CHART = 32, 44, 110
 
 
 def draw(
-    board: Board,
+    pane: Pane,
     picture: Picture,
     caption: Caption,
     theme: Theme,
@@ -29,9 +29,9 @@ def draw(
     surface.fill(theme.card)
     paint = Painter(surface, scale, theme)
     box = Box(MARGIN, MARGIN, *room)
-    board.paint(paint, box, picture)
+    pane.paint(paint, box, picture)
     strip = Box(box.x, box.bottom, box.w, LEGEND)
-    legend.draw(paint, strip, board, picture)
+    legend.draw(paint, strip, pane, picture)
     paint.caption(*caption[:2], Box(box.x, strip.bottom, box.w, CAPTION))
     return surface
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from core.layout import Place
 from game.activities.live_search import LiveSearch
-from game.spaces.board import Board
+from game.spaces.board import Board, Pane
 from game.spaces.picture import Layers, Picture, picture_of
 from game.theme import LABEL, PAD
 from game.views import inspector, legend
@@ -28,30 +27,49 @@ def picture(search: LiveSearch, show: Layers) -> Picture:
 
 
 def draw(
-    ui: Ui, box: Box, board: Board, shown: Picture, name: str = "board", linked: int | None = None
-) -> Place | None:
-    """Returns what is pointed at. `linked` is a node of the search, pointed at from elsewhere."""
-    pointed = place = board.place(ui, box, name)
-    run, ground = shown.run, shown.layout.ground
+    ui: Ui,
+    box: Box,
+    board: Board,
+    shown: Picture,
+    name: str = "board",
+    linked: int | None = None,
+    inspect: bool = True,
+) -> Pane:
+    """Draw a pane that takes input, and return it.
+
+    `linked` is a node of the search that is pointed at from elsewhere. Unless `inspect` is false,
+    the node that is pointed at shows its route and its values.
+    """
+    pane, run, ground, place = (
+        board.pane(name),
+        shown.run if inspect else None,
+        shown.layout.ground,
+        None,
+    )
     if run and linked is not None:
         place = ground.place(run.moment(run.state).base(linked))
         shown.rings.append((place, "accent"))
+    pane.place(ui.paint, box, shown)
+    pane.follow(ui, shown)
+    place = pane.pointed if place is None else place
     if run and place is not None and ground.is_open(place):
         moment = run.moment(run.state)
         node = moment.shown_node(ground.node(place)) if linked is None else linked
         if node >= 0 and (route := run.state.route(node, LONGEST_TRAIL)):
             nodes = np.asarray(route, np.int64)
             shown.trail = nodes if moment.bases is None else moment.bases[nodes]
-    board.draw(ui, box, shown, name)
-    if run and place is not None and (spot := board.spot(ui.paint, name, place)):
+    pane.draw(ui.paint, shown)
+    pane.draw_tool(ui.paint)
+    pane.add_controls(ui)
+    if run and place is not None and (spot := pane.spot(ui.paint, place)):
         inspector.draw(ui.paint, box, spot, run, place)
-    return pointed
+    return pane
 
 
-def projected(ui: Ui, card: Box, board: Board, shown: Picture) -> Place | None:
-    """On a card with nothing else but its legend."""
+def projected(ui: Ui, card: Box, board: Board, shown: Picture) -> Pane:
+    """Draw a pane on a card with nothing else but its legend, and return it."""
     ui.paint.card(card)
     foot, room = card.inset(PAD, 6).cut_bottom(26, 2)
-    pointed = draw(ui, room, board, shown)
-    legend.draw(ui.paint, foot.cut_right(30)[1], board, shown, LABEL)
-    return pointed
+    pane = draw(ui, room, board, shown)
+    legend.draw(ui.paint, foot.cut_right(30)[1], pane, shown, LABEL)
+    return pane

@@ -88,15 +88,15 @@ def draw(
         place, box = box.cut_right(84, 6)
         command_button(ui, "turn", place, actions, "primary")
     widths = [ui.paint.width(COMMANDS[tool].label, LABEL.strong) for tool in board.toolbar.tools]
-    palette = [board.palette_width] * bool(board.palette_width)
+    palette = [board.palette.width] if board.palette else []
     label, tip, names = board.toolbar.edits_label, board.toolbar.edits_tip, board.toolbar.edits
     edits = max(52, ui.paint.width(label, LABEL) + 18)
     *tools, undo, redo, menu = box.row_of([*widths, *palette, 14, 14, edits], 5, 14)
     for tool, place in zip(board.toolbar.tools, tools, strict=False):
         on = board.editor.tool == tool and not board.pick
         command_button(ui, tool, place, actions, "on" if on else "plain")
-    if palette:
-        board.draw_palette(ui, tools[-1], actions)
+    if board.palette:
+        board.palette.draw(ui, tools[-1], actions)
     command_button(ui, "undo", undo, actions, icon="undo")
     command_button(ui, "redo", redo, actions, icon="redo")
     dropdown(ui, "edit", menu, label, tip, lambda: [command_item(name, actions) for name in names])
@@ -109,8 +109,8 @@ def facts(board: Board, actions: Actions) -> object:
 
 def note(ui: Ui, box: Box, board: Board, instead: str = "") -> None:
     """The layout's note or, if the tool in hand has options, those."""
-    if board.has_options:
-        board.draw_options(ui, box)
+    if options := board.options():
+        options(ui, box)
     else:
         ui.paint.caption("", instead or board.editor.layout.note or board.toolbar.hint, box, LABEL)
 

@@ -5,7 +5,7 @@ from game.activities.turn import Turn
 from game.shell.bindings import COMMANDS, Actions
 from game.shell.buttons import command_button
 from game.theme import BODY, CARD_RADIUS, CONTROL, LABEL, LARGE, PAD
-from game.views import legend
+from game.views import legend, stage
 from game.views.arrangement import FOOT
 from game.widgets.box import Box
 from game.widgets.controls import button
@@ -23,8 +23,8 @@ def draw(ui: Ui, box: Box, turn: Turn, actions: Actions) -> Box:
     paint.card(card)
     foot, room = card.inset(PAD, 2).cut_top(8)[1].cut_bottom(FOOT)
     picture = turn.picture()
-    turn.board.draw(ui, room, picture, "board")
-    legend.draw(paint, foot, turn.board, picture)
+    pane = stage.draw(ui, room, turn.board, picture, inspect=False)
+    legend.draw(paint, foot, pane, picture)
 
     paint.card(strip)
     head, detail, colour = turn.remark

@@ -52,12 +52,12 @@ def _searched(layout: Layout) -> Run:
 
 def _figures(run: Run, places: int) -> list[Markup]:
     """Before the search and after it."""
-    board, made = board_for(Editor(History(run.layout, None))), []
+    pane, made = board_for(Editor(History(run.layout, None))).pane(), []
     for cursor in (0, len(run.timeline)):
         run.state.seek(cursor)
         figure = Figure(*FIGURE, PAPER)
         picture = picture_of(run, Layers(arrows=True, by_hand=True))
-        board.figure(figure, figure.box.inset(4), replace(picture, places=places))
+        pane.figure(figure, figure.box.inset(4), replace(picture, places=places))
         made.append(Markup(figure.svg()))  # Which has escaped its own text.
     return made
 

@@ -36,7 +36,7 @@ def writing(app, monkeypatch):
 
 
 def in_cell(app, cell, drawn):
-    area = app.lab.page.board.views["board"].area(*cell, cell[0] + 1, cell[1] + 1)
+    area = app.lab.page.board.panes["board"].view.area(*cell, cell[0] + 1, cell[1] + 1)
     return drawn[area.left : area.right, area.top : area.bottom]
 
 

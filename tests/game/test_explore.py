@@ -18,7 +18,7 @@ def walls(app):
 @pytest.mark.parametrize("size", [(1024, 640), (1366, 768), (1280, 1024), (3840, 2160)])
 def test_it_opens_on_a_solved_random_layout_that_fills_the_room(launch, size):
     app = launch(size=size)
-    grid, view = app.layout.grid, app.lab.page.board.views["board"]
+    grid, view = app.layout.grid, app.lab.page.board.panes["board"].view
     assert (app.layout.start, app.layout.goal) == ((0, grid.height - 1), (grid.width - 1, 0))
     assert app.says("Found a path") and app.says("Drag on the grid") and walls(app)
     assert (
@@ -224,16 +224,16 @@ def test_eight_way_moves_bring_six_rows_and_costs(launch):
 def test_zoom_keeps_the_cell_under_the_pointer_then_pan_and_fit(launch):
     app = launch("walls")
     board, pixel = app.lab.page.board, app.at((14, 10))
-    fitted = board.views["board"]
+    fitted = board.panes["board"].view
     app.move(pixel)
     for _ in range(5):
         app.post(pygame.MOUSEWHEEL, y=1)
-    zoomed = board.views["board"]
+    zoomed = board.panes["board"].view
     assert zoomed.scale > 2 * fitted.scale and zoomed.cell_at(pixel) == (14, 10)
     app.drag((14, 10), (13, 10), button=2)
-    assert board.views["board"].cell_at(pixel) == (15, 10)
+    assert board.panes["board"].view.cell_at(pixel) == (15, 10)
     app.key("f")
-    assert board.views["board"] == fitted
+    assert board.panes["board"].view == fitted
 
 
 def test_generating_is_live_and_one_undo_step(launch):

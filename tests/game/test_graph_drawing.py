@@ -25,7 +25,7 @@ def code(text):
 
 
 def plan_of(app):
-    return app.lab.page.board.plans["board"]
+    return app.lab.page.board.panes["board"].plan
 
 
 def written(app, monkeypatch):

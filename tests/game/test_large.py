@@ -88,7 +88,7 @@ def test_an_edit_cancels_the_searches(slow):
 
 def test_a_thin_wall_and_the_path_show_when_zoomed_out(launch):
     app = launch(share.write(fenced(1500)))
-    view, theme = app.lab.page.board.views["board"], app.ui.paint.theme
+    view, theme = app.lab.page.board.panes["board"].view, app.ui.paint.theme
     assert view.scale < 0.5
 
     def colours_across(y):

@@ -8,7 +8,7 @@ SHIPPED = list(lesson_file.shipped())
 
 
 def far_across_the_river(app):
-    view, scale = app.lab.page.live.board.views["board"], app.ui.paint.scale
+    view, scale = app.lab.page.live.board.panes["board"].view, app.ui.paint.scale
     node = app.lab.page.live.search.layout.roads.node
     goal, there = (tuple(round(n * scale) for n in view.point(node(each))) for each in (752, 2026))
     app.down(goal)
@@ -42,7 +42,7 @@ def answer(app, name):
         EDITS[name](app)
         assert live.playback.at_end
     elif quiz.pointing and run.layout.space == "puzzle":
-        leaves = live.board.panes["board"].tree.leaves
+        leaves = live.board.panes["board"].panel.tree.leaves
         for board in (run.layout.start, questions.to_click(question, run, cursor, None)):
             assert live.holding
             box = next(leaf.tray.box for leaf in leaves if leaf.board == board)

@@ -19,7 +19,7 @@ ONE = share.write(edits.with_obstacle(blank(), 0, BOX))
 
 
 def at(app, place):
-    view = app.lab.page.board.views["board"]
+    view = app.lab.page.board.panes["board"].view
     return tuple(each * app.ui.paint.scale for each in view.point_at(place))
 
 
@@ -158,7 +158,7 @@ def test_each_polygon_is_drawn_in_the_colour_of_its_state(launch, monkeypatch, c
     app = launch("courtyard", "--algorithm", "astar")
     app.click("show", "menu.No numbers")
     app.key("home", *["right"] * 9)
-    shown = app.lab.page.board._scenes["board"]
+    shown = app.lab.page.board.panes["board"].scene
     fills, tones = scene.colours(THEMES["light"]), shown.tones()
     right = [colour(app, place) == fills[tones[n]] for n, place in enumerate(shown.shapes.middles)]
     assert len({*tones}) == 3 and sum(right) >= len(right) - 2  # A line may cross a middle.
@@ -174,9 +174,9 @@ def test_the_funnel_and_the_wedges_are_shown_step_by_step(launch):
     ):
         steps = timeline.places(Kind.STEP)
         app.search.playback.seek(next(n for n in steps if timeline.milestones[n].name == name) + 1)
-        assert app.says(words) and len([*app.lab.page.board._scenes["board"].veils()]) == 1
+        assert app.says(words) and len([*app.lab.page.board.panes["board"].scene.veils()]) == 1
     app.key("3", "home", "right", "right")
-    shown = app.lab.page.board._scenes["board"]
+    shown = app.lab.page.board.panes["board"].scene
     root, *ends = shown.wedges([0])[0]
     assert tuple(root) == (6, 50)
     app.move(at(app, np.mean(ends, 0)))

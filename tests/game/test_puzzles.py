@@ -27,7 +27,7 @@ def tile(app, number):
     if table := getattr(page, "table", None):
         tray, board = table.field, table.round.board
     else:
-        pane = page.board.panes["board"]
+        pane = page.board.panes["board"].panel
         tray, board = pane.tray, pane.board
     return tuple(int(each * app.ui.paint.scale) for each in tray.middle(board.index(number)))
 

@@ -37,7 +37,7 @@ def village(tmp_path):
 
 def at(app, *ids):
     """The pixel of a node, or of the middle between two."""
-    view, scale = app.lab.page.board.views["board"], app.ui.paint.scale
+    view, scale = app.lab.page.board.panes["board"].view, app.ui.paint.scale
     points = [view.point(app.layout.roads.node(each)) for each in ids]
     return tuple(round(sum(axis) / len(ids) * scale) for axis in zip(*points, strict=True))
 
@@ -224,7 +224,7 @@ def test_the_map_is_true_to_shape_and_its_scale_bar_true(launch, tmp_path):
     app = launch(tmp_path / "north.osm")
     (x, y), (east, _), (_, north) = (at(app, each) for each in (1, 3, 13))
     assert east - x == pytest.approx(y - north, abs=2)  # At 60°, a degree east is half as long.
-    length, words = drawing.scale_bar(app.lab.page.board.views["board"].scale)
+    length, words = drawing.scale_bar(app.lab.page.board.panes["board"].view.scale)
     assert length / (y - north) * 111.195 == pytest.approx(int(words.removesuffix(" m")), 0.01)
     app.move(corner := at(app, 3))
     app.post(pygame.MOUSEWHEEL, y=3)
@@ -317,7 +317,7 @@ def test_every_row_tab_and_race_fits_the_smallest_window(launch, theme, text_siz
 
 def test_two_threads_draw_the_picture_that_one_does(launch, monkeypatch):
     app = launch("riverside")
-    view = app.lab.page.board.views["board"]
+    view = app.lab.page.board.panes["board"].view
     lines = np.random.default_rng(1).permutation(Streets.of(view.network).lines)[::9].copy()
 
     def drawn():
@@ -337,9 +337,10 @@ def test_each_side_of_a_bidirectional_search_has_its_own_colours(launch, theme):
     app.search.playback.seek(app.search.playback.length // 3)
     app.words()
     page = app.lab.page
-    keys = legend.entries(THEMES[theme], page.board, stage.picture(app.search, page.show))
+    picture = stage.picture(app.search, page.show)
+    keys = legend.entries(THEMES[theme], app.pane.legend(app.ui.paint, picture), picture)
     assert len(keys) == 5
     assert min(dist(one.colour, other.colour) for one, other in combinations(keys, 2)) > 45
-    area = app.ui.paint.rect(page.board.views["board"].box)
+    area = app.ui.paint.rect(page.board.panes["board"].view.box)
     pixels = pygame.surfarray.array3d(app.app.window.get_surface().subsurface(area))
     assert all((pixels == key.colour).all(2).any() for key in keys)

@@ -95,7 +95,7 @@ def test_a_kiosk_prepares_again_when_a_road_is_closed(touch):
     app = touch("riverside", "--kiosk")
     app.tap((5, 5))
     visit = app.lab.scene
-    view, (one, other) = visit.board.views["board"], visit.search.run.found.path[20:22]
+    view, (one, other) = visit.board.panes["board"].view, visit.search.run.found.path[20:22]
     middle = [
         (a + b) / 2 * app.ui.paint.scale
         for a, b in zip(*map(view.point, (one, other)), strict=True)

@@ -156,6 +156,22 @@ def badge(paint: Painter, plan: Plan, centre: Point, icon: str) -> None:
         signs.badge(paint, centre, paint.pixels(2 * plan.badge_radius), icon)
 
 
+def footnote(plan: Plan, picture: Picture) -> str:
+    """Return a line that says how to read the nodes' numbers."""
+    which, run = picture.show.main_number, picture.run
+    if picture.audit:
+        return "In a node: h."
+    if not (which and run and plan.labelled):
+        return ""
+    if run.method.prepare:
+        return "In a node: its rank, or g once reached."
+    which, layout = run.guide.f_name if which == "f" else which, cast(GraphLayout, run.layout)
+    if picture.is_informed:
+        return f"In a node: {which}. Beside it: g + h."
+    other = f" The given h is for the way to {layout.given_is_for}."
+    return f"In a node: {which}." + other * (layout.given_is_for != layout.goal)
+
+
 def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
     """For each node in sight: what is in it, what is under its name, and whether that is bold."""
     which = picture.show.main_number

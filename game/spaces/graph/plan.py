@@ -8,7 +8,7 @@ import numpy as np
 
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
-from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
+from core.spaces.graph.model import BOTH, COST, HEAD, TAIL, Graph
 from game.spaces.geometry import segments, unit
 from game.spaces.graph.labels import LONGEST, Label, Sheet
 from game.spaces.graph.view import GraphView
@@ -35,13 +35,21 @@ def are_among(keys: Numbers, in_order: Numbers) -> Flags:
     return np.asarray(in_order.take(in_order.searchsorted(keys), mode="clip") == keys)
 
 
+def _longest_sum(graph: Graph) -> str:
+    """Return text that is as long as a node's "g + h" is likely to be."""
+    costs = graph.edges[:, COST]
+    far = max(graph.given.max(), costs.mean() * 3 if len(costs) else 0) // graph.unit
+    decimals = "." * bool(graph.decimals) + "0" * graph.decimals
+    digits = "0" * len(str(max(int(far), 10 * (graph.decimals < 2)))) + decimals
+    return f"{digits} + {digits}"
+
+
 class Plan:
     MOST_APART = 2500
     """With more edges than this in sight, none can be told from the others."""
 
-    def __init__(self, paint: Painter, view: GraphView, figures: str, flags: Sequence[int]) -> None:
-        """`figures` is as long as the line under a name is likely to be."""
-        self.paint, self.view, self.figures, self.flags = paint, view, figures, flags
+    def __init__(self, paint: Painter, view: GraphView, flags: Sequence[int]) -> None:
+        self.paint, self.view, self.flags = paint, view, flags
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
         self.nodes: Numbers = np.flatnonzero(((points > low) & (points < high)).all(axis=1))
@@ -177,7 +185,8 @@ class Plan:
     def _place_labels(self, sheet: Sheet, style: Type) -> dict[int, Label]:
         """Those that have most neighbours choose first."""
         placed, points, names = {}, self.view.centres[self.nodes], self.view.graph.names
-        figures, line = self.paint.width(self.figures, Type(style.size - 1)), style.size + 2.5
+        figures = self.paint.width(_longest_sum(self.view.graph), Type(style.size - 1))
+        line = style.size + 2.5
         crowded = (np.hypot(*(points[:, None] - points).T) < 6 * self.radius).sum(axis=1)
         order = np.argsort(-crowded, kind="stable")
         for node, point in zip(self.nodes[order].tolist(), points[order].tolist(), strict=True):

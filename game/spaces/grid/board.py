@@ -15,25 +15,25 @@ from core.spaces.grid.model import Cell
 from core.spaces.grid.pieces import Piece
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
-from game.spaces.board import ZOOM_STEP, Board, Key, Spot, pixel_of
+from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
 from game.spaces.camera import Camera
 from game.spaces.grid import controls, drawing, palette, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Stroke
-from game.spaces.grid.details import ALL_NUMBERS_FROM, names_shown
+from game.spaces.grid.details import ALL_NUMBERS_FROM, numbers_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.marker import Marker
 from game.spaces.grid.preview import ImportPreview
-from game.spaces.grid.view import GridView, framing
-from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
+from game.spaces.grid.view import WHOLE_FROM, GridView, framing
+from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
 from game.spaces.picture import Picture
-from game.theme import FINGER, LABEL, Theme
+from game.spaces.signs import FLAGS
+from game.theme import FINGER
 from game.widgets import clipboard
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
-from game.widgets.ui import ENTER_KEYS, Control, Drag, Ui
+from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
-TIP = "The grid. Arrow keys move the marker, and Enter uses the tool there"
 RANDOM_ROWS = 18
 SHAPE_HINTS = {
     "line": "Drag from one end of the line to the other.",
@@ -47,9 +47,126 @@ def _random(aspect: float, seed: int) -> GridLayout:
     return generate("scatter", (round(RANDOM_ROWS * aspect), RANDOM_ROWS), seed)
 
 
+class GridPane(Pane):
+    board: "GridBoard"
+    layout: GridLayout
+    view: GridView
+    tip = "The grid. Arrow keys move the marker, and Enter uses the tool there"
+
+    def _pixel(self, point: Point) -> Point:
+        return point[0] * self._density, point[1] * self._density
+
+    def place(self, paint: Painter, box: Box, picture: Picture) -> None:
+        self.board.follow_resize()
+        self.box = box if self.board.touch else rulers.inside(box)
+        self.framing = framing(paint.rect(self.box), self.layout.grid)
+        self.view = self.board.camera.view(self.framing)
+        self._density, self._landmarks = paint.scale, picture.landmarks
+
+    def follow(self, ui: Ui, picture: Picture) -> None:
+        board, self.pointed = self.board, None
+        board.marker.settle(ui.focus in board.panes)
+        if ui.focus == self.name:
+            self.pointed = board.marker.cell
+        elif ui.hovered == self.name and ui.pointer and not (ui.drag or board.touch):
+            cell = self.view.cell_at(self._pixel(ui.pointer))
+            self.pointed = cell if cell in self.view.grid and self.box.holds(ui.pointer) else None
+        if self.pointed or ui.hovered not in board.panes:
+            board.pointed = self.pointed
+
+    def draw(self, paint: Painter, picture: Picture) -> None:
+        if not self.board.touch:
+            drawing.draw_rulers(paint, self.view)
+        drawing.draw(paint, self.box, self.view, picture)
+
+    def draw_tool(self, paint: Painter) -> None:
+        brush, view, pick = self.board.brush, self.view, self.board.pick
+        with paint.clipped(self.box.inset(-1)):
+            if self.editor.tool in PAINTS and not pick:
+                drawing.draw_axes(paint, view, brush.symmetry)
+            if selected := brush.selection.area:
+                drawing.draw_selected(paint, view, selected)
+            if self.pointed:
+                area = view.area(*edits.footprint(self.pointed, 1 if pick else brush.reach))
+                if not view.grid[self.pointed]:  # In some themes the accent is as bright as a wall.
+                    routes.outline(paint, area, paint.theme.card, 3.5)
+                routes.outline(paint, area, paint.theme.accent, 1.5)
+
+    def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
+        GridFigure(figure, box, picture).draw()
+
+    def legend(self, paint: Painter, picture: Picture) -> Legend:
+        names, run = numbers_shown(paint, self.view, picture), picture.run
+        footnote = "In a cell: h." * bool(names)
+        if names and run and not picture.audit:
+            first = names[0] if names[0] != "f" else run.guide.f_name if picture.is_informed else "g"
+            under = " Under it: g and h." * (picture.is_informed and len(names) > 1)
+            footnote = f"In a cell: {first}.{under}"
+        return Legend([Swatch(paint.theme.wall, "Wall")], footnote)
+
+    def spot(self, paint: Painter, place: Cell) -> Spot | None:
+        (x, y), size = self.view.centre(place), self.view.scale / paint.scale
+        spot = Spot((x / paint.scale, y / paint.scale), size / 2, size >= ALL_NUMBERS_FROM)
+        return spot if self.view.rect.collidepoint(x, y) else None
+
+    def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
+        board, view, begin = self.board, self.view, self._pixel(point)
+        cell, left = view.cell_at(begin), button == pygame.BUTTON_LEFT
+        if board.pick and button != pygame.BUTTON_MIDDLE:
+            if left and cell in view.grid:
+                board.pick(cell)
+            return None
+        if button == pygame.BUTTON_MIDDLE or (left and self.editor.tool == "pan"):
+
+            def pan(to: Point) -> None:
+                moved = np.subtract(self._pixel(to), begin) / view.scale
+                board.camera.look_at(self.framing, view.middle - moved)
+
+            return Drag(pan)
+        stroke = self._carrying(ui.paint, begin) if left else None
+        stroke = stroke or board.brush.begin(cell, erase=not left, straight=ui.shift)
+
+        def move(to: Point) -> None:
+            (x, y), grid = self.view.cell_at(self._pixel(to)), self.view.grid
+            left, top, right, bottom = self.view.span
+            # Off the pane, the stroke must not go on painting cells that cannot be seen.
+            if (left, top, right, bottom) != (0, 0, grid.width, grid.height):
+                x, y = min(max(x, left - 1), right), min(max(y, top - 1), bottom)
+            stroke((x, y))
+
+        return Drag(move, self.editor.history.commit)
+
+    def _carrying(self, paint: Painter, pixel: Point) -> Stroke | None:
+        """Return the stroke that drags the flag or landmark at a pixel, if the tool allows that."""
+        view, brush, landmarks = self.view, self.board.brush, self._landmarks
+        reach = max(routes.badge_size(paint, view), FINGER * self.board.touch) / 2
+        if self.editor.tool in (*FLAGS, "select"):
+            return None
+        things = [(getattr(self.layout, flag), brush.carry(flag)) for flag in FLAGS]
+        things += [(cell, brush.carry_landmark(landmarks, cell)) for cell in landmarks]
+        for cell, stroke in sorted(things, key=lambda thing: dist(view.centre(thing[0]), pixel)):
+            if view.cell_at(pixel) == cell or dist(view.centre(cell), pixel) <= reach:
+                return stroke
+        return None
+
+    def key(self, event: pygame.Event) -> bool:
+        board, marker = self.board, self.board.marker
+        if event.key in ENTER_KEYS and board.pick:
+            board.pick(marker.cell)
+        elif not marker.key(event):
+            return False
+        if not self.view.rect.collidepoint(self.view.centre(marker.cell)):
+            board.camera.look_at(self.framing, np.add(marker.cell, 0.5))
+        return True
+
+    def zoom(self, point: Point | None, steps: float) -> None:
+        super().zoom(self._pixel(point) if point else self.view.rect.center, steps)
+
+
 class GridBoard(Board):
     space = GridLayout.space
     layout: GridLayout
+    pane_type = GridPane
     toolbar = Toolbar(
         hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
         tools=("wall", "erase", "terrain", "start", "goal"),
@@ -67,185 +184,37 @@ class GridBoard(Board):
     kiosk = KioskControls(
         ("wall", "erase", "start", "goal", "clear"), "Draw walls with a finger, or drag a flag."
     )
-    palette_width = 36
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
         self.brush: Brush = editor.choices.setdefault("brush", Brush(editor))
-        self.camera = Camera()
-        self.views: dict[str, GridView] = {}
+        self.camera: Camera = Camera()
+        self.palette = Palette(36, partial(palette.draw_button, self.brush))
         self.marker = Marker(self.brush)
-        self._pointed: Cell | None = None
-        self._shape = self.layout.grid.cells.shape
-        self._cell = 0.0
-        """Its size in points of normal text, as it was last drawn."""
-        self._landmarks: dict[str, tuple[Cell, ...]] = {}
+        self.pointed: Cell | None = None
+        self._size = self.extent()
 
-    @staticmethod
-    def extent(layout: GridLayout) -> tuple[float, float]:
-        return layout.grid.width, layout.grid.height
+    def extent(self) -> tuple[float, float]:
+        return self.layout.grid.width, self.layout.grid.height
 
-    @staticmethod
-    def room(layout: GridLayout, widest: int, tallest: int) -> tuple[int, int]:
-        grid = layout.grid
+    def room(self, widest: int, tallest: int) -> tuple[int, int]:
+        grid = self.layout.grid
         size = min(widest / grid.width, tallest / grid.height, 72)
-        size = int(size) if size >= 6 else size
-        width, height = (round(cells * size) + 1 for cells in (grid.width, grid.height))
+        size = int(size) if size >= WHOLE_FROM else size
+        width, height = (round(cells * size) + 1 for cells in self.extent())
         return max(width + rulers.LEFT, 600), height + rulers.TOP
 
-    def paint(self, paint: Painter, box: Box, picture: Picture) -> None:
-        self._show(paint, box, self._view(paint, box), picture)
+    def follow_resize(self) -> None:
+        if self.extent() != self._size:
+            self._size, self.marker = self.extent(), Marker(self.brush)
+            self.fit()
 
-    def _view(self, paint: Painter, box: Box) -> GridView:
-        return self.camera.view(framing(paint.rect(self._inside(box)), self.layout.grid))
-
-    def _inside(self, box: Box) -> Box:
-        return box if self.touch else rulers.inside(box)
-
-    def _show(self, paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
-        self._cell = view.scale / paint.scale * paint.enlarged
-        if not self.touch:
-            drawing.draw_rulers(paint, view)
-        drawing.draw(paint, self._inside(box), view, picture)
-
-    def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
-        GridFigure(figure, box, picture).draw()
-
-    def place(self, ui: Ui, box: Box, name: str) -> Cell | None:
-        grid = self.layout.grid
-        if grid.cells.shape != self._shape:
-            self._shape, self.marker = grid.cells.shape, Marker(self.brush)
-            self.camera.fit()
-        view = self.views[name] = self._view(ui.paint, box)
-        self.marker.settle(ui.focus in self.views)
-        if ui.focus == name:
-            return self.marker.cell
-        if ui.hovered == name and ui.pointer and not (ui.drag or self.touch):
-            cell = view.cell_at(pixel_of(ui, ui.pointer))
-            return cell if cell in grid and self._inside(box).holds(ui.pointer) else None
-        return None
-
-    def draw(self, ui: Ui, box: Box, picture: Picture, name: str) -> None:
-        pointed = self.place(ui, box, name)
-        paint, view = ui.paint, self.views[name]
-        self._show(paint, box, view, picture)
-        self._landmarks[name] = picture.landmarks
-        self._pointed = pointed or (self._pointed if ui.hovered in self.views else None)
-        with paint.clipped(self._inside(box).inset(-1)):
-            self._draw_hand(paint, view, pointed)
-
-        def wheel(point: Point, amount: float) -> None:
-            self.camera.zoom_at(
-                framing(view.rect, view.grid), pixel_of(ui, point), ZOOM_STEP**amount
-            )
-
-        ui.add(
-            Control(
-                name,
-                self._inside(box),
-                "" if self.touch else TIP,
-                grab=lambda point, button: self._grab(ui, name, point, button),
-                key=lambda event: self._key(view, event),
-                wheel=None if self.touch else wheel,
-                quiet=True,
-            )
-        )
-
-    def _draw_hand(self, paint: Painter, view: GridView, pointed: Cell | None) -> None:
-        brush, accent = self.brush, paint.theme.accent
-        if self.editor.tool in PAINTS and not self.pick:
-            drawing.draw_axes(paint, view, brush.symmetry)
-        if selected := brush.selection.area:
-            drawing.draw_selected(paint, view, selected)
-        if pointed:
-            area = view.area(*edits.footprint(pointed, 1 if self.pick else brush.reach))
-            if not view.grid[pointed]:  # In some themes the accent is as bright as a wall.
-                routes.outline(paint, area, paint.theme.card, 3.5)
-            routes.outline(paint, area, accent, 1.5)
-
-    def spot(self, paint: Painter, name: str, place: Cell) -> Spot | None:
-        view = self.views[name]
-        (x, y), size = view.centre(place), view.scale / paint.scale
-        spot = Spot((x / paint.scale, y / paint.scale), size / 2, size >= ALL_NUMBERS_FROM)
-        return spot if view.rect.collidepoint(x, y) else None
-
-    def _grab(self, ui: Ui, name: str, point: Point, button: int) -> Drag | None:
-        view, editor, begin = self.views[name], self.editor, pixel_of(ui, point)
-        left = button == pygame.BUTTON_LEFT
-        cell = view.cell_at(begin)
-        if self.pick and button != pygame.BUTTON_MIDDLE:
-            if left and cell in view.grid:
-                self.pick(cell)
-            return None
-        if button == pygame.BUTTON_MIDDLE or (left and editor.tool == "pan"):
-
-            def pan(to: Point) -> None:
-                moved = np.subtract(pixel_of(ui, to), begin) / view.scale
-                self.camera.look_at(framing(view.rect, view.grid), view.middle - moved)
-
-            return Drag(pan)
-        stroke = self._flag_under(ui, name, begin) if left else None
-        stroke = stroke or self.brush.begin(cell, erase=not left, straight=ui.shift)
-
-        def move(to: Point) -> None:
-            now = self.views[name]
-            x, y = now.cell_at(pixel_of(ui, to))
-            left, top, right, bottom = now.span
-            # Off the pane, the stroke must not go on painting cells that cannot be seen.
-            if (left, top, right, bottom) != (0, 0, now.grid.width, now.grid.height):
-                x, y = min(max(x, left - 1), right), min(max(y, top - 1), bottom)
-            stroke((x, y))
-
-        return Drag(move, editor.history.commit)
-
-    def _flag_under(self, ui: Ui, name: str, pixel: Point) -> Stroke | None:
-        """Or a landmark. With a flag tool in hand, that flag is placed, even on top of another."""
-        view, landmarks = self.views[name], self._landmarks.get(name, ())
-        brush, reach = self.brush, routes.badge_size(ui.paint, view) / 2
-        reach = max(reach, FINGER / 2) if self.touch else reach
-        if self.editor.tool in ("start", "goal", "select"):
-            return None
-        things = [(cell, brush.carry_landmark(landmarks, cell)) for cell in landmarks]
-        flags = [(getattr(brush.layout, flag), brush.carry(flag)) for flag in ("start", "goal")]
-        for cell, stroke in sorted(flags + things, key=lambda t: dist(view.centre(t[0]), pixel)):
-            if view.cell_at(pixel) == cell or dist(view.centre(cell), pixel) <= reach:
-                return stroke
-        return None
-
-    def _key(self, view: GridView, event: pygame.Event) -> bool:
-        if event.key in ENTER_KEYS and self.pick:
-            self.pick(self.marker.cell)
-        elif not self.marker.key(event):
-            return False
-        if not view.rect.collidepoint(view.centre(self.marker.cell)):
-            self.camera.look_at(framing(view.rect, view.grid), np.add(self.marker.cell, 0.5))
-        return True
-
-    def fit(self) -> None:
-        self.camera.fit()
-
-    def zoom(self, factor: float) -> None:
-        for view in list(self.views.values())[:1]:
-            self.camera.zoom_at(framing(view.rect, view.grid), view.rect.center, factor)
-
-    def keys(self, theme: Theme) -> list[Key]:
-        return [Key(theme.wall, "Wall")]
-
-    def footnote(self, picture: Picture) -> str:
-        names, run = names_shown(self._cell, picture), picture.run
-        if picture.audit or not (names and run):
-            return "In a cell: h." * bool(names)
-        informed = picture.is_informed
-        first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
-        return f"In a cell: {first}." + " Under it: g and h." * (informed and len(names) > 1)
-
-    def own_actions(self, ui: Ui) -> Actions:
-        change = self.editor.change
+    def actions(self, ui: Ui) -> Actions:
         return {
+            **super().actions(ui),
             "brush": self.brush.next_size,
-            "swap": self.swap_flags,
-            "clear": partial(change, edits.clear_walls),
-            "flatten": partial(change, edits.clear_terrain),
+            "clear": partial(self.editor.change, edits.clear_walls),
+            "flatten": partial(self.editor.change, edits.clear_terrain),
             "resize": lambda: controls.ResizeDialog(ui, self.editor).open(),
             **({} if self.touch else self._drawing_actions()),
         }
@@ -280,31 +249,18 @@ class GridBoard(Board):
             raise EditError("The clipboard holds no cells. Select some, and copy them first.")
 
     def paste(self, words: str) -> bool:
-        """At the cell that is pointed at; failing that, beside the selection or in sight."""
-        area, view = self.brush.selection.area, next(iter(self.views.values()), None)
-        left, top = (area or (view.span if view else (0, 0)))[:2]
-        return self.brush.selection.paste(words, self._pointed or (left + 1, top + 1))
+        """Paste cells where the pointer is, or else beside the selection, or else in sight."""
+        spans = (pane.view.span for pane in self.panes.values())
+        left, top = (self.brush.selection.area or next(spans, (0, 0)))[:2]
+        return self.brush.selection.paste(words, self.pointed or (left + 1, top + 1))
 
-    @property
-    def has_options(self) -> bool:
-        return self.editor.tool in ("terrain", "select") or self._instruction is not None
-
-    @property
-    def _instruction(self) -> str | None:
-        """For a shape, which is used less often than freehand and so is less well known."""
+    def options(self) -> Widget | None:
+        tool = self.editor.tool
         if self.marker.is_stretching:
-            return "Move with the arrows. Enter finishes, and Esc takes it back."
-        return SHAPE_HINTS.get(self.brush.shape) if self.editor.tool in PAINTS else None
-
-    def draw_options(self, ui: Ui, box: Box) -> None:
-        if (words := self._instruction) and (
-            self.marker.is_stretching or self.editor.tool != "terrain"
-        ):
-            ui.paint.caption("", words, box, LABEL)
-        elif self.editor.tool == "select":
-            palette.draw_selection(ui, box, self._drawing_actions())
-        else:
-            controls.terrain_costs(ui, box, self.brush)
-
-    def draw_palette(self, ui: Ui, box: Box, actions: Actions) -> None:
-        palette.draw_button(ui, box, self.brush, actions)
+            return instruction("Move with the arrows. Enter finishes, and Esc takes it back.")
+        if tool == "select":
+            return partial(palette.draw_selection, self._drawing_actions())
+        if tool == "terrain":
+            return partial(controls.terrain_costs, self.brush)
+        words = SHAPE_HINTS.get(self.brush.shape)
+        return instruction(words) if words and tool in PAINTS else None

@@ -38,7 +38,7 @@ def rules(editor: Editor) -> tuple[str, list[Item]]:
     ]
 
 
-def terrain_costs(ui: Ui, box: Box, brush: Brush) -> None:
+def terrain_costs(brush: Brush, ui: Ui, box: Box) -> None:
     paint, theme = ui.paint, ui.paint.theme
     words, box = box.cut_left(paint.width("Cost to enter", LABEL), 10)
     paint.text("Cost to enter", words, LABEL, theme.muted)

@@ -18,12 +18,12 @@ MIRRORS = ("Off", "Left, right", "Top, bottom", "Both")
 SELECTION = ("copy-cells", "paste-cells", "delete-cells", "mirror", "flip", "rotate")
 
 
-def draw_button(ui: Ui, box: Box, brush: Brush, actions: Actions) -> None:
+def draw_button(brush: Brush, ui: Ui, box: Box, actions: Actions) -> None:
     selecting = brush.editor.tool == "select"
     held = "select" if selecting else brush.shape
 
     def drop() -> None:
-        ui.open(Palette(ui, box, brush, actions, held), f"palette.{held}" if ui.focus else None)
+        ui.open(ToolMenu(ui, box, brush, actions, held), f"palette.{held}" if ui.focus else None)
 
     opener(ui, "palette", box, "", "Shapes, selecting, symmetry and the brush's size", drop)
     usual = (held, brush.size, brush.symmetry) == (SHAPES[0], SIZES[0], SYMMETRIES[0])
@@ -33,7 +33,7 @@ def draw_button(ui: Ui, box: Box, brush: Brush, actions: Actions) -> None:
 
 
 @dataclass
-class Palette:
+class ToolMenu:
     ui: Ui
     anchor: Box
     brush: Brush
@@ -82,7 +82,7 @@ class Palette:
             self._button(str(size), place, str(size), tip, choose, size == brush.size)
 
 
-def draw_selection(ui: Ui, box: Box, actions: Actions) -> None:
+def draw_selection(actions: Actions, ui: Ui, box: Box) -> None:
     """What can be done with it, in place of the note."""
     widths = [ui.paint.width(COMMANDS[name].label, LABEL) for name in SELECTION]
     places = box.centred(box.w, min(box.h, 30)).row_of(widths, GAP, 10)

@@ -16,7 +16,6 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.hints import AUTO, Hints, Size
 from game.shell.app import App
 from game.shell.background import on_thread
-from game.spaces.board import pixel_of
 from game.spaces.camera import Camera
 from game.spaces.grid import drawing, originals
 from game.spaces.grid.view import framing
@@ -141,7 +140,7 @@ class ImportPreview(Dialog):
         if source := self.source:
 
             def pick(point: Point, button: int) -> None:
-                if value := source.value_at(pixel_of(ui, point)):
+                if value := source.value_at((point[0] * ui.paint.scale, point[1] * ui.paint.scale)):
                     self._toggle(value)
 
             source.draw(ui.paint, box)

@@ -10,7 +10,6 @@ import pygame
 from core.replay.marks import Mark
 from core.search.cost import Bytes
 from game.spaces.camera import View
-from game.spaces.picture import Picture
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import Scene
 from game.spaces.sheet import Sheet
@@ -155,8 +154,7 @@ def _numbers(view: View, scene: Scene) -> Iterator[tuple[str, Box]]:
             yield value if scene.noun == "cell" else f"{node}: {name} {value}", box.inset(-30, 0)
 
 
-def draw(paint: Painter, view: View, picture: Picture) -> Scene:
-    scene = Scene(picture, paint.theme)
+def draw(paint: Painter, view: View, scene: Scene) -> None:
     with paint.clipped(view.box):
         ground(paint, view, scene)
         for corners, colour in scene.veils():
@@ -172,7 +170,6 @@ def draw(paint: Painter, view: View, picture: Picture) -> Scene:
         for flag in FLAGS:
             if view.box.inset(-FLAG).holds(point := view.point_at(getattr(scene.layout, flag))):
                 badge(paint, point, paint.pixels(FLAG), flag)
-    return scene
 
 
 def _outlines(view: View, outlines: Sequence[np.ndarray]) -> str:
@@ -180,9 +177,8 @@ def _outlines(view: View, outlines: Sequence[np.ndarray]) -> str:
     return "".join(f"M{ring}z" for ring in rings)
 
 
-def as_figure(figure: Figure, view: View, picture: Picture) -> None:
-    scene, theme = Scene(picture, figure.theme), figure.theme
-    fills, shapes = tones.colours(theme), scene.shapes
+def as_figure(figure: Figure, view: View, scene: Scene) -> None:
+    theme, fills, shapes = figure.theme, tones.colours(figure.theme), scene.shapes
     areas = list(_areas(scene))
     if scene.noun == "cell":
         nodes = np.flatnonzero((own := scene.tones()[: scene.land.size]) != tones.GROUND)

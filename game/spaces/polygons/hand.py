@@ -38,12 +38,14 @@ class Hand(Editing):
 
     layout: PolygonLayout
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, reach: float) -> None:
         super().__init__(editor)
         self.scale = 1.0
         """Points to a unit of the ground."""
-        self.reach = 9.0
-        """In points."""
+        self.reach = reach
+        """A corner can be grabbed from this many points away."""
+        self.held: Drag | None = None
+        """This is the drag that the keyboard has begun."""
         self.outline: Sequence[Point] = ()
         """What is being dragged."""
         self.corners: list[Point] = []
@@ -161,7 +163,13 @@ class Hand(Editing):
         if owed:
             self.apply(owed)
 
+    def put_down(self) -> None:
+        held, self.held = self.held, None
+        if held:
+            held.end()
+
     def cancel(self) -> None:
+        self.held = None
         self._owed, self.outline, self.fault, self.corners = None, (), "", []
         self.editor.history.cancel()
 
@@ -180,6 +188,9 @@ class Hand(Editing):
             self.editor.change_slowly("Making the mesh", made, lambda: None)
         else:
             self.editor.change(made)
+
+    def take_back(self) -> None:
+        del self.corners[-1:]
 
     def _add_corner(self, place: Point) -> None:
         """A click on the first corner, or on the last again, closes the outline."""

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from core.spaces.puzzle.frame import Tiles
+from game.spaces.picture import Picture
 from game.spaces.puzzle.tree import Leaf, Tree
 from game.widgets.box import Point
 from game.widgets.keyboard import ARROWS
@@ -39,14 +40,19 @@ class Climber:
             return None
         return next((leaf for leaf in tree.leaves if leaf.tray.box.inset(-4).holds(point)), None)
 
-    def settle(self, ui: Ui, tree: Tree) -> Tiles | None:
-        """Take up this frame's tree. Returns the board that is pointed at in it."""
-        before, self._tree, self.scroll = self.pointed(ui), tree, tree.scroll
+    def scroll_for(self, picture: Picture) -> int:
+        """Return the scroll in rows, which goes back to 0 whenever the search moves."""
+        if self.moment != (moment := (id(picture.layout), picture.state and picture.state.cursor)):
+            self.moment, self.scroll = moment, 0
+        return self.scroll
+
+    def follow(self, ui: Ui, tree: Tree) -> Tiles | None:
+        """Take up this frame's tree, and return the board that is pointed at in it."""
+        self._tree, self.scroll = tree, tree.scroll
         self.leaf = self.pointed(ui)
-        ui.unsettled |= (before and before.board) != (self.leaf and self.leaf.board)
         return self.leaf.board if self.leaf else None
 
-    def add(self, ui: Ui, pick: Callable[[Tiles], object] | None) -> None:
+    def add_control(self, ui: Ui, pick: Callable[[Tiles], object] | None) -> None:
         if self._tree and self._tree.rows:
             press = partial(pick, self.leaf.board) if pick and self.leaf else None
             box = self._tree.box

@@ -98,11 +98,11 @@ class Sliding:
 
 @dataclass
 class Looks:
-    why: Explanation = Explanation([], "")
     fills: Mapping[int, Colour] = field(default_factory=dict)
     rings: Mapping[int, Colour] = field(default_factory=dict)
     way: tuple[int, int] | None = None
     """From a tile's cell to its home."""
+    why: Explanation = Explanation([], "")
 
 
 def large(pen: Pen, tray: Tray, shown: Sliding, looks: Looks) -> None:

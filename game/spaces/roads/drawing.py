@@ -1,6 +1,8 @@
 """A whole picture of a map: its lines, and then its signs, its scale and its credit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from math import floor, log10
 from typing import cast
 
@@ -12,7 +14,7 @@ from core.spaces.roads.layout import RoadLayout
 from game.spaces.picture import Picture
 from game.spaces.roads import strokes
 from game.spaces.roads.streets import Streets
-from game.spaces.roads.tinting import Still
+from game.spaces.roads.strokes import Still
 from game.spaces.roads.view import MapView
 from game.spaces.sheet import Sheet
 from game.spaces.signs import FLAGS, badge
@@ -28,14 +30,30 @@ NOT_TO_SCALE = "Drawn from its costs, not to scale"
 MOST_NUMBERS, NUMBERS_APART = 70, 46
 
 
-def lines(paint: Painter, view: MapView, picture: Picture, still: Still | None = None) -> Sheet:
-    sheet = Sheet(paint, view)
-    if still:
-        still.onto(sheet, strokes.colouring(picture))
-    roads = () if still else strokes.of_roads(view, picture)
-    for stroke in (*roads, *strokes.of_search(view, picture), *strokes.of_routes(picture)):
-        sheet.draw(*stroke)
-    return sheet
+@dataclass
+class MapImage:
+    """A picture of a map in one view. Its lines are rasterised once, however often it is drawn."""
+
+    paint: Painter
+    view: MapView
+    picture: Picture
+    still: Still | None = None
+    highlight: Sequence[strokes.Stroke] = ()
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        sheet, view, picture = Sheet(self.paint, self.view), self.view, self.picture
+        if self.still:
+            self.still.onto(sheet, picture)
+        roads = () if self.still else strokes.of_roads(view, picture)
+        for stroke in (*roads, *strokes.of_search(view, picture), *self.highlight):
+            sheet.draw(*stroke)
+        return sheet
+
+    def draw(self, paint: Painter, carried: dict[str, Point]) -> None:
+        """`carried` has the pointer's position for a flag that is being dragged."""
+        self._sheet.show(paint, strokes.colours(paint.theme, bool(self.picture.heat)))
+        _signs(paint, self.view, self.picture, carried)
 
 
 def closures(view: MapView, layout: RoadLayout) -> Iterator[tuple[tuple[int, int], Point]]:
@@ -44,8 +62,7 @@ def closures(view: MapView, layout: RoadLayout) -> Iterator[tuple[tuple[int, int
         yield pair, (x, y)
 
 
-def signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, Point]) -> None:
-    """A flag that is being carried stands at the pointer."""
+def _signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, Point]) -> None:
     layout, theme = cast(RoadLayout, picture.layout), paint.theme
     near, node = view.box.inset(-FLAG), layout.roads.node
     with paint.clipped(view.box):
@@ -90,6 +107,20 @@ def _numbers(paint: Painter, view: MapView, picture: Picture) -> None:
             paint.text(words, box, TINY, align="centre")
 
 
+def road_name(paint: Painter, view: MapView, way: int, point: Point) -> None:
+    """Draw a road's name and speed limit above a point."""
+    ways, box = view.network.ways, view.box
+    speeds = ways.speeds, ways.speeds if ways.back_speeds is None else ways.back_speeds
+    limits = " and ".join(dict.fromkeys(f"{each[way]:.0f}" for each in speeds))
+    words = f"{ways.names[way] or 'No name'} · {limits} km/h" + " · one way" * (not ways.both[way])
+    width = min(paint.width(words, SMALL.strong) + 16, box.w)
+    left = min(max(point[0] - width / 2, box.x), box.right - width)
+    pill = Box(left, max(point[1] - 40, box.y), width, 22)
+    with paint.clipped(box):
+        paint.fill(pill, paint.theme.card, 6, paint.theme.accent)
+        paint.text(words, pill.inset(4, 0), SMALL.strong, align="centre")
+
+
 def scale_bar(scale: float) -> tuple[float, str]:
     """Its length in points, and what that stands for: 1, 2 or 5 times a power of ten."""
     most = LONGEST_SCALE / scale
@@ -124,7 +155,10 @@ def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
     layout, theme = cast(RoadLayout, picture.layout), figure.theme
     colours, box = strokes.colours(theme, bool(picture.heat)), view.box
     drawn = []
-    for each, tones, thickness in strokes.of_everything(view, picture):
+    for each, tones, thickness in (
+        *strokes.of_roads(view, picture),
+        *strokes.of_search(view, picture),
+    ):
         ends = view.points(each.reshape(-1, 2, 2)).round(1)
         inside = ((ends >= box[:2]) & (ends <= (box.right, box.bottom))).all((1, 2))
         every = np.broadcast_to(tones, len(ends))

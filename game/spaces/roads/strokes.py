@@ -8,16 +8,16 @@ import numpy as np
 
 from core.analysis.audit import LEVELS
 from core.replay.marks import Mark
-from core.search.cost import Bytes, Numbers
+from core.search.cost import Bytes
 from core.spaces.roads.layout import RoadLayout
-from core.spaces.roads.network import Network, on_the_globe
+from core.spaces.roads.network import on_the_globe
 from game.spaces.colours import heat_colour, is_dark
 from game.spaces.picture import Picture
 from game.spaces.roads.streets import Streets, between
-from game.spaces.roads.tinting import tones_of
 from game.spaces.roads.view import MapView
-from game.spaces.sheet import Lines
+from game.spaces.sheet import Lines, Sheet, compiled
 from game.theme import Colour, Theme, mix
+from game.widgets.painter import Painter
 
 RIVER, STREET, MAIN_ROAD, EARLIER, BACK, EXPANDED = range(1, 7)
 HEAT, HEAT_TONES = EARLIER, 6
@@ -82,10 +82,6 @@ def _heat(picture: Picture) -> Bytes | None:
     return np.maximum(levels, picture.audit.over * np.uint8(15)) if picture.audit else levels
 
 
-def along(network: Network, nodes: Numbers) -> Lines:
-    return between(network, nodes[:-1], nodes[1:])
-
-
 def _wide(view: MapView) -> float:
     return float(np.clip((view.scale * 7) ** 0.4, 0.62, 2.6))
 
@@ -101,28 +97,34 @@ def colouring(picture: Picture) -> tuple[Bytes, Bytes] | None:
 
 
 def of_roads(view: MapView, picture: Picture | None = None) -> Iterator[Stroke]:
-    marks, table = (picture and colouring(picture)) or (None, None)
+    coloured, kernel = picture and colouring(picture), compiled()
     for kind, layer in enumerate(Streets.of(view.network).layers):
-        plain = MAIN_ROAD if kind else STREET
-        tones: Bytes | int = plain
-        if marks is not None and table is not None:
-            tones = tones_of(layer, marks, np.maximum(table, plain))
+        tones: Bytes | int = MAIN_ROAD if kind else STREET
+        if coloured:
+            marks, table = coloured[0], np.maximum(coloured[1], tones)
+            if kernel:
+                tones = np.empty(len(layer.tails), np.uint8)
+                kernel.tint(tones, layer.tails, layer.heads, marks, table.reshape(-1))
+            else:
+                tones = table[marks.take(layer.tails), marks.take(layer.heads)]
         yield Stroke(layer.lines, tones, WIDTHS[kind] * _wide(view))
 
 
-def of_everything(view: MapView, picture: Picture) -> list[Stroke]:
-    return [*of_roads(view, picture), *of_search(view, picture), *of_routes(picture)]
-
-
 def of_search(view: MapView, picture: Picture) -> Iterator[Stroke]:
-    """The river, and whatever of the search does not lie along a road."""
-    network, leaps = view.network, picture.overlay.leaps
+    """Yield the river, the routes, and whatever of the search does not lie along a road."""
+    network = view.network
     if network.river is not None:
         banks = network.flattened(on_the_globe(network.river))
         yield Stroke(np.hstack([banks[:-1], banks[1:]]), RIVER, min(130 * view.scale, 90))
-    if not picture.state or picture.audit:
-        return
-    marks = picture.marks
+    if picture.state and not picture.audit:
+        yield from _of_marks(view, picture)
+    routes = (picture.path, PATH, 5), (picture.rival, ACCENT, 2.2), (picture.trail, INK, 1.8)
+    for nodes, tone, thickness in routes:
+        yield Stroke(between(network, nodes[:-1], nodes[1:]), tone, thickness)
+
+
+def _of_marks(view: MapView, picture: Picture) -> Iterator[Stroke]:
+    network, leaps, marks = view.network, picture.overlay.leaps, picture.marks
     if leaps or picture.show.arrows:
         nodes, parents = picture.parents(Mark.EARLIER, MOST_LEAPS)
         back = np.isin(marks[nodes], (Mark.OPEN_BACK, Mark.EXPANDED_BACK))
@@ -134,8 +136,22 @@ def of_search(view: MapView, picture: Picture) -> Iterator[Stroke]:
         yield Stroke(between(network, nodes, nodes), tones, 4.4 * min(_wide(view) ** 0.7, 1.6))
 
 
-def of_routes(picture: Picture) -> Iterator[Stroke]:
-    network = cast(RoadLayout, picture.layout).roads.network
-    yield Stroke(along(network, picture.path), PATH, 5)
-    yield Stroke(along(network, picture.rival), ACCENT, 2.2)
-    yield Stroke(along(network, picture.trail), INK, 1.8)
+class Still:
+    """The roads of one view, rasterised once, so that a search need only recolour their pixels."""
+
+    def __init__(self, paint: Painter, view: MapView) -> None:
+        sheet, streets = Sheet(paint, view), Streets.of(view.network)
+        owners, first = np.empty(sheet.pixels.shape, np.int32), 0
+        for stroke in of_roads(view):
+            sheet.draw(*stroke, owners, first)
+            first += len(stroke.lines)
+        self._plain = sheet.pixels.reshape(-1)
+        rows = np.empty((np.count_nonzero(self._plain) + 1, 3), np.int32)
+        compiled().inked(self._plain, owners.reshape(-1), streets.tails, streets.heads, rows)
+        self._rows = rows[:-1]
+
+    def onto(self, sheet: Sheet, picture: Picture) -> None:
+        pixels = self._plain.copy()
+        if (coloured := colouring(picture)) and len(self._rows):
+            compiled().retint(pixels, self._plain, self._rows, coloured[0], coloured[1].ravel())
+        sheet.pixels = pixels.reshape(sheet.pixels.shape)

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.derived import cached
 from core.spaces.roads.network import Network
-from game.spaces import steering
 from game.spaces.camera import Framing, View
+from game.spaces.flat import framed
 from game.widgets.box import Box, Point
 
 CLOSEST = 12
@@ -33,4 +33,4 @@ def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
 
 
 def framing(box: Box, network: Network) -> Framing[MapView]:
-    return steering.framing(partial(MapView, network=network), box, *extent(network), CLOSEST)
+    return framed(partial(MapView, network=network), box, *extent(network), CLOSEST)

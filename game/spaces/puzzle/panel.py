@@ -1,5 +1,7 @@
 """One pane: a large board with the reasons for its h, and the tree beside it."""
 
+from dataclasses import replace
+
 from core.replay.marks import MEANINGS
 from core.search.events import Kind
 from core.spaces.puzzle.explaining import Explanation, explain
@@ -18,7 +20,7 @@ DOINGS = {"open": "opened", "improve": "improved", "expand": "expanded", "goal":
 DEEPENING = {Kind.CUT: "cut off", Kind.LEAVE: "left"}
 
 
-class Pane:
+class Panel:
     """The less room there is, the more is left out: the words, the goal, and at last the tree."""
 
     def __init__(self, box: Box, picture: Picture, scroll: int = 0) -> None:
@@ -80,8 +82,7 @@ class Pane:
         self, pen: Pen, shown: Sliding, looks: Looks, title: str, ringed: Tiles | None
     ) -> None:
         theme, ruler, why = pen.theme, tiles.ruler(pen), self.why(shown.board)
-        looks.why = why or looks.why
-        tiles.large(pen, self.tray, shown, looks)
+        tiles.large(pen, self.tray, shown, replace(looks, why=why or looks.why))
         if self._head.h:
             fits = ruler.width(title, BODY.strong) <= self._head.w
             pen.text(title if fits else title.split()[-1].capitalize(), self._head, BODY.strong)
