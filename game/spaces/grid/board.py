@@ -97,10 +97,10 @@ class GridPane(Pane):
 
     def legend(self, paint: Painter, picture: Picture) -> Legend:
         names, run = numbers_shown(paint, self.view, picture), picture.run
-        footnote = "In a cell: h." * bool(names)
+        footnote, informed = "In a cell: h." * bool(names), picture.is_informed
         if names and run and not picture.audit:
-            first = names[0] if names[0] != "f" else run.guide.f_name if picture.is_informed else "g"
-            under = " Under it: g and h." * (picture.is_informed and len(names) > 1)
+            first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
+            under = " Under it: g and h." * (informed and len(names) > 1)
             footnote = f"In a cell: {first}.{under}"
         return Legend([Swatch(paint.theme.wall, "Wall")], footnote)
 
