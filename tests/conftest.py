@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core.methods.catalog import METHODS
-from core.spaces.puzzle import forgetting, patterns
+from core.spaces.puzzle import ida_star, patterns
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 gc.set_threshold(20_000)  # Searches make millions of small tuples, none of them in a cycle.
@@ -34,7 +34,7 @@ def small_puzzle_limits(request, monkeypatch):
     """The fake clock waits for every search, and some of a puzzle's would take minutes."""
     if "real_limits" not in request.keywords:
         monkeypatch.setattr(patterns, "LARGE", {})
-        monkeypatch.setattr(forgetting, "PATIENCE", dict.fromkeys(forgetting.PATIENCE, 400_000))
+        monkeypatch.setattr(ida_star, "PATIENCE", dict.fromkeys(ida_star.PATIENCE, 400_000))
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""What can be searched. `space.py` is what each space must say, and `table.py` lists them."""
+"""The kinds of world that can be searched. `space.py` defines one, and `table.py` lists them."""

@@ -1,4 +1,4 @@
-"""From a layout's settings to the method that searches it, and the settings that it follows."""
+"""Choosing the method that searches a layout, and the settings that it follows."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from core.spaces.table import SPACES, space_of
 def every_method() -> dict[str, Method]:
     """Return the methods of all spaces, by key."""
     own = {key: each for space in SPACES.values() for key, each in space.methods.own.items()}
-    return METHODS | own | METHODS
+    return METHODS | {key: each for key, each in own.items() if key not in METHODS}
 
 
 def method_of(layout: Layout) -> Method:

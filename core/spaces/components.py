@@ -1,4 +1,4 @@
-"""Which things are joined to which, for many at once."""
+"""The connected components of an undirected graph, found with NumPy."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from core.search.cost import Numbers
 
 
 def connected_components(count: int, one: np.ndarray, other: np.ndarray) -> Numbers:
-    """For each thing, the lowest-numbered that it is joined to, by way of these pairs.
+    """Return the lowest node in each node's component. Edges join `one[i]` to `other[i]`.
 
     In each round, every group takes the lowest number among the groups that it touches.
     """

@@ -1,4 +1,4 @@
-"""Random numbers that never change.
+"""Seeded random numbers that are the same in every version of the program.
 
 Neither Python nor NumPy promises the same stream in later versions, and a seed must give the same
 layout for good. So this is SplitMix64, written out, in whole numbers only.
@@ -32,5 +32,5 @@ class Dice:
         return (z >> np.uint64(33)).astype(np.int64).reshape(shape)
 
     def between(self, low: int, high: int) -> int:
-        """A number from low to high, both included."""
+        """Return a number from low to high, both included."""
         return low + int(self.rolls(1)[0]) % (high - low + 1)

@@ -1,4 +1,4 @@
-"""What a reader found, before it is known to be a whole layout."""
+"""A draft is what a reader found in a file, before options are applied to make a layout."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -19,9 +19,11 @@ class Original(Protocol):
 
 
 class Choice(NamedTuple):
+    """One of several ways in which a file could be read."""
+
     original: Original
     hints: Hints
-    """Those that give this draft, with nothing left to guess."""
+    """These hints give this draft, with nothing left to guess."""
 
 
 @dataclass
@@ -34,39 +36,39 @@ class Draft(ABC):
     ground: Any
     keys: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
-    """The line on which each key or flag stands, and under 'body' the first line after them."""
+    """This holds the line of each key or flag and, under 'body', the first line after them."""
     extras: tuple[tuple[str, str], ...] = ()
     warnings: list[str] = field(default_factory=list)
     imported: bool = False
-    """Another program's file, such as a map or a picture: it is never saved over."""
+    """This is set for another program's file, such as a picture. It is never saved over."""
     own_form: bool = False
-    """Whether it was written as a save would write it: no spreadsheet, title or other marks."""
+    """This is set if the file is as a save would write it: no spreadsheet, title or other marks."""
     choice: "Choice | None" = None
-    """Set if the file could have been read in another way."""
+    """This is set if the file could have been read in another way."""
     cost_column: str | None = None
-    """The heading of the column that the costs were taken from, if the file is a table."""
+    """If the file is a table, this is the heading of the column that gave the costs."""
     account: str = ""
-    """A sentence or two on which parts of another program's file were used."""
+    """This says in a sentence or two which parts of another program's file were used."""
 
     @classmethod
     def of(cls, layout: Layout) -> "Draft":
-        """A layout, open again to options."""
+        """Turn a layout back into a draft, so that options can be applied again."""
         keys = {key: getattr(layout, key) for key in ("start", "goal", "name", "note")}
         return cls(layout.name, layout.ground, keys | vars(layout.settings), extras=layout.extras)
 
     @abstractmethod
     def locate(self, what: str, place: Place) -> Place:
-        """A flag or a landmark as the ground has it, or a `LabError` that says why it has not."""
+        """Return where a flag or a landmark is on the ground, or raise `LabError` if it is not."""
 
     @abstractmethod
     def default_flags(self) -> Mapping[str, Place]:
-        """For the window: a start and a goal, if this is a file that need not have them."""
+        """Return a start and a goal, if this is a kind of file that need not have them."""
 
     @abstractmethod
     def missing(self, flag: str) -> LabError: ...
 
     def settings(self, options: Mapping[str, Any]) -> Settings:
-        """Options beat keys, and that goes for a heuristic against a formula too."""
+        """Return the file's settings, overridden by options. A heuristic overrides a formula."""
         names = [setting.name for setting in fields(self.settings_type)]
         for key in options.keys() - {*names, "start", "goal", "name", "note"}:
             near = get_close_matches(key, [*names, "start", "goal"], 1)
@@ -81,7 +83,13 @@ class Draft(ABC):
         return self.settings_type(**{name: keys[name] for name in names if name in keys})
 
     def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
-        """With `place`, flags that a file need not have are put far apart."""
+        """Make the layout. Options override the file's keys, and `place` supplies missing flags.
+
+        >>> from core.files.opening import preset
+        >>> layout = preset("romania").layout({"start": "Lugoj", "weight": 2})
+        >>> layout.start, layout.goal, layout.settings.weight
+        ('Lugoj', 'Bucharest', 2)
+        """
         options = options or {}
         keys = {**self.keys, **options}
         if place and not {"start", "goal"} <= keys.keys():
@@ -100,7 +108,7 @@ class Draft(ABC):
 
     @contextmanager
     def _blamed(self, key: str, options: Mapping[str, Any]) -> Iterator[None]:
-        """Name the file and, unless an option is at fault, the line."""
+        """Add the file's name to any error and, unless an option is at fault, the line."""
         try:
             yield
         except LabError as error:

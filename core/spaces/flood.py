@@ -16,7 +16,10 @@ NO_GOAL = -1
 
 
 def flood(problem: Any, size: int, record: Recorder) -> Job[Numbers]:
-    """The problem must have no heuristic, and is used up."""
+    """Return the cost from a problem's start to every node. It must have no heuristic.
+
+    The problem loses its goal, so it cannot be searched afterwards.
+    """
     problem.goal = NO_GOAL
     found, timeline, rules = np.full(size, INFINITE), Timeline(size), Rules(overestimate_factor=0)
     job = record(dijkstra, problem, rules, timeline, None)

@@ -20,7 +20,6 @@ class Likeness(IntEnum):
     POSSIBLE = 2
     LIKELY = 3
     CERTAIN = 4
-    """The text says what it is."""
 
 
 class Unrecognised(LabError):
@@ -32,14 +31,14 @@ class Format:
     """A kind of text. It is known by what it holds, whatever the file is called."""
 
     title: str
-    """Its name in the list of what can be opened. An empty one is left out of that."""
+    """This names it in the list of what can be opened. An empty title is left out."""
     suffixes: Sequence[str]
-    """The endings that the Open dialog shows."""
+    """The Open dialog shows files with these endings."""
     likeness: Callable[[str, Hints], int]
     read: Callable[[str, str, Parsers, Hints], Draft]
-    """Takes the text, the name of its source, the readers of its keys, and the user's hints."""
+    """This takes the text, the name of its source, the parsers of its keys, and the hints."""
     options: Sequence[str] = ()
-    """The hints that apply to it."""
+    """These fields of `Hints` apply to the format."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class FileFormat:
     read: Callable[[Path, Hints], Draft]
     options: Sequence[str] = ()
     recognises: Callable[[Path], bool] = lambda path: False
-    """Whether a file with another name is of this kind."""
+    """This tells whether a file with another suffix is of this kind."""
     is_slow: bool = False
 
 
@@ -62,17 +61,17 @@ class Export:
     title: str
     write: Callable[[Any], str]
     remark: Callable[[Any], str]
-    """What it cannot hold of a layout, and how to open it again."""
+    """This says what the format cannot hold of a layout, and how to open it again."""
 
 
 @dataclass(frozen=True)
 class Files:
     write: Callable[[Any], str]
-    """Text that reads back as exactly this layout."""
+    """This gives text that reads back as exactly the same layout."""
     formats: Sequence[Format]
-    """The first is the space's own."""
+    """The first format is the space's own."""
     others: Sequence[FileFormat] = ()
     exports: Mapping[str, Export] = field(default_factory=dict)
     """These are keyed by suffix."""
     options: Mapping[str, Option] = field(default_factory=dict)
-    """The command-line options that say how to read its formats. Each is a field of `Hints`."""
+    """These command-line options say how to read its formats. Each is a field of `Hints`."""

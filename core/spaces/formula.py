@@ -18,7 +18,7 @@ LONGEST, DEEPEST = 200, 20
 LARGEST = 1e9
 """Any larger h, times the largest weight, would not fit the whole numbers that costs are."""
 NUDGE = 1e-4
-"""More than a float's error and less than one whole number, so 3.9999999 is not rounded down."""
+"""This is added before rounding down, so that a float's error does not turn 4 into 3."""
 
 Reals = NDArray[np.float64]
 Term = Callable[[Mapping[str, Any]], Any]
@@ -29,7 +29,7 @@ OF_MANY = {"min": np.minimum, "max": np.maximum}
 FUNCTIONS = (*OF_ONE, *OF_MANY)
 SIGNS = {"+": "+", "-": "-", "−": "-"}
 OPERATORS = SIGNS | {"*": "*", "×": "*", "/": "/", "÷": "/", "^": "**", "**": "**"}
-"""Each way of typing an operator, and Python's way."""
+"""This maps each way of typing an operator to Python's way."""
 OPERATIONS: dict[type, Any] = {ast.Mult: np.multiply, ast.Div: np.divide, ast.Pow: np.power}
 OPERATIONS |= {ast.Add: np.add, ast.UAdd: np.add, ast.Sub: np.subtract, ast.USub: np.subtract}
 NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.IGNORECASE)

@@ -13,7 +13,7 @@ from core.spaces.values import Parsers
 
 KEY_LINE = re.compile(r"([^\W\d][\w -]{0,60}):(.*)", re.DOTALL)
 MAX_HEAD = 200
-"""The most keys that are kept without being understood."""
+"""At most this many keys are kept without being understood."""
 HEAD_LINES = MAX_HEAD + 50
 """Saving adds keys of our own to those, and what was saved must open again."""
 NEWER_KEYS = ("space", "revisit", "goal-test", "formula", *LEVEL_KEYS)
@@ -50,7 +50,7 @@ def read_key(draft: Draft, number: int, words: str, keys: Parsers) -> None:
 
 
 def write(layout: Layout, flags: Iterable[str], places: Callable[[Iterable[Place]], str]) -> str:
-    """Every key that is not at its default, with these of 'start' and 'goal'."""
+    """Return a line for each key that is not at its default, and for each of `flags`."""
     head = [(key, value) for key, value in (("name", layout.name), ("note", layout.note)) if value]
     for setting in fields(layout.settings):
         value: Any = getattr(layout.settings, setting.name)

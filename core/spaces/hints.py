@@ -1,4 +1,4 @@
-"""What the user has said about a file that does not speak for itself."""
+"""Hints are what the user has said about how to read a file."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -19,31 +19,31 @@ APPLIES_TO = {
     "layer": "Tiled and LDtk maps, and files of arrays",
     "column": "tables of edges, and a class's answers",
 }
-"""The options that only some files can take."""
+"""These options apply only to some kinds of file."""
 
 
 @dataclass(frozen=True)
 class Hints:
     size: Size | None = None
     directed: bool | None = None
-    """Whether each row of a table is an edge that goes one way only."""
+    """This is true if each row of a table is an edge that goes one way only."""
     start: str | None = None
     wall: frozenset[str] | None = None
     floor: frozenset[str] | None = None
     layer: str | None = None
     column: Mapping[str, str] | None = None
-    """The heading of the column that has each role."""
+    """This maps each role to the heading of its column."""
     space: str | None = None
-    """The key of the space that the file is to be read as."""
+    """The file is read as the space with this key."""
     threshold: int | None = None
-    """The shade, from 1 to 255, from which a pixel is light."""
+    """A pixel is light from this shade up, which is from 1 to 255."""
     invert: bool | None = None
     guess: bool = False
-    """Whether what has not been said may be guessed, because the user will be shown the result."""
+    """This allows guesses, because the user will be shown the result."""
     folder: Path | None = None
-    """Where the file lies, if it is one."""
+    """This is the file's folder, unless the text was pasted."""
     progress: Callable[[float], object] = lambda share: None
-    """Is told how far a long reading has come. To stop it, it raises an exception."""
+    """This is called with the progress of a long reading, and can stop it by raising an error."""
 
     def but(self, **changes: Any) -> "Hints":
         return replace(self, **changes)

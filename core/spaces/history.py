@@ -21,7 +21,7 @@ class History(Generic[Tag]):
     def __init__(self, layout: Layout, tag: Tag) -> None:
         self.layout, self.tag = layout, tag
         self.tidy: Callable[[Layout, Layout], Layout] = lambda before, after: after
-        """This has the last word on each step within the same piece of work."""
+        """This may amend each new step, unless its tag has changed."""
         self._committed = (layout, tag)
         self._past: list[tuple[Patch, Tag]] = []
         self._future: list[tuple[Patch, Tag]] = []
@@ -49,7 +49,7 @@ class History(Generic[Tag]):
         self.layout, self.tag = self._committed
 
     def change(self, layout: Layout, tag: Tag | None = None) -> None:
-        """Make one whole step."""
+        """Replace the layout, as one step that can be undone."""
         self.commit()
         self.layout, self.tag = layout, self.tag if tag is None else tag
         self.commit()

@@ -1,4 +1,4 @@
-"""Lists of nodes as students type them, with what is not a node taken out."""
+"""Cleaning up lists of nodes as students type them."""
 
 import html
 import re
@@ -13,7 +13,7 @@ TITLE = re.compile(
 QUOTED = re.compile(r"""(?<![\w'’])['"‘“]([^'"‘’“”\n]++'?)['"’”](?![\w'’])""")
 JOINER = re.compile(r"(?<=[\s,])(?:and|then|to|finally|And|Then|Finally|&)(?=[\s,])")
 STEP = re.compile(r"\([^()]*+\)|(?<![^\s,;])(?:[Ss]tep ?)?(\d{1,4})([.):])(?=[^\d,;.)])")
-"""The number of an item, or else a pair of brackets, within which there is none."""
+"""This matches an item's number, or else a pair of brackets, so that it skips what they hold."""
 SUM = r"(?:\b[fgh] *+[=:] *+)?\d[\d.]*+(?: *+[+=] *+\d[\d.]*+){0,3}"
 NAMED_SUMS = rf"(?=[fgh] *+[=:]){SUM}(?:[,; ]++{SUM}){{0,3}}"
 VALUE = re.compile(

@@ -14,9 +14,9 @@ from core.search.rules import Rules
 
 Coroutine = Callable[[Any, Rules], Search]
 Kernel = Callable[[Any, Rules, Timeline], Job[Outcome] | None]
-"""A compiled twin of a coroutine. It returns None for a problem or rules that it cannot take."""
+"""A kernel is a compiled twin of a coroutine. It returns None for a search that it cannot do."""
 Recorder = Callable[[Coroutine, Any, Rules, Timeline, int | None], Job[Outcome]]
-"""Writes the events of a search into a timeline, within a budget of events."""
+"""A recorder writes the events of a search into a timeline, within a budget of events."""
 
 
 def with_kernels(kernels: Mapping[Coroutine, Kernel]) -> Recorder:
@@ -25,7 +25,7 @@ def with_kernels(kernels: Mapping[Coroutine, Kernel]) -> Recorder:
     def recorder(
         search: Coroutine, problem: Any, rules: Rules, timeline: Timeline, budget: int | None
     ) -> Job[Outcome]:
-        if job := search in kernels and kernels[search](problem, rules, timeline):
+        if search in kernels and (job := kernels[search](problem, rules, timeline)):
             return job if budget is None else within(job, timeline, budget)
         return record(search(problem, rules), timeline, budget)
 
@@ -41,7 +41,7 @@ class Methods:
     ties: Sequence[str] = ("larger-g", "smaller-g", "name", "first")
     revisits: Sequence[str] = ("never", "cheaper")
     exact: str = "astar"
-    """The method that finds a shortest path on every layout."""
+    """The method with this key finds a shortest path on every layout."""
 
     def get(self, key: str) -> Method | None:
         if key in self.own or self.problem_type is None:

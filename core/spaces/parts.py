@@ -25,13 +25,13 @@ class Prepared(NamedTuple):
 class Heuristic:
     name: str
     idea: str
-    """One sentence, for menus."""
+    """Menus show this one sentence."""
     proven: bool = False
-    """Whether `overestimate_factor` holds on every layout. If not, each layout is checked."""
+    """This is true if `overestimate_factor` holds on every layout. If not, each is checked."""
     overestimate_factor: Callable[[Any], float] = lambda layout: 1.0
-    """The most that h falls over a step, as a multiple of the step's cost."""
+    """This gives the most that h falls over a step, as a multiple of the step's cost."""
     objection: Callable[[Any], str | None] = lambda layout: None
-    """Why it cannot be used on a layout, in one sentence."""
+    """This explains in one sentence why the heuristic cannot be used on a layout."""
     prepared: Prepared | None = None
 
 
@@ -47,12 +47,11 @@ class Generator:
     make: Callable[[Size, int, float | None], Layout]
     size: Size
     density: float
-    """The size and the density are those that it takes when none is given."""
-    dial: str
-    """What the density means for this kind."""
+    """This size and this density are the defaults."""
+    density_label: str
     about: str
     size_of: Callable[[Any], Size] | None = None
-    """The size of a layout of the same space, to offer for one that replaces it."""
+    """This gives the size of an existing layout, to offer for one that replaces it."""
 
 
 class Entrant(NamedTuple):
@@ -69,11 +68,11 @@ class Comparison:
     """What the table and a race compare, until the user chooses."""
 
     heuristics: Callable[[Any], tuple[Sequence[str], str]] | None = None
-    """The table's heuristics, and the one that the slider weights. Without this, all are shown."""
+    """This gives the table's heuristics, and the one that the slider weights. None shows all."""
     entrants: Sequence[Entrant] = ()
-    """The table's rows, where methods are more worth comparing than heuristics."""
+    """If these are given, the table compares them instead of heuristics."""
     rival: str = "dijkstra"
-    """The method that A* races."""
+    """A* races the method with this key."""
 
 
 def names_along(layout: Layout, path: Sequence[int]) -> str:
@@ -87,24 +86,24 @@ class Reports:
     """How nodes, paths and results are written for people and for programs."""
 
     printed: Callable[[Any, Sequence[int]], str] = names_along
-    """A path, which may be empty, for a terminal."""
+    """This writes a path, which may be empty, for a terminal."""
     as_json: Callable[[Any, int], object] = Layout.name_of
     fields: Callable[[Any, int], Sequence[object]] = lambda layout, node: [layout.name_of(node)]
-    """A node as cells of a CSV file."""
+    """This writes a node as cells of a CSV file."""
     columns: tuple[Sequence[str], Sequence[str]] = (("node",), ("parent",))
-    """The headings of those cells, for a node and for its parent."""
+    """These are the headings of those cells, for a node and for its parent."""
     path_columns: Sequence[str] = ()
-    """The headings for a point of a path, if it is written as coordinates and a node is not."""
+    """These are the headings for a path, if it is written as coordinates and a node is not."""
     has_names: bool = False
-    """Whether people name the nodes, so that a list of them is worth reading."""
+    """This is true if people name the nodes, so that a list of them is worth reading."""
     figures: Callable[[Any, Found | None], Mapping[str, float | None]] = lambda problem, found: {}
-    """The fields that are added to a result, from the problem that was searched."""
+    """This gives the fields to add to a result, from the problem that was searched."""
     nearest: Callable[[Any, Flags], Place] | None = None
-    """Of the nodes that were reached, the one that lies closest to the goal."""
+    """This picks, from the nodes that were reached, the one that lies closest to the goal."""
     about: Callable[[Any], Mapping[str, str]] = lambda layout: {}
-    """The paragraphs with which the About tab begins, by heading."""
+    """This gives the paragraphs with which the About tab begins, by heading."""
     rules: Callable[[Any], str] = lambda layout: ""
-    """Any settings of the space's own on which a statement about a heuristic depends."""
+    """This names any of the space's own settings on which a claim about a heuristic depends."""
 
 
 class Patch(Protocol):
@@ -125,33 +124,33 @@ class Editing:
     """How changes to a layout are noticed and undone."""
 
     patch: Callable[[Layout, Any], Patch] = lambda source, target: Whole(target)
-    """What undo keeps, to get from a layout of any space to one of this space."""
+    """This makes what undo keeps, to get from a layout of any space to one of this space."""
     digest: Callable[[Any], object] = lambda layout: hash(layout.ground)
-    """A small value that differs for different ground."""
+    """This gives a small value that differs for different ground."""
     resembles: Callable[[Any, Any], bool] = lambda layout, model: layout.same_problem(model)
-    """Whether a layout is still so like a preset that the preset's note suits it."""
+    """This tells whether a layout is still so like a preset that the preset's note suits it."""
 
 
 @dataclass(frozen=True)
 class Auditing:
-    """How a heuristic is held against true costs, where the problem's own steps do not serve."""
+    """What the audit must do differently in a space."""
 
     objection: Callable[[Any], str | None] = lambda layout: None
-    """Why not every node of a layout can be looked at."""
+    """This explains why a layout has too many nodes to audit."""
     subject: Callable[[Any], Layout] = lambda layout: layout
-    """The layout with the settings under which it is audited."""
+    """This gives the layout with the settings under which it is audited."""
     distances: Callable[[Any], Job[Numbers]] | None = None
-    """The true cost from each node of a problem to its goal."""
+    """This gives the true cost from each node of a problem to its goal."""
 
 
 @dataclass(frozen=True)
 class LandmarkPlacement:
-    """Where the heuristic `alt` measures from."""
+    """How the heuristic `alt` places its landmarks."""
 
     pick: Callable[[Any, Flags], tuple[tuple[Place, ...], Flags]]
-    """Places far apart among the nodes that the start reaches, and the starts that they suit."""
+    """This picks far-apart places from those that the start reaches, and the starts they suit."""
     is_symmetric: Callable[[Any], bool] = lambda layout: False
-    """Whether every step costs the same both ways, so that one measurement serves for two."""
+    """This tells whether every step costs the same both ways, so that one table serves for two."""
 
 
 @dataclass(frozen=True)
@@ -159,9 +158,9 @@ class Walking:
     """How the ground may change under a robot that walks its path."""
 
     can_meet: Callable[[Any, Any], bool]
-    """Whether a robot on a layout could find that its ground has become some other ground."""
+    """This tells whether a layout's ground could become some other ground while a robot walks."""
     block: Callable[[Any, Place, Place], Any]
-    """The ground with the way between two places shut."""
+    """This gives the ground with the way between two places blocked."""
     counter: ExpansionCounter | None = None
 
 
@@ -170,13 +169,13 @@ class Exercises:
     """What it takes to run a search by hand, on screen or on paper."""
 
     make: Callable[[Dice, Any], Layout]
-    """A random layout with given settings, small enough to work through."""
+    """This makes a random layout with given settings, small enough to work through."""
     is_small: Callable[[Any], bool]
-    """Whether every node's numbers can be read when all of the layout is in sight."""
+    """This tells whether every node's numbers can be read with all of the layout in sight."""
     steps_in_words: Callable[[Any], str]
-    """What a step is and what it costs, for a worksheet."""
+    """This says what a step is and what it costs, for a worksheet."""
     places_in: Callable[[Any, str], list[Any]]
-    """Reads a list of nodes as a person wrote it."""
+    """This reads a list of nodes as a person wrote it."""
 
 
 @dataclass(frozen=True)
@@ -184,17 +183,17 @@ class Counterexamples:
     """Where to look for a small layout on which a search misses the shortest path."""
 
     make: Callable[[int, Any], Layout]
-    """A random layout from a seed, with another's settings. Later seeds may give larger ones."""
+    """This makes a layout from a seed, with another's settings. Later ones may be larger."""
     simpler: Callable[[Any], Iterable[Layout]] = lambda layout: ()
-    """The layout with one thing taken away, in every possible way."""
+    """This gives the layout with one thing taken away, in every possible way."""
 
 
 @dataclass(frozen=True)
 class Scenarios:
-    """How `check` reads trips, as pairs of places, and holds them to their known lengths."""
+    """How the command `check` compares trips with their known lengths."""
 
     tolerance: float = 0.01
-    """How near a length must come. Some files round theirs to two decimals."""
+    """A length must come this near. Some files round theirs to two decimals."""
 
 
 @dataclass(frozen=True)
@@ -202,9 +201,9 @@ class Conversion:
     """How a layout of another space is turned into one of this space."""
 
     source: str
-    """The key of the other space."""
+    """This is the key of the other space."""
     name: str
-    """What the result is called, which is also the name of `convert`'s option."""
+    """This names the result, and also `convert`'s option."""
     idea: str
     convert: Callable[[Any], tuple[Layout, str]]
-    """The new layout, and a sentence on anything that was lost."""
+    """This gives the new layout, and a sentence on anything that was lost."""

@@ -20,20 +20,20 @@ class Space:
     """All that the rest of the program knows of a space. A part that is None is one it lacks."""
 
     title: str
-    """The plural of its name, as a heading."""
+    """The title is plural, as in "Grids"."""
     one: str
-    """What the ground of one layout is called."""
+    """This is the word for the ground of one layout, such as "grid"."""
     draft: type[Draft]
     files: Files
     options: Mapping[str, Option]
-    """The keys that it adds to a layout file, with `start` and `goal` among them."""
+    """These are the keys that it adds to a layout file, with `start` and `goal` among them."""
 
     problem: Callable[[Any, Any], Job[Any]]
-    """Makes the problem that a search sees, from a layout and any landmarks measured on it."""
+    """This makes the problem that a search sees, from a layout and any measured landmarks."""
     methods: Methods
     heuristics: Mapping[str, Heuristic]
     formula: Heuristic | None = None
-    """How a typed formula serves as a heuristic."""
+    """This describes a typed formula as a heuristic, if the space takes one."""
 
     presets: Sequence[str] = ()
     generators: Mapping[str, Generator] = field(default_factory=dict)
@@ -51,12 +51,12 @@ class Space:
 
     @property
     def key(self) -> str:
-        """The value of a layout file's `space` key."""
+        """This is the value of a layout file's `space` key."""
         return self.draft.space
 
     @property
     def settings(self) -> Settings:
-        """The settings of a layout in which nothing is chosen."""
+        """These are the settings of a layout in which nothing is chosen."""
         return self.draft.settings_type()
 
     def heuristic(self, layout: Layout) -> Heuristic:

@@ -30,11 +30,11 @@ from core.spaces.values import Option, Parsers
 MOST_STATES = 200_000
 Neighbours = Callable[[Any], Iterable[tuple[Any, float]]]
 Estimate = Callable[[Any, Any], float]
-"""Takes a state and the goal, and returns h."""
+"""An estimate takes a state and the goal, and returns h."""
 
 
 class _Full(Exception):
-    """Ends a search that has found more states than there are numbers for."""
+    """The search has found more states than there are numbers for."""
 
 
 class _Limited(Numbering[Any]):
@@ -46,7 +46,7 @@ class _Limited(Numbering[Any]):
 
 @dataclass(frozen=True)
 class States:
-    """The ground of such a space. Any two are equal, whichever states they have numbered so far."""
+    """The ground of a state space. Any two are equal, whichever states they have numbered."""
 
     size: ClassVar[int] = MOST_STATES + 1
     open_count: ClassVar[int] = size

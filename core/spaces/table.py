@@ -1,4 +1,8 @@
-"""The table of spaces. A new layout is made in the first."""
+"""`SPACES` holds every space by its key. A new layout is made in the first.
+
+>>> SPACES["grid"].title, "manhattan" in SPACES["grid"].heuristics
+('Grids', True)
+"""
 
 from core.layout import Layout
 from core.spaces.graph.space import GRAPHS

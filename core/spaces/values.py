@@ -10,14 +10,14 @@ from core.spaces.dice import MAX_SEED
 MAX_LANDMARKS = 8
 
 Parsers = Mapping[str, Callable[[str, str], Any]]
-"""For each key, what reads its text. It is also told how the key was written, for its message."""
+"""This maps each key to its parser, which takes the key as written (for errors) and the text."""
 
 
 class Option(NamedTuple):
     """A key of a layout file. If it has `help`, it is also an option of the commands."""
 
     read: Callable[[str, str], Any] | None
-    """What reads its text. None makes it a switch, with a `--no-` form."""
+    """This parses the text. None makes the option a switch, with a `--no-` form."""
     metavar: str = ""
     help: str = ""
 
@@ -34,7 +34,7 @@ def choice(key: str, text: str, choices: Collection[str]) -> str:
 
 
 def decimal(key: str, text: str, most: float) -> float:
-    """A number from 0 to `most`, with a decimal point or a decimal comma."""
+    """Read a number from 0 to `most`, with a decimal point or a decimal comma."""
     if re.fullmatch(r"\s*+(\d++[.,]?\d*+|[.,]\d++)(e-?\d{1,3})?\s*+", text, re.ASCII):
         value = float(text.replace(",", "."))
         if value <= most:

@@ -135,7 +135,7 @@ def generate(options: Namespace) -> int:
     kind = generators()[options.kind]
     size, density = options.size or kind.size, options.density
     if options.depth is not None:
-        if kind.dial != "Depth":
+        if kind.density_label != "Depth":
             raise LabError(f"--depth does not apply to {options.kind}; use --density")
         density = options.depth / 100
     print(layout_text.write(kind.make(size, options.seed, density)), end="")

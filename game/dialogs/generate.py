@@ -113,7 +113,7 @@ class GenerateDialog(Dialog):
         another, place = place.cut_right(80, 6)
         self.seed.draw(ui, "seed", place, "The same options always give the same layout", keep)
         button(ui, "reseed", another, "Another", "Try another seed", self.reseed)
-        dial = self.space.generators[self.kind].dial
+        dial = self.space.generators[self.kind].density_label
         place, rest = labelled(ui, rest, dial)
         figure, place = place.cut_right(42)
         slider(ui, "density", place, dial, self.percent, 100, self.set_density)

@@ -4,7 +4,7 @@ from core.play import debrief, sliding
 from core.play.level import Level
 from core.spaces.grid.model import Cell
 from core.spaces.puzzle.frame import BLANK, Tiles
-from core.spaces.puzzle.heuristics import Easier
+from core.spaces.puzzle.heuristics import Relaxation
 from game.play.round import Ghost, Line, Round, Script, Words, ticks
 from game.shell.effects import Effects
 from game.widgets.robot import Pose
@@ -68,7 +68,7 @@ class SlideRound(Round):
     def _become(self, boards: list[Tiles]) -> None:
         self._rewind()
         self.boards, self.ghost = boards, None
-        away = Easier(self.puzzle.frame, self.puzzle.goal).manhattan
+        away = Relaxation(self.puzzle.frame, self.puzzle.goal).manhattan
         self.effects.closing_in(away(boards[-1]), away(boards[0]))
 
     def _turn(self) -> Script:

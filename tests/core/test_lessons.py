@@ -11,7 +11,7 @@ from core.jobs import finish
 from core.play import sliding
 from core.runs.run import Run
 from core.search.events import Kind
-from core.spaces.puzzle.heuristics import Easier
+from core.spaces.puzzle.heuristics import Relaxation
 from core.teaching import lesson_file
 from core.teaching.lesson import figures_of, fill, judge, pause_after
 from core.teaching.questions import holds, wanted
@@ -340,14 +340,14 @@ def test_what_the_puzzle_lessons_say():
 def test_what_the_puzzle_levels_say():
     def manhattan(name):
         puzzle = opening.preset(name).layout()
-        easier = Easier(puzzle.frame, puzzle.goal)
-        return easier, puzzle, [*map(easier.manhattan, sliding.solution(puzzle))]
+        relaxation = Relaxation(puzzle.frame, puzzle.goal)
+        return relaxation, puzzle, [*map(relaxation.manhattan, sliding.solution(puzzle))]
 
     assert manhattan("straight-home")[2] == list(range(10, -1, -1))
     _, puzzle, _ = manhattan("make-way")
     assert puzzle.start[0] == 1 and any(board[0] != 1 for board in sliding.solution(puzzle))
-    easier, puzzle, _ = manhattan("wrong-order")
-    assert [each.pairs for each in easier.conflicts(puzzle.start)] == [[(6, 3)]]
+    relaxation, puzzle, _ = manhattan("wrong-order")
+    assert [each.pairs for each in relaxation.conflicts(puzzle.start)] == [[(6, 3)]]
 
 
 def test_what_the_mesh_lesson_says():

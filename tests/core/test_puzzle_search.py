@@ -19,11 +19,11 @@ from core.jobs import finish
 from core.runs.run import Run
 from core.search.events import Kind
 from core.spaces.choosing import methods_for
-from core.spaces.puzzle import databases, forgetting, patterns, shuffling
+from core.spaces.puzzle import databases, ida_star, patterns, shuffling
 from core.spaces.puzzle import layout as layouts
 from core.spaces.puzzle.explaining import explain
 from core.spaces.puzzle.frame import Frame
-from core.spaces.puzzle.heuristics import Easier, must_leave
+from core.spaces.puzzle.heuristics import Relaxation, must_leave
 from core.spaces.puzzle.layout import Boards, PuzzleLayout
 from core.spaces.puzzle.space import PUZZLES, branching
 from core.teaching.narration import caption, ending, status
@@ -120,10 +120,10 @@ def test_conflicts_among_three_and_four_tiles():
     cases = {(0, 1, 2): 0, (2, 0, 1): 1, (2, 1, 0): 2, (3, 2, 1, 0): 3, (1, 0, 3, 2): 2}
     cases |= {(3, 0, 1, 2): 1, (2, 3, 0, 1): 2, (1, 3, 0, 2): 2}
     assert {homes: must_leave(homes) for homes in cases} == cases
-    easier = Easier(frame := Frame(4, 4), frame.in_order)
+    relaxation = Relaxation(frame := Frame(4, 4), frame.in_order)
     board = (4, 3, 2, 1, *frame.in_order[4:])
-    assert (easier.manhattan(board), easier.conflict(board)) == (8, 14)
-    assert len(explain("conflict", easier, board, None).pairs) == 6
+    assert (relaxation.manhattan(board), relaxation.conflict(board)) == (8, 14)
+    assert len(explain("conflict", relaxation, board, None).pairs) == 6
 
 
 @pytest.mark.parametrize("size", [(2, 2), (3, 3), (4, 3), (3, 4), (4, 4)])
@@ -132,13 +132,15 @@ def test_the_estimate_is_its_definition_and_its_explanation(size, heuristic):
     rng, cells = random.Random(heuristic), size[0] * size[1]
     layout = puzzle(size[0], *[rng.sample(range(cells), cells)] * 2)
     problem = finish(PUZZLES.problem(layout.searched_with(heuristic=heuristic).afresh(), None))
-    plain = problem.patterns.estimate if problem.patterns else getattr(problem.easier, heuristic)
+    plain = (
+        problem.patterns.estimate if problem.patterns else getattr(problem.relaxation, heuristic)
+    )
     board = layout.goal
     for moves in range(300):
-        why = explain(heuristic, problem.easier, board, problem.patterns)
+        why = explain(heuristic, problem.relaxation, board, problem.patterns)
         assert problem.moves_left(board) == plain(board) == sum(why.terms) <= moves
         assert not why.groups or sorted(sum(why.groups, ())) == list(range(1, cells))
-        assert not why.groups or plain(board) >= problem.easier.manhattan(board)
+        assert not why.groups or plain(board) >= problem.relaxation.manhattan(board)
         before, board = board, rng.choice([*slides(board, size[0])])
         assert abs(plain(board) - plain(before)) <= 1
 
@@ -146,7 +148,7 @@ def test_the_estimate_is_its_definition_and_its_explanation(size, heuristic):
 @needs_kernel
 @pytest.mark.parametrize("algorithm", ["astar", "dijkstra", "bfs", "greedy", "ida"])
 def test_the_kernels_give_the_coroutines_events(algorithm, pure, monkeypatch):
-    monkeypatch.setattr(forgetting, "MOST_EVENTS", 700)
+    monkeypatch.setattr(ida_star, "MOST_EVENTS", 700)
     monkeypatch.setattr(layouts, "MOST_BOARDS", 900)
     rng, trials = random.Random(algorithm), []
     for seed in range(40):
@@ -177,15 +179,15 @@ def test_the_kernels_give_the_coroutines_events(algorithm, pure, monkeypatch):
     ("size", "blank", "homes"), [((3, 3), 4, (0, 1, 5)), ((4, 3), 0, (7, 2, 11))]
 )
 def test_both_ways_of_filling_a_database_agree(size, blank, homes, pure):
-    compiled = finish(databases.kept(Frame(*size), blank, homes))
+    compiled = finish(databases.load_or_fill(Frame(*size), blank, homes))
     pure()
-    assert (compiled == finish(databases.kept(Frame(*size), blank, homes))).all()
+    assert (compiled == finish(databases.load_or_fill(Frame(*size), blank, homes))).all()
     assert compiled.max() < databases.UNKNOWN
 
 
 def test_a_damaged_or_unwritable_cache_costs_only_time(monkeypatch):
     def table():
-        return finish(databases.kept(Frame(3, 3), 0, (1, 2, 3)))
+        return finish(databases.load_or_fill(Frame(3, 3), 0, (1, 2, 3)))
 
     monkeypatch.setattr(databases, "WORTH_KEEPING", 1)
     right = table()
@@ -238,7 +240,7 @@ def test_a_search_that_remembers_stops_at_the_limit_and_points_to_ida(algorithm,
 
 def test_ida_counts_what_it_no_longer_records_and_says_so(monkeypatch):
     whole = Run(layout := EIGHT.searched_with(algorithm="ida")).finish()
-    monkeypatch.setattr(forgetting, "MOST_EVENTS", 500)
+    monkeypatch.setattr(ida_star, "MOST_EVENTS", 500)
     run = Run(layout).finish()
     assert run.result() == whole.result() and list(run.timeline)[:500] == list(whole.timeline)[:500]
     (place,) = run.timeline.places(Kind.COUNT)

@@ -18,7 +18,7 @@ from core.replay.lineup import lineup
 from core.replay.marks import Mark
 from core.runs.run import Run
 from core.search.events import EXPAND, GOAL, IMPROVE, Kind
-from core.spaces.grid import small
+from core.spaces.grid import counterexamples
 from core.spaces.grid.cost import UNIT
 from core.spaces.grid.layout import GridSettings
 from core.teaching.narration import caption
@@ -92,7 +92,7 @@ def test_a_counterexample_is_real_and_cannot_be_shrunk(chosen):
     layout = finish(counterexample.find(like := typed("SG").but(settings=chosen)))
     assert layout.settings == chosen and layout == finish(counterexample.find(like))
     assert Run(layout).result()["cost"] > shortest(layout) + 1e-6
-    for smaller in small.simpler(layout):
+    for smaller in counterexamples.simpler(layout):
         run = Run(smaller)
         assert excess(run, shortest_cost(run)) == 0
 

@@ -11,7 +11,7 @@ from core.replay.marks import Mark
 from core.runs.run import Run
 from core.search.events import Kind
 from core.spaces.choosing import methods_for
-from core.spaces.puzzle import forgetting, shuffling
+from core.spaces.puzzle import ida_star, shuffling
 from game.shell import log
 from game.spaces.picture import picture_of
 from game.spaces.puzzle.branches import Branches
@@ -137,8 +137,8 @@ def test_every_heuristic_and_tab_fits_the_smallest_window(launch, theme, text):
 
 def test_a_long_search_leaves_the_window_live_and_can_be_stopped(launch, monkeypatch):
     app = launch(EASY, "--algorithm", "ida")
-    monkeypatch.setattr(forgetting, "PATIENCE", dict.fromkeys(forgetting.PATIENCE, 10**12))
-    monkeypatch.setattr(forgetting, "MOST_EVENTS", 1000)
+    monkeypatch.setattr(ida_star, "PATIENCE", dict.fromkeys(ida_star.PATIENCE, 10**12))
+    monkeypatch.setattr(ida_star, "MOST_EVENTS", 1000)
     app.clock.creep = 0.001
 
     app.lab.editor.history.change(

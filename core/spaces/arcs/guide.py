@@ -16,7 +16,7 @@ def _rank(moment: Moment, event: Event) -> int:
     return event.g // moment.layout.unit
 
 
-def _prepare(moment: Moment) -> Caption:
+def _explain_preparation(moment: Moment) -> Caption:
     step, name, shown = moment.milestone, moment.name, moment.shown
     if step.kind == Kind.CONTRACT:
         head = f"Contract {moment.here}: rank {_rank(moment, moment.event)}."
@@ -39,7 +39,7 @@ def _prepare(moment: Moment) -> Caption:
 def _explain(moment: Moment) -> Caption:
     event, here, shown = moment.event, moment.here, moment.shown
     if event.kind in PREPARING:
-        return _prepare(moment)
+        return _explain_preparation(moment)
     if event.kind == Kind.PATH:
         step = moment.milestone
         if count := int(step.figures.get("unfolded", 0)):
@@ -69,10 +69,10 @@ def _overlay(moment: Moment) -> Overlay:
     shortcuts = [(it.path[0], it.node, it.cost) for it in _so_far(moment, Kind.SHORTCUT)]
     if not moment.state.cursor or moment.event.kind not in PREPARING:
         return Overlay(shortcuts, leaps=True)
-    step, going = moment.milestone, _so_far(moment, Kind.CONTRACT)[-1].node
+    step, contracted = moment.milestone, _so_far(moment, Kind.CONTRACT)[-1].node
     if step.kind == Kind.WITNESS:
-        return Overlay(shortcuts, going, looked=step.path)
-    return Overlay(shortcuts, going, route=step.path)
+        return Overlay(shortcuts, contracted, looked=step.path)
+    return Overlay(shortcuts, contracted, route=step.path)
 
 
 def _status(moment: Moment) -> str:

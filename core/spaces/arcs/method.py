@@ -20,7 +20,7 @@ def contraction(is_watched: Callable[[Any], bool]) -> Method:
     """Return the method. On a layout that `is_watched`, its preparation is part of the timeline."""
 
     def prepare(layout: Layout, problem: OfArcs) -> Job[Climb]:
-        """Make one hierarchy for every trip, so that moving a flag does not interrupt that."""
+        """Share one hierarchy between all trips, so that moving a flag does not restart it."""
         arcs = problem.arcs
         if not (shared := _CONTRACTION.get(arcs)):
             job = contract(arcs, layout.unit) if is_watched(layout) else load_or_contract(arcs)

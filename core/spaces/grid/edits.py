@@ -11,12 +11,12 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import MAX_SIDE, PLAIN, WALL, Cell, Grid, check_size
 
 Anchor = tuple[float, float]
-"""The point that stays put, across and down: each is 0, 0.5 or 1."""
+"""An anchor is the point that stays put, across and down: each is 0, 0.5 or 1."""
 NEW = -1
 
 
 def line(begin: Cell, end: Cell) -> list[Cell]:
-    """Every cell from one to another, each sharing a side with the last.
+    """Return every cell from one to another, each sharing a side with the last.
 
     A wall drawn this way has no gap that even a diagonal step could slip through.
     """
@@ -34,7 +34,7 @@ def line(begin: Cell, end: Cell) -> list[Cell]:
 
 
 def footprint(cell: Cell, brush: int) -> tuple[int, int, int, int]:
-    """The square that a brush covers, as left, top, right, bottom (the last two exclusive)."""
+    """Return a brush's square as left, top, right and bottom, the last two exclusive."""
     left, top = cell[0] - (brush - 1) // 2, cell[1] - (brush - 1) // 2
     return max(left, 0), max(top, 0), max(left + brush, 0), max(top + brush, 0)
 
@@ -74,8 +74,8 @@ def resize(layout: GridLayout, width: int, height: int, anchor: Anchor = (0, 0))
     check_size(width, height)
     old = layout.grid.cells
     left, right, top, bottom = map(_is_border, (old[:, 0], old[:, -1], old[0], old[-1]))
-    columns = _kept(layout.grid.width, width, anchor[0], left, right)
-    rows = _kept(layout.grid.height, height, anchor[1], top, bottom)
+    columns = _old_indexes(layout.grid.width, width, anchor[0], left, right)
+    rows = _old_indexes(layout.grid.height, height, anchor[1], top, bottom)
     cells = np.pad(old, (0, 1), constant_values=PLAIN)[rows][:, columns]
     for edge, (level, upright) in ((0, (top, left)), (-1, (bottom, right))):
         cells[edge, (columns == NEW) & level] = cells[(rows == NEW) & upright, edge] = WALL
@@ -100,12 +100,12 @@ def resize(layout: GridLayout, width: int, height: int, anchor: Anchor = (0, 0))
 
 
 def _is_border(side: Bytes) -> bool:
-    """It may have a door in it."""
+    """Return whether a side of the grid is a wall, perhaps with doors in it."""
     return bool(len(side) > 2 and side[0] == side[-1] == WALL and np.mean(side == WALL) > 0.65)
 
 
-def _kept(old: int, new: int, anchor: float, first: bool, last: bool) -> Numbers:
-    """For each row or column, which old one it is. Borders stay outermost."""
+def _old_indexes(old: int, new: int, anchor: float, first: bool, last: bool) -> Numbers:
+    """Return the old index of each row or column, or NEW. Borders stay outermost."""
     first, last = (border and min(old, new) > 2 for border in (first, last))
     inner = np.arange(first, new - last) - int((new - old) * anchor)
     inner[(inner < first) | (inner >= old - last)] = NEW

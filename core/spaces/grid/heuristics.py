@@ -10,34 +10,34 @@ from core.spaces.parts import MEASURING, NO_HEURISTIC, Heuristic
 
 
 def none(dx: int, dy: int) -> int:
-    """No estimate at all, which turns A* into Dijkstra's algorithm."""
+    """Return 0, which turns A* into Dijkstra's algorithm."""
     return 0
 
 
 def euclidean(dx: int, dy: int) -> int:
-    """The straight line. No route is shorter, whatever the moves."""
+    """Return the straight-line distance. No route is shorter, whatever the moves."""
     return int(sqrt(dx * dx + dy * dy) * UNIT)
 
 
 def manhattan(dx: int, dy: int) -> int:
-    """Exact on open ground with 4-way moves. With 8-way moves it counts a diagonal as 2."""
+    """Return the cost on open ground with 4-way moves. With 8-way moves it can overestimate."""
     return (dx + dy) * UNIT
 
 
 def octile(dx: int, dy: int) -> int:
-    """Exact on open ground with 8-way moves: go diagonally while that helps, then straight."""
+    """Return the cost on open ground with 8-way moves: first diagonally, then straight."""
     return min(dx, dy) * DIAGONAL + abs(dx - dy) * UNIT
 
 
 def chebyshev(dx: int, dy: int) -> int:
-    """The number of moves a chess king needs, as if a diagonal cost only 1."""
+    """Return the number of moves that a chess king needs, as if a diagonal cost only 1."""
     return max(dx, dy) * UNIT
 
 
 @dataclass(frozen=True, kw_only=True)
 class GridHeuristic(Heuristic):
     distance: Callable[[int, int], int] | None = None
-    """The estimate from dx and dy. Landmarks have none, since they need more than that."""
+    """This gives the estimate from dx and dy. Landmarks have none, since they need more."""
 
 
 _proven = partial(GridHeuristic, proven=True)

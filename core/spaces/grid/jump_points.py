@@ -22,7 +22,7 @@ LENGTH = dict(zip(DIRECTIONS, LENGTHS, strict=True))
 
 
 def branches(way: Way, moves: int) -> list[Way]:
-    """The ways that follow a leading step as a matter of course."""
+    """Return the directions of a step's natural neighbours, which are always scanned."""
     dx, dy = way
     if moves == 4:
         return [(0, -1), (0, 1)] if dx else []
@@ -30,7 +30,7 @@ def branches(way: Way, moves: int) -> list[Way]:
 
 
 def turns(way: Way, moves: int) -> list[tuple[Way, list[Way]]]:
-    """Each other turn worth a thought, with steps that make it needless if walls allow them.
+    """Return each turn that a wall may force, with the steps that otherwise make it needless.
 
     Those steps begin one cell back, end where the turn does, and are cheaper or lead earlier.
     """
@@ -55,7 +55,7 @@ class Scanner:
         self.turns = {way: turns(way, moves) for way in DIRECTIONS}
 
     def forced(self, node: int, way: Way) -> list[Way]:
-        """The turns that a wall forces on a path which enters the node this way."""
+        """Return the turns that a wall forces on a path which enters the node this way."""
         exits, found = self.exits, []
         for turn, instead in self.turns[way]:
             if exits[node] & BIT[turn]:
@@ -68,7 +68,7 @@ class Scanner:
         return found
 
     def jump(self, node: int, g: int, way: Way) -> Generator[Event, None, tuple[int, int] | None]:
-        """Scan one way. Returns the first jump point with its g, or None at a dead end."""
+        """Scan one way, and return the first jump point with its g, or None at a dead end."""
         origin, step, cost = node, self.step[way], LENGTH[way] * self.terrain
         while self.exits[node] & BIT[way]:
             node, g = node + step, g + cost
@@ -112,7 +112,7 @@ def jump_points(problem: GridProblem, rules: Rules) -> Search:
     return Unreachable()
 
 
-def unless_level(layout: GridLayout) -> str | None:
+def objection_to_terrain(layout: GridLayout) -> str | None:
     if layout.grid.is_level:
         return None
     return "Jump point search cannot search terrain: it skips cells that may hold a cheaper way."

@@ -20,7 +20,7 @@ class _Movement:
 
 @dataclass(frozen=True)
 class GridSettings(Settings, _Movement):
-    """The moves and the corner rule, and then every space's settings."""
+    """Every space's settings, after a grid's moves and its corner rule."""
 
     @property
     def usual_heuristic(self) -> str:
@@ -33,7 +33,7 @@ class GridSettings(Settings, _Movement):
 
 @dataclass(frozen=True)
 class GridLayout(Layout):
-    """Both flags stand on open cells of the grid: no other layout can be made."""
+    """A grid with a start and a goal, both of which must be on open cells."""
 
     space = "grid"
     noun = "cell"

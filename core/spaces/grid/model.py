@@ -1,4 +1,4 @@
-"""The ground that is searched."""
+"""The grid itself: its cells, walls and terrain."""
 
 from functools import cached_property
 
@@ -68,7 +68,7 @@ class Grid:
         return np.equal(self.cells.reshape(-1), WALL)
 
     def rows_unlike(self, other: "Grid", margin: int) -> slice:
-        """From the first row in which another of its size differs to the last, and a few more."""
+        """Return the rows from the first to the last that differ in another grid, plus a margin."""
         rows = np.flatnonzero((self.cells != other.cells).any(axis=1)).tolist()
         return slice(max(rows[0] - margin, 0), rows[-1] + 1 + margin) if rows else slice(0, 0)
 
@@ -90,5 +90,5 @@ class Grid:
 
     @cached_property
     def is_level(self) -> bool:
-        """Whether every open cell costs the same to enter."""
+        """This is true if every open cell costs the same to enter."""
         return int(np.count_nonzero(self.cells == self.steepest)) == self.open_count

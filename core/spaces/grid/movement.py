@@ -12,17 +12,17 @@ from core.spaces.grid.cost import DIAGONAL, UNIT
 from core.spaces.grid.model import WALL, Grid
 
 DIRECTIONS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
-"""In reading order, which is the order in which a search looks at neighbours."""
+"""These are in reading order, which is the order in which a search looks at neighbours."""
 
 LENGTHS = tuple(DIAGONAL if dx and dy else UNIT for dx, dy in DIRECTIONS)
 
 
 _latest: deque[tuple[Grid, tuple[object, ...], Bytes]] = deque(maxlen=2)
-"""What `exits` gave. An edit's grid is much like the one before, so few rows need another look."""
+"""This caches `exits`. An edited grid is much like the last, so few rows need another look."""
 
 
 def exits(grid: Grid, moves: int, corners: str) -> Bytes:
-    """One byte for each node: bit i is set if the step DIRECTIONS[i] is allowed from it."""
+    """Return a byte for each node, whose bit i is set if it allows the step DIRECTIONS[i]."""
     kind = grid.cells.shape, moves, corners
     alike = [(old, bits) for old, its_kind, bits in list(_latest) if its_kind == kind]
     for old, bits in alike:
@@ -64,13 +64,13 @@ def _exits(cells: Bytes, moves: int, corners: str) -> Bytes:
 
 @lru_cache(maxsize=8)
 def steps_by_exits(width: int) -> list[list[tuple[int, int]]]:
-    """For each byte that `exits` can give, its steps as (change of node, length)."""
+    """Return, for each byte that `exits` can give, its steps as (change of node, length)."""
     steps = [(dy * width + dx, n) for (dx, dy), n in zip(DIRECTIONS, LENGTHS, strict=True)]
     return [[step for bit, step in enumerate(steps) if byte >> bit & 1] for byte in range(256)]
 
 
 def filled(corners: Sequence[int], width: int) -> list[int]:
-    """Every node of a route, from nodes that are joined by straight or diagonal lines."""
+    """Return every node of a route, given corners that straight or diagonal lines join."""
     nodes = list(corners[:1])
     for here, there in pairwise(corners):
         count = max(abs(there % width - here % width), abs(there // width - here // width))

@@ -1,4 +1,4 @@
-"""What undo keeps of a grid."""
+"""The compact difference between two grids, which undo keeps."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -14,12 +14,12 @@ from core.spaces.grid.model import Grid
 
 @dataclass(frozen=True)
 class GridPatch:
-    """Turns one layout into another, by runs of cells: 'these n stay, those n become 5'."""
+    """The run-length encoded change that turns one layout into another."""
 
     shape: tuple[int, int]
     lengths: NDArray[np.int32] | None
     values: Bytes
-    """One value for each run or, where that would be larger and `lengths` is None, each cell."""
+    """There is one value for each run or, if `lengths` is None, for each cell."""
     others: dict[str, Any]
 
     @classmethod

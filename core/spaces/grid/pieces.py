@@ -14,7 +14,7 @@ from core.spaces.grid.shapes import Area
 class Piece:
     cells: Bytes
     flags: dict[str, Cell] = field(default_factory=dict)
-    """Those that stood on it, and travel with it. Counted from its own top left."""
+    """These flags stood on the piece and travel with it. They count from its own top left."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -29,7 +29,7 @@ class Piece:
         return Piece(self.cells[::-1], flags)
 
     def rotated(self) -> "Piece":
-        """A quarter turn clockwise."""
+        """Return the piece after a quarter turn clockwise."""
         flags = {flag: (y, x) for flag, (x, y) in self.flags.items()}
         return Piece(self.cells.T.copy(), flags).mirrored()
 
@@ -42,7 +42,7 @@ class Piece:
 
 
 def lift(layout: GridLayout, area: Area) -> tuple[GridLayout, Piece]:
-    """The layout with plain ground in an area, and what was there."""
+    """Return the layout with plain ground in an area, and the piece that was there."""
     left, top, right, bottom = area
     flags = {
         flag: (x - left, y - top)
@@ -53,7 +53,7 @@ def lift(layout: GridLayout, area: Area) -> tuple[GridLayout, Piece]:
 
 
 def put(layout: GridLayout, piece: Piece, corner: Cell) -> GridLayout:
-    """What hangs off the grid is left out, but a flag stays behind. No flag is walled in."""
+    """Put a piece down, cropped to the grid. No flag is moved off the grid or onto a wall."""
     (left, top), (width, height) = corner, piece.size
     cells = layout.grid.cells.copy()
     under = cells[shapes.slices((left, top, left + width, top + height))]
@@ -68,5 +68,5 @@ def put(layout: GridLayout, piece: Piece, corner: Cell) -> GridLayout:
 
 
 def as_whole(layout: GridLayout, piece: Piece) -> GridLayout:
-    """For a piece that is all of the grid, whose shape then changes with it."""
+    """Replace the whole grid by a piece, which may have another shape."""
     return layout.searched_with(landmarks=()).on(Grid(piece.cells), **piece.flags)

@@ -21,7 +21,7 @@ CELLS_A_SLICE = 1 << 14
 
 
 class GridProblem(Changeable):
-    """Turned `backward`, it runs from the goal to the start.
+    """A grid as a search sees it. If it is `backward`, it runs from the goal to the start.
 
     `lower_bound` comes from landmarks, and raises the usual estimate wherever it knows better.
     """
@@ -85,12 +85,10 @@ class GridProblem(Changeable):
         return self._like(self.layout.on(ground, start=ground.cell(start)), self.backward)
 
     def touched(self, ground: Grid) -> Iterator[int]:
-        """The cells that have changed, and those beside them."""
+        """Return the cells that have changed, and those beside them."""
         rows = ground.rows_unlike(self.layout.grid, 1)
-        near, first = (
-            np.pad(self.layout.grid.cells[rows] != ground.cells[rows], 1),
-            rows.start * ground.width,
-        )
+        first = rows.start * ground.width
+        near = np.pad(self.layout.grid.cells[rows] != ground.cells[rows], 1)
         near = near[:-2] | near[1:-1] | near[2:]
         return map(int, first + np.flatnonzero(near[:, :-2] | near[:, 1:-1] | near[:, 2:]))
 
@@ -104,7 +102,7 @@ _ESTIMATES = Latest[Numbers]()
 
 
 class TableProblem(GridProblem):
-    """With an unproven heuristic, which is worked out for every cell before the search."""
+    """A grid with an unproven heuristic, which is worked out for every cell before the search."""
 
     def __init__(self, layout: GridLayout, backward: bool, to_goal: Numbers) -> None:
         super().__init__(layout, backward)
@@ -118,14 +116,14 @@ class TableProblem(GridProblem):
             to_goal = np.empty(grid.size, np.int64)
             for begin in range(0, grid.size, CELLS_A_SLICE):
                 nodes = np.arange(begin, min(begin + CELLS_A_SLICE, grid.size))
-                to_goal[nodes] = _worked_out(layout, nodes)
+                to_goal[nodes] = _estimates(layout, nodes)
                 yield None
             _ESTIMATES.put(grid, to_goal, key)
         return cls(layout, False, to_goal)
 
     @cached_property
     def table(self) -> memoryview:
-        """Backward, the way to the start is at least what the estimate falls by on it."""
+        """This is each cell's h. Backward, it is how far h falls from the start to that cell."""
         if not self.backward:
             return self._to_goal.data
         falls: Numbers = np.maximum(self._to_goal[self.goal] - self._to_goal, 0)
@@ -141,8 +139,8 @@ class TableProblem(GridProblem):
         return TableProblem(layout, backward, self._to_goal)
 
 
-def _worked_out(layout: GridLayout, nodes: Numbers) -> Numbers:
-    """A wall may have any value, since no search asks about it."""
+def _estimates(layout: GridLayout, nodes: Numbers) -> Numbers:
+    """Return h for some nodes. A wall may have any value, since no search asks about it."""
     if not layout.settings.formula:
         return GridProblem(layout).estimates(nodes)
     y, x = np.divmod(nodes, layout.grid.width)

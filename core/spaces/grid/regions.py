@@ -1,4 +1,4 @@
-"""Which open cells are joined to which, for a whole grid at once."""
+"""The connected regions of a grid, and places in them for the flags."""
 
 import numpy as np
 
@@ -8,11 +8,11 @@ from core.spaces.components import connected_components
 from core.spaces.grid.model import MAX_SIDE, WALL, Cell
 
 SOLID = 0.7
-"""The share of a border that must be wall."""
+"""At least this share of a solid border is wall."""
 
 
 def label(cells: Bytes) -> Numbers:
-    """A number for each cell: 0 for a wall, and equal where 4-way moves join two cells.
+    """Number the cells: 0 for a wall, and equal where 4-way moves join two cells.
 
     Each unbroken run of a row gets a number; runs that touch are then merged.
     """
@@ -26,7 +26,7 @@ def label(cells: Bytes) -> Numbers:
 
 
 def largest(cells: Bytes) -> Flags:
-    """The cells of the largest open region."""
+    """Return the cells of the largest open region."""
     labels = label(cells)
     sizes = np.bincount(labels.reshape(-1))
     if len(sizes) == 1:
@@ -36,7 +36,7 @@ def largest(cells: Bytes) -> Flags:
 
 
 def extremes(region: Flags) -> tuple[Cell, Cell, Cell, Cell]:
-    """A region's cells furthest to the bottom left, top right, top left and bottom right."""
+    """Return a region's cells furthest to the bottom left, top right, top left and bottom right."""
     ys, xs = np.nonzero(region)
     rising, falling = xs - ys, xs + ys
     picks = (rising.argmin(), rising.argmax(), falling.argmin(), falling.argmax())
@@ -45,19 +45,19 @@ def extremes(region: Flags) -> tuple[Cell, Cell, Cell, Cell]:
 
 
 def far_apart(cells: Bytes) -> tuple[Cell, Cell]:
-    """A start and a goal at opposite ends of the largest open region."""
+    """Return a start and a goal at opposite ends of the largest open region."""
     a, b, c, d = extremes(largest(cells))
     return max((a, b), (c, d), key=lambda p: abs(p[0][0] - p[1][0]) + abs(p[0][1] - p[1][1]))
 
 
 def far_from(cells: Bytes, cell: Cell) -> Cell:
-    """The far end of the region in which an open cell lies."""
+    """Return the far end of the region in which an open cell lies."""
     labels, (x, y) = label(cells), cell
     return max(extremes(labels == labels[y, x]), key=lambda end: abs(end[0] - x) + abs(end[1] - y))
 
 
 def gaps(walls: Flags) -> list[Cell] | None:
-    """The middle of each gap in the border, in reading order. None if it is no solid border."""
+    """Return the middle of each gap in the border, in reading order, or None if it is not solid."""
     height, width = walls.shape
     if min(height, width) < 3:
         return None
@@ -75,13 +75,13 @@ def gaps(walls: Flags) -> list[Cell] | None:
 
 
 def doors(walls: Flags) -> dict[str, Cell]:
-    """The way in and the way out, if the border has just two gaps."""
+    """Return a start and a goal in the border's gaps, if it has just two."""
     found = gaps(walls) or []
     return {"start": found[0], "goal": found[1]} if len(found) == 2 else {}
 
 
 def nearest(region: Flags, cell: Cell) -> Cell:
-    """A region's cell that lies closest to another, as the crow flies."""
+    """Return a region's cell that lies closest to a given one, as the crow flies."""
     (height, width), (x, y) = region.shape, cell
     across = np.abs(np.arange(width, dtype=np.int16) - np.int16(x))
     gaps = np.where(region, across, np.int16(2 * MAX_SIDE))

@@ -12,12 +12,12 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import WALL, Cell, Grid
 
 Area = tuple[int, int, int, int]
-"""Left, top, right and bottom, the last two exclusive. It may reach off the grid."""
+"""An area is left, top, right and bottom, the last two exclusive. It may reach off the grid."""
 
 
 class Symmetry(NamedTuple):
     across: bool = False
-    """Left and right mirror each other."""
+    """If this is set, left and right mirror each other."""
     down: bool = False
 
 
@@ -35,7 +35,7 @@ def rectangle(begin: Cell, end: Cell, brush: int) -> list[Area]:
 
 
 def outline(begin: Cell, end: Cell, brush: int) -> list[Area]:
-    """A wide brush thickens it inwards."""
+    """Return the four sides of a rectangle. A wide brush thickens them inwards."""
     left, top, right, bottom = between(begin, end)
     across, down = min(brush, right - left), min(brush, bottom - top)
     return [
@@ -47,7 +47,7 @@ def outline(begin: Cell, end: Cell, brush: int) -> list[Area]:
 
 
 def filled(grid: Grid, seeds: Iterable[Cell]) -> Flags:
-    """The cells that are like a seed, and joined to it side by side."""
+    """Return the cells that a flood fill reaches from the seeds."""
     found = np.zeros(grid.cells.shape, bool)
     for x, y in seeds:
         if not found[y, x]:
@@ -56,7 +56,7 @@ def filled(grid: Grid, seeds: Iterable[Cell]) -> Flags:
 
 
 def mirrored(areas: list[Area], grid: Grid, symmetry: Symmetry) -> list[Area]:
-    """With their reflections in the middle of the grid."""
+    """Return some areas with their reflections in the middle of the grid."""
     if symmetry.across:
         areas = areas + [(grid.width - c, b, grid.width - a, d) for a, b, c, d in areas]
     if symmetry.down:
@@ -72,7 +72,7 @@ def slices(area: Area) -> tuple[slice, slice]:
 def laid(
     layout: GridLayout, parts: Iterable[Area | Flags], value: int, spare_walls: bool = False
 ) -> GridLayout:
-    """A wall is never put under a flag."""
+    """Set areas or masks to a wall or a terrain. A wall is never put under a flag."""
     cells = layout.grid.cells.copy()
     for part in parts:
         if isinstance(part, tuple):

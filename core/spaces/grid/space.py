@@ -1,4 +1,4 @@
-"""Grids, as the rest of the program knows them."""
+"""The parts that make up the space of grids."""
 
 import zlib
 from collections.abc import Sequence
@@ -15,12 +15,12 @@ from core.search.blind import breadth_first, depth_first
 from core.search.cost import Flags
 from core.search.problem import LowerBound
 from core.spaces import parts
-from core.spaces.grid import by_hand, edits, generators, kernel, regions, small
+from core.spaces.grid import by_hand, counterexamples, edits, generators, kernel, regions
 from core.spaces.grid.formats import keys, table, text
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.jump_guide import JUMP_POINTS
-from core.spaces.grid.jump_points import jump_points, unless_level
+from core.spaces.grid.jump_points import jump_points, objection_to_terrain
 from core.spaces.grid.kernel import relatives
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL, Cell
@@ -40,12 +40,12 @@ JPS = Method(
     JUMP_POINTS,
     "Scans along lines, and opens only the cells where a path may turn.",
     conventions=TIES_BY_NODE,
-    objection=unless_level,
+    objection=objection_to_terrain,
     after="bidirectional",
 )
 KERNELS: dict[Coroutine, Kernel] = {
-    astar: kernel.if_able,
-    dijkstra: kernel.if_able,
+    astar: kernel.record_if_able,
+    dijkstra: kernel.record_if_able,
     breadth_first: relatives.breadth_first,
     depth_first: relatives.depth_first,
     greedy: relatives.greedy,
@@ -136,6 +136,7 @@ GRIDS = Space(
         by_hand.cells_in,
     ),
     counterexamples=parts.Counterexamples(
-        lambda seed, like: small.random_layout(seed, like.settings), small.simpler
+        lambda seed, like: counterexamples.random_layout(seed, like.settings),
+        counterexamples.simpler,
     ),
 )

@@ -116,7 +116,9 @@ def search(problem: MeshProblem, rules: Rules, timeline: Timeline) -> Job[Outcom
     settings = GridSettings(layout.settings.moves, heuristic=layout.heuristic_used)
     start, goal = ((int(x), int(y)) for x, y in (layout.start, layout.goal))
     own = GridProblem(GridLayout(grid_of(layout.land), start, goal, settings))
-    outcome = yield from kernel.if_able(own, rules, timeline) or record(astar(own, rules), timeline)
+    outcome = yield from kernel.record_if_able(own, rules, timeline) or record(
+        astar(own, rules), timeline
+    )
     if not isinstance(outcome, Found):
         return outcome
     steps = np.diff(cells := outcome.nodes)

@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, auto_pickle=False
-"""Fills a pattern database. `databases.plain` is the definition, and tests hold this to it.
+"""The compiled filling of a pattern database. `databases.plain` is the definition.
 
 It needs no queue: each level is found by scanning the table. The blank comes last in an index, so
 all its cells for one placing of the tiles lie side by side, and are dealt with together.
@@ -60,7 +60,7 @@ cdef class Backward:
         return &self.table[<i64>index * self.spare]
 
     cdef inline void reach(self, Move move) noexcept:
-        """If it is new, it gets the next cost, and so does all that free moves lead to."""
+        """Give a new placing the next cost, along with all that free moves lead to."""
         cdef int free = ((1 << self.cells) - 1) & ~move.taken, room = 1 << move.blank, was = 0
         if move.entries[ONES[free & (room - 1)]] != UNKNOWN:
             return
@@ -114,7 +114,7 @@ cdef class Backward:
             self.flush()
 
     def advance(self, int effort):
-        """Returns whether there is more to do."""
+        """Do a slice of the work, and return whether there is more."""
         cdef u8* first = &self.table[0]
         cdef u8* found
         cdef int index

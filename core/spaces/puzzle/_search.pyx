@@ -61,7 +61,7 @@ cdef class BestFirst:
     def __dealloc__(self):
         free(self.heap.items)
 
-    cdef inline i64 tell(self, Sink sink, int kind, i32 number) noexcept:
+    cdef inline i64 report(self, Sink sink, int kind, i32 number) noexcept:
         cdef Node* node = &self.nodes[number]
         cdef i64 f = node.g * self.per_g + node.h * self.per_h
         sink.write(kind, number, node.g * UNIT, node.h * UNIT, f, node.parent)
@@ -73,12 +73,12 @@ cdef class BestFirst:
         if kind == OPEN:
             node.h = self.estimate.whole(self.numbering.boards[number])
         node.g, node.parent, node.standing = g, parent, WAITING
-        cdef i64 f = self.tell(sink, kind, number)
+        cdef i64 f = self.report(sink, kind, number)
         self.age += 1
         return push(&self.heap, Entry(f if self.by_g else self.age, g * self.by_g, number))
 
     def advance(self, Sink sink, int events):
-        """None while it goes on, and then 'found', 'full' or 'empty'."""
+        """Write some events. Return None until the end, and then 'found', 'full' or 'empty'."""
         cdef Py_ssize_t end = sink.pen.at + events
         cdef Entry entry
         cdef Node* node
@@ -97,12 +97,12 @@ cdef class BestFirst:
             if node.standing == CLOSED or entry.tie != node.g * self.by_g:
                 continue
             if entry.node == self.goal:
-                self.tell(sink, GOAL, entry.node)
+                self.report(sink, GOAL, entry.node)
                 return "found"
             if self.numbering.count >= self.most:
                 return "full"
             node.standing, board = CLOSED, self.numbering.boards[entry.node]
-            self.tell(sink, EXPAND, entry.node)
+            self.report(sink, EXPAND, entry.node)
             blank = blank_of(board)
             self.generated += self.estimate.ways[blank] - (node.parent >= 0)
             for way in range(self.estimate.ways[blank]):
@@ -150,8 +150,8 @@ cdef class Deepening:
         self.steps[0].blank, self.steps[0].came = problem.layout.start.index(0), -1
         self.lowest_cut = self.steps[0].position.h * per_h
 
-    cdef inline bint tell(self, Sink sink, int kind, int depth) except -1:
-        """Returns whether that was the last event to be recorded."""
+    cdef inline bint report(self, Sink sink, int kind, int depth) except -1:
+        """Write an event, and return whether it was the last to be recorded."""
         cdef Step* step = &self.steps[depth]
         cdef i64 h = step.position.h
         cdef i32 parent = self.steps[depth - 1].number if depth else -1
@@ -161,7 +161,7 @@ cdef class Deepening:
         return not self.events_left
 
     def advance(self, Sink sink, int effort):
-        """None while it goes on; 'round' or 'counting' at those milestones; and at last 'found'."""
+        """Take some steps. Return 'round', 'counting' or 'found' at those points, or else None."""
         cdef Step* step
         cdef Step* on
         cdef int cell, kind, told, depth = self.depth
@@ -180,7 +180,7 @@ cdef class Deepening:
                     cell = self.estimate.beside[step.blank][step.tried]
                 if cell < 0:
                     told, depth = depth, depth - 1 - (depth == 0)
-                    if unlikely(self.events_left) and self.tell(sink, LEAVE, told):
+                    if unlikely(self.events_left) and self.report(sink, LEAVE, told):
                         self.depth = depth
                         return "counting"
                     continue
@@ -199,7 +199,7 @@ cdef class Deepening:
                 self.expanded += 1
                 self.unrecorded += not self.events_left
                 self.most_held = max(self.most_held, told + 1)
-            if unlikely(self.events_left) and self.tell(sink, kind, told):
+            if unlikely(self.events_left) and self.report(sink, kind, told):
                 self.depth = depth
                 return "counting"
         self.depth = depth

@@ -107,21 +107,21 @@ cdef class Estimate:
     cdef int[2][16] seen, group_of
     cdef int[2][4][8] members  # Each ends with the blank.
 
-    def __init__(self, str name, easier, must_leave, patterns):
+    def __init__(self, str name, relaxation, must_leave, patterns):
         cdef const u8[::1] table
-        frame = easier.frame
+        frame = relaxation.frame
         self.cells, self.width, self.height = frame.cells, frame.width, frame.height
         for cell, others in enumerate(frame.beside):
             self.ways[cell] = len(others)
             for way, other in enumerate((*others, -1)):
                 self.beside[cell][way] = other
             for tile in range(self.cells):
-                moves = easier.ways[tile][cell]
+                moves = relaxation.ways[tile][cell]
                 self.away[tile][cell] = {"none": 0, "misplaced": moves > 0}.get(name, moves)
         if name == "conflict":
             self.in_lines = True
             for index, line in enumerate(frame.lines):
-                for tile, home in enumerate(easier.homes):
+                for tile, home in enumerate(relaxation.homes):
                     self.digit[index][tile] = 1 + line.index(home) if tile and home in line else 0
             for a, b, c, d in product(range(5), repeat=4):
                 homes = tuple(filter(None, (a, b, c, d)))
@@ -178,7 +178,7 @@ cdef class Estimate:
             self.add_up(position)
 
     cdef inline void slide(self, Position* old, Position* new, int cell, int blank) noexcept:
-        """Only what the one tile can change is worked out again."""
+        """Slide a tile, and update only the part of the estimate that it can change."""
         cdef int tile = tile_on(old.board, cell), view, group, left, entered
         cdef u64 change = cell ^ blank
         if self.views:

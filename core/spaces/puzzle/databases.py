@@ -17,13 +17,13 @@ from core.search.cost import Bytes
 from core.spaces.puzzle.frame import Frame, Tiles
 
 VERSION = 1
-"""Of the cache's files. It changes with anything that changes a table."""
+"""This versions the cache's files. Raise it with anything that changes a table."""
 KERNEL = "core.spaces.puzzle._databases"
 UNKNOWN = 255
 WORTH_KEEPING = 100_000
-"""Entries. Fewer are made about as quickly as a file is read."""
+"""A table with fewer entries than this is made about as quickly as a file is read."""
 BATCH, EFFORT, PIECE = 2048, 4000, 1 << 20
-"""What is done between pauses: placings in Python, placings in the kernel, and bytes."""
+"""Between pauses come this many placings in Python, placings in the kernel, or bytes."""
 
 
 def is_compiled() -> bool:
@@ -31,7 +31,7 @@ def is_compiled() -> bool:
 
 
 def index_of(places: Sequence[int] | np.ndarray, cells: int) -> Any:
-    """Where a row of different cells comes among all such rows. They may be arrays of cells."""
+    """Return the rank of a partial permutation of cells. Each place may be an array of cells."""
     index = 0
     for count, place in enumerate(places):
         index = index * (cells - count) + place - sum(before < place for before in places[:count])
@@ -39,11 +39,11 @@ def index_of(places: Sequence[int] | np.ndarray, cells: int) -> Any:
 
 
 def plain(frame: Frame, blank: int, homes: Tiles, table: Bytes) -> Job[None]:
-    """A placing is a row with the cell of each of the group's tiles, and then the blank's."""
+    """Fill a table. A placing is the cell of each of the group's tiles, and then the blank's."""
     ways = np.array([[*beside, *[-1] * (4 - len(beside))] for beside in frame.beside])
 
     def new(placings: np.ndarray, cost: int) -> np.ndarray:
-        """Those that had no cost yet. They get this one."""
+        """Give this cost to the placings that have none yet, and return them."""
         indexes, firsts = np.unique(
             np.asarray(index_of(placings.T, frame.cells)), return_index=True
         )
@@ -64,7 +64,8 @@ def plain(frame: Frame, blank: int, homes: Tiles, table: Bytes) -> Job[None]:
         level = []
         while reached:  # All that the free moves lead to has the same cost.
             batch = reached.pop()
-            reached += [batch[BATCH:]] * (len(batch) > BATCH)
+            if len(batch) > BATCH:
+                reached.append(batch[BATCH:])
             level.append(batch := batch[:BATCH])
             if len(more := new(moves(batch, False), cost)):
                 reached.append(more)
@@ -82,8 +83,8 @@ def compiled(frame: Frame, blank: int, homes: Tiles, table: Bytes) -> Job[None]:
         yield search.done / len(table)
 
 
-def kept(frame: Frame, blank: int, homes: Tiles) -> Job[Bytes]:
-    """From the cache, if it is there and sound."""
+def load_or_fill(frame: Frame, blank: int, homes: Tiles) -> Job[Bytes]:
+    """Return a table from the cache, or else fill it and store it there."""
     table = np.empty(perm(frame.cells, len(homes) + 1), np.uint8)
     pieces = {str(first): table[first : first + PIECE] for first in range(0, len(table), PIECE)}
     name = "-".join(map(str, ("patterns", VERSION, frame.width, frame.height, blank, *homes)))
@@ -100,13 +101,13 @@ def kept(frame: Frame, blank: int, homes: Tiles) -> Job[Bytes]:
 
 @lru_cache(maxsize=4)
 def shared(frame: Frame, blank: int, groups: tuple[Tiles, ...]) -> Shared[list[Bytes]]:
-    """Every search waits for the same work, so sliding a tile does not begin it again."""
+    """Return one job for all the tables, so that sliding a tile does not restart the work."""
 
     def job() -> Job[list[Bytes]]:
         sizes, share = [perm(frame.cells, len(homes) + 1) for homes in groups], 0.0
         tables: list[Bytes] = []
         for homes, size in zip(groups, sizes, strict=True):
-            making, before = kept(frame, blank, homes), sum(map(len, tables))
+            making, before = load_or_fill(frame, blank, homes), sum(map(len, tables))
             try:
                 while True:
                     share = max(share, (before + size * (next(making) or 0)) / sum(sizes))

@@ -10,13 +10,13 @@ OUR_NOTE = re.compile(r"Seed \d+: (exactly|at most) \d+ move|Here .* longer than
 
 
 def with_tiles(layout: PuzzleLayout, start: Tiles, goal: Tiles | None = None) -> PuzzleLayout:
-    """What a shuffle or a counterexample said of the old board goes with it."""
+    """Change the boards, and drop any note that a shuffle or a counterexample left."""
     changed = layout.but(start=start, goal=goal or layout.goal)
     return changed.but(note="") if changed != layout and OUR_NOTE.match(layout.note) else changed
 
 
 def slide(layout: PuzzleLayout, board: Tiles, tile: int) -> PuzzleLayout:
-    if layout.frame.apart(board.index(tile), board.index(BLANK)) != 1:
+    if layout.frame.distance(board.index(tile), board.index(BLANK)) != 1:
         raise EditError("Only a tile beside the blank can slide.")
     return with_tiles(layout, layout.frame.slid(board, tile))
 
@@ -26,7 +26,7 @@ def swap(layout: PuzzleLayout, board: Tiles, one: int, other: int) -> PuzzleLayo
 
 
 def solved(layout: PuzzleLayout, frame: Frame, blank_first: bool) -> PuzzleLayout:
-    """In another frame, or with another of the two usual goals."""
+    """Return a solved puzzle in a frame, with the blank first or last."""
     goal = tuple(range(frame.cells)) if blank_first else frame.in_order
     name = layout.name if frame == layout.frame else f"{frame} puzzle"
     return layout.on(Boards(frame), start=goal, goal=goal, name=name)

@@ -5,24 +5,26 @@ from typing import NamedTuple
 
 from core.search.cost import counted
 from core.spaces.puzzle.frame import BLANK, Tiles
-from core.spaces.puzzle.heuristics import Easier
+from core.spaces.puzzle.heuristics import Relaxation
 from core.spaces.puzzle.patterns import Patterns
 
 
 class Explanation(NamedTuple):
     terms: Sequence[int]
-    """They add up to h."""
+    """The terms add up to h."""
     words: str
     badges: Mapping[int, int] = {}
-    """What each tile adds by itself."""
+    """This is what each tile adds by itself."""
     pairs: Sequence[tuple[int, int]] = ()
-    """Tiles that are in each other's way."""
+    """These tiles are in each other's way."""
     groups: Sequence[Tiles] = ()
-    """The tiles that each term is for."""
+    """These are the tiles that each term is for."""
 
 
-def explain(name: str, easier: Easier, board: Tiles, patterns: Patterns | None) -> Explanation:
-    ways = {tile: easier.ways[tile][cell] for cell, tile in enumerate(board) if tile != BLANK}
+def explain(
+    name: str, relaxation: Relaxation, board: Tiles, patterns: Patterns | None
+) -> Explanation:
+    ways = {tile: relaxation.ways[tile][cell] for cell, tile in enumerate(board) if tile != BLANK}
     away = {tile: moves for tile, moves in ways.items() if moves}
     if name == "misplaced":
         words = "One for each tile that is not home, as if it could jump there."
@@ -31,7 +33,7 @@ def explain(name: str, easier: Easier, board: Tiles, patterns: Patterns | None) 
         words = "Each tile’s moves to its own place, as if it could slide through the others."
         return Explanation([*away.values()], words, away)
     if name == "conflict":
-        conflicts = easier.conflicts(board)
+        conflicts = relaxation.conflicts(board)
         pairs = [pair for conflict in conflicts for pair in conflict.pairs]
         words = "Manhattan alone: no two tiles in their home row or column are in the wrong order."
         if leaving := sum(conflict.leaving for conflict in conflicts):

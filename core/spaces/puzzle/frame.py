@@ -8,20 +8,20 @@ from math import factorial
 from core.errors import LabError
 
 Tiles = tuple[int, ...]
-"""A board: what lies on each cell, in reading order."""
+"""A board is the tile on each cell, in reading order."""
 BLANK = 0
 SHORTEST_SIDE, LONGEST_SIDE = 2, 4
 
 
 def swapped(board: Tiles, one: int, other: int) -> Tiles:
-    """With what lies on two cells exchanged. If one is the blank's neighbour, that is a move."""
+    """Exchange what lies on two cells. If they are the blank and its neighbour, that is a move."""
     tiles = list(board)
     tiles[one], tiles[other] = tiles[other], tiles[one]
     return tuple(tiles)
 
 
 def cells_of(board: Tiles) -> Tiles:
-    """For each tile, the cell that it lies on."""
+    """Return the cell that each tile lies on."""
     return tuple(sorted(range(len(board)), key=board.__getitem__))
 
 
@@ -51,27 +51,27 @@ class Frame:
 
     @property
     def boards(self) -> int:
-        """How many can reach any one goal: half of all that there are."""
+        """This many boards can reach any one goal: half of all that there are."""
         return factorial(self.cells) // 2
 
     @property
     def in_order(self) -> Tiles:
         return (*range(1, self.cells), BLANK)
 
-    def apart(self, one: int, other: int) -> int:
-        """Columns plus rows."""
+    def distance(self, one: int, other: int) -> int:
+        """Return the Manhattan distance between two cells."""
         across = abs(one % self.width - other % self.width)
         return across + abs(one // self.width - other // self.width)
 
     @cached_property
     def beside(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, its neighbours in reading order."""
+        """This lists each cell's neighbours, in reading order."""
         cells = range(self.cells)
-        return tuple(tuple(n for n in cells if self.apart(cell, n) == 1) for cell in cells)
+        return tuple(tuple(n for n in cells if self.distance(cell, n) == 1) for cell in cells)
 
     @cached_property
     def lines(self) -> tuple[range, ...]:
-        """The cells of each row, and then of each column."""
+        """These are the cells of each row, and then of each column."""
         rows = (range(first, first + self.width) for first in range(0, self.cells, self.width))
         return (*rows, *(range(x, self.cells, self.width) for x in range(self.width)))
 
@@ -83,23 +83,26 @@ class Frame:
         return [swapped(board, blank, cell) for cell in self.beside[blank]]
 
     def towards(self, cell: int, across: int, down: int) -> int | None:
-        """None beyond the edge."""
+        """Return the cell at an offset from another, or None beyond the edge."""
         x, y = cell % self.width + across, cell // self.width + down
         return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
     def pushed(self, board: Tiles, across: int, down: int) -> int | None:
-        """The cell of the tile that can slide that way."""
+        """Return the cell of the tile that can slide that way, if there is one."""
         return self.towards(board.index(BLANK), -across, -down)
 
     def slid(self, board: Tiles, tile: int) -> Tiles:
         if not 0 < tile < self.cells:
             raise LabError(f"there is no tile {tile}")
-        if self.apart(board.index(tile), board.index(BLANK)) != 1:
+        if self.distance(board.index(tile), board.index(BLANK)) != 1:
             raise LabError(f"tile {tile} is not beside the blank")
         return swapped(board, board.index(tile), board.index(BLANK))
 
     def why_unsolvable(self, board: Tiles, goal: Tiles) -> str | None:
-        """A move along a row keeps the tiles' order. One up or down passes width − 1 of them."""
+        """Explain by parity why a board cannot reach a goal, or return None if it can.
+
+        A move along a row keeps the tiles' order. One up or down passes width − 1 of them.
+        """
         homes = cells_of(goal)
         pairs = sum(a > b for a, b in combinations([homes[tile] for tile in board if tile], 2))
         rows = abs(board.index(BLANK) // self.width - homes[BLANK] // self.width)

@@ -10,7 +10,7 @@ from core.errors import LabError
 from core.layout import Layout, Settings
 from core.search.cost import MILLION, Flags, counted
 from core.spaces.puzzle.frame import Frame, Tiles, sign_of
-from core.spaces.puzzle.numbering import Numbering, numbering
+from core.spaces.puzzle.numbering import BoardNumbering, numbering
 
 MOST_BOARDS = 500_000
 """A search that remembers boards is stopped once it has found so many."""
@@ -25,7 +25,7 @@ class Boards:
 
     @property
     def size(self) -> int:
-        """Above any number that a search gives out."""
+        """This is above any number that a search gives to a board."""
         return min(self.frame.boards, MOST_BOARDS) + SPARE
 
     @property
@@ -33,7 +33,7 @@ class Boards:
         return self.size
 
     @cached_property
-    def numbering(self) -> Numbering:
+    def numbering(self) -> BoardNumbering:
         return numbering(self.frame.cells, self.size)
 
     def __contains__(self, place: object) -> bool:
@@ -43,7 +43,7 @@ class Boards:
         return place in self
 
     def node(self, place: Tiles) -> int:
-        """Asking gives no board a number, since that would change how ties are broken."""
+        """Return a board's number, or a spare one. BoardNumbering it here would change the ties."""
         number = self.numbering.find(place)
         return self.size - 1 if number is None else number
 
@@ -61,7 +61,7 @@ class _Databases:
 
 @dataclass(frozen=True)
 class PuzzleSettings(Settings, _Databases):
-    """The size of its pattern databases, and then every space's settings."""
+    """Every space's settings, after the size of a puzzle's pattern databases."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class PuzzleLayout(Layout):
         return self.but(boards=ground, **changes)
 
     def afresh(self) -> Self:
-        """The goal is board 0, and the start is board 1."""
+        """Return a layout with a new numbering, in which the goal is 0 and the start is 1."""
         boards = Boards(self.frame)
         for board in (self.goal, self.start):
             boards.numbering.number(board)

@@ -1,34 +1,19 @@
 """Boards are too many to list, so a search numbers them as it finds them."""
 
 from core import kernels
+from core.search.numbering import Numbering
 from core.spaces.puzzle.frame import Tiles
 
 KERNEL = "core.spaces.puzzle._search"
 
 
-class Numbering:
-    def __init__(self) -> None:
-        self._boards: list[Tiles] = []
-        self._numbers: dict[Tiles, int] = {}
-
-    def __len__(self) -> int:
-        return len(self._boards)
-
-    def number(self, board: Tiles) -> int:
-        """A new board gets the next."""
-        number = self._numbers.setdefault(board, len(self._boards))
-        if number == len(self._boards):
-            self._boards.append(board)
-        return number
-
-    def find(self, board: Tiles) -> int | None:
-        return self._numbers.get(board)
-
+class BoardNumbering(Numbering[Tiles]):
     def board(self, number: int) -> Tiles:
-        return self._boards[number]
+        return self.state(number)
 
 
-def numbering(cells: int, room: int) -> Numbering:
-    """For fewer than `room` boards. The compiled twin packs each into eight bytes."""
-    made: Numbering = k.Numbering(cells, room) if (k := kernels.load(KERNEL)) else Numbering()
+def numbering(cells: int, room: int) -> BoardNumbering:
+    """Return a numbering for fewer than `room` boards. The compiled one packs each in 8 bytes."""
+    kernel = kernels.load(KERNEL)
+    made: BoardNumbering = kernel.Numbering(cells, room) if kernel else BoardNumbering()
     return made

@@ -17,7 +17,7 @@ from core.spaces.puzzle.frame import BLANK, Frame, Tiles, cells_of
 
 SMALL = {(3, 3): "-aa baa bbb", (4, 4): "-aaa bbcc bbcc dddd"}
 LARGE = {(4, 3): "-abb aabb aabb", (3, 4): "-aa aaa bbb bbb", (4, 4): "-abb aabb aabb accc"}
-"""The group of the tile whose home is on each cell, where the blank's is the first."""
+"""Each letter is the group of the tile whose home is that cell. The blank's home is first."""
 MOST_IN_A_SMALL_GROUP, MOST_VIEWS = 4, 2
 
 
@@ -26,29 +26,29 @@ class Part(NamedTuple):
     cost: int
 
 
-class View(NamedTuple):
+class Orientation(NamedTuple):
     """The board, turned or mirrored so that its goal is the one that the tables were made for."""
 
     cells: Tiles
-    """What each cell becomes."""
+    """This is what each cell becomes."""
     groups: tuple[Tiles, ...]
-    """The tiles that each table then speaks of."""
+    """These are the tiles that each table then covers."""
 
 
 @dataclass(frozen=True)
 class Patterns:
     tables: Sequence[Bytes]
-    views: Sequence[View]
+    views: Sequence[Orientation]
 
     @property
     def entries(self) -> int:
         return sum(map(len, self.tables))
 
     def parts(self, board: Tiles) -> list[Part]:
-        """In whichever view they add up to more. Neither sum can be too high."""
+        """Return each group's cost, in the view with the larger sum. Neither can overestimate."""
         where = cells_of(board)
 
-        def seen_in(view: View) -> list[Part]:
+        def seen_in(view: Orientation) -> list[Part]:
             parts = []
             for table, tiles in zip(self.tables, view.groups, strict=True):
                 cells = [view.cells[where[tile]] for tile in (*tiles, BLANK)]
@@ -62,7 +62,7 @@ class Patterns:
 
 
 def _symmetries(frame: Frame) -> list[Tiles]:
-    """What each cell becomes, for each way of turning or mirroring the frame onto itself."""
+    """Return what each cell becomes, for each way of turning or mirroring the frame onto itself."""
     width, height, found = frame.width, frame.height, []
     for across, down, turn in product((False, True), repeat=3):
         xs, ys = range(width)[:: -1 if across else 1], range(height)[:: -1 if down else 1]
@@ -72,7 +72,7 @@ def _symmetries(frame: Frame) -> list[Tiles]:
 
 
 def _groups(frame: Frame, blank: int, large: bool) -> list[Tiles]:
-    """Of home cells."""
+    """Return the home cells of each group of tiles."""
     shape, others = (frame.width, frame.height), range(1, frame.cells)
     if plan := ((large and LARGE.get(shape)) or SMALL.get(shape, "")).replace(" ", ""):
         groups = [[cell for cell in others if plan[cell] == key] for key in sorted({*plan[1:]})]
@@ -83,12 +83,14 @@ def _groups(frame: Frame, blank: int, large: bool) -> list[Tiles]:
 
 
 def for_goal(frame: Frame, goal: Tiles, large: bool) -> Job[Patterns]:
-    """Only the blank's home matters to the tables, so goals with it in any corner share them."""
+    """Return a goal's databases. Goals with the blank in any corner share the same tables."""
     home = goal.index(BLANK)
     blank = min(cells[home] for cells in _symmetries(frame))
     groups = _groups(frame, blank, large and databases.is_compiled())
     views = [
-        View(cells, tuple(tuple(goal[cells.index(cell)] for cell in group) for group in groups))
+        Orientation(
+            cells, tuple(tuple(goal[cells.index(cell)] for cell in group) for group in groups)
+        )
         for cells in _symmetries(frame)
         if cells[home] == blank
     ]

@@ -11,32 +11,33 @@ from core.search.cost import Numbers
 from core.search.problem import Listable, Reversible
 from core.spaces.puzzle import patterns
 from core.spaces.puzzle.frame import Tiles
-from core.spaces.puzzle.heuristics import Easier, must_leave
+from core.spaces.puzzle.heuristics import Relaxation, must_leave
 from core.spaces.puzzle.layout import PuzzleLayout
 from core.spaces.puzzle.numbering import KERNEL
 
 
 class PuzzleProblem(Reversible, Listable):
-    """It can be listed only if the frame is small, and then by searching all of it."""
+    """A puzzle as a graph of boards. Only a small frame can be listed, by searching all of it."""
 
-    def __init__(self, layout: PuzzleLayout, looked_up: patterns.Patterns | None = None) -> None:
+    def __init__(self, layout: PuzzleLayout, databases: patterns.Patterns | None = None) -> None:
         self.layout, self.frame, self.size = layout, layout.frame, layout.boards.size
         self.numbering = layout.boards.numbering
         self.goal, self.start = map(self.numbering.number, (layout.goal, layout.start))
-        self.easier, self.patterns = Easier(layout.frame, layout.goal), looked_up
-        self.work = looked_up.entries if looked_up else 0
+        self.relaxation, self.patterns = Relaxation(layout.frame, layout.goal), databases
+        self.work = databases.entries if databases else 0
         self.generated = 0
-        """The successors that its search has made, not counting the move straight back."""
+        """This counts the successors that the search has made, except the move straight back."""
         self.back: PuzzleProblem | None = None
         self.moves_left: Callable[[Tiles], int]
-        """The estimate of a board, in moves."""
+        """This gives a board's estimate, in moves."""
         self.twin: Any = None
+        """This is the compiled estimate, if the kernel is in use."""
         name = layout.heuristic_used
         if kernel := kernels.load(KERNEL):
-            self.twin = kernel.Estimate(name, self.easier, must_leave, looked_up)
+            self.twin = kernel.Estimate(name, self.relaxation, must_leave, databases)
             self.moves_left = self.twin.of
         else:
-            self.moves_left = looked_up.estimate if looked_up else getattr(self.easier, name)
+            self.moves_left = databases.estimate if databases else getattr(self.relaxation, name)
 
     def neighbours(self, node: int) -> list[tuple[int, int]]:
         boards = self.frame.moves(self.numbering.board(node))
@@ -54,7 +55,7 @@ class PuzzleProblem(Reversible, Listable):
         yield here, there, np.full(len(pairs), self.layout.unit)
 
     def reversed(self) -> "PuzzleProblem":
-        """With pattern databases, `back` must have been made: the start needs tables of its own."""
+        """Return the problem backward. With pattern databases, `back` must have been made."""
         return self.back or PuzzleProblem(turned(self.layout))
 
 

@@ -20,7 +20,7 @@ def usual_depth(frame: Frame) -> int:
 
 @lru_cache(maxsize=2)
 def _by_depth(frame: Frame, goal: Tiles) -> list[np.ndarray]:
-    """Every board, packed four bits to a cell, by the fewest moves that it needs."""
+    """Return every board, packed four bits to a cell, grouped by the fewest moves that it needs."""
     levels = [np.zeros(0, np.int64), np.array([sum(t << 4 * c for c, t in enumerate(goal))])]
     while len(last := levels[-1]):
         after = []
@@ -36,7 +36,7 @@ def _by_depth(frame: Frame, goal: Tiles) -> list[np.ndarray]:
 
 
 def shuffled(layout: PuzzleLayout, seed: int, depth: int) -> PuzzleLayout:
-    """On up to nine cells the depth is exact. On more it is a walk, which may have a short cut."""
+    """Shuffle a board: to exactly this depth on up to nine cells, and else by a random walk."""
     frame, dice = layout.frame, Dice(seed)
     if frame.boards <= MOST_BOARDS:
         levels = _by_depth(frame, layout.goal)
@@ -44,7 +44,7 @@ def shuffled(layout: PuzzleLayout, seed: int, depth: int) -> PuzzleLayout:
         packed = int(boards[dice.between(0, len(boards) - 1)])
         board = tuple(packed >> 4 * cell & 15 for cell in range(frame.cells))
         note = f"Seed {seed}: exactly {counted(reached, 'move')} from the goal."
-        note += " No board is further." * (reached < depth)
+        note += " No board is further." if reached < depth else ""
     else:
         walk = [layout.goal]
         for _ in range(depth):

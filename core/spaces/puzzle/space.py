@@ -1,4 +1,4 @@
-"""Puzzles, as the rest of the program knows them."""
+"""The parts that make up the space of sliding puzzles."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -16,7 +16,7 @@ from core.spaces.formats import Files, Format, Likeness
 from core.spaces.hints import Hints
 from core.spaces.methods import Coroutine, Methods
 from core.spaces.parts import Heuristic, Prepared
-from core.spaces.puzzle import edits, forgetting, remembering, shuffling, text
+from core.spaces.puzzle import best_first, edits, ida_star, shuffling, text
 from core.spaces.puzzle.frame import Frame, tile_slid
 from core.spaces.puzzle.layout import MOST_BOARDS, PuzzleLayout
 from core.spaces.puzzle.problem import PuzzleProblem, problem_of, turned
@@ -42,9 +42,9 @@ def branching(generated: int, depth: int) -> float | None:
 
 def _likeness(words: str, hints: Hints) -> int:
     names_a_cell = hints.start and hints.start.count(",") == 1
-    if not (hints.given or names_a_cell) and text.is_plainly_one(words):
+    if not (hints.given or names_a_cell) and text.is_plainly_a_board(words):
         return Likeness.LIKELY
-    return Likeness.POSSIBLE * text.may_be_one(words)
+    return Likeness.POSSIBLE if text.may_be_a_board(words) else Likeness.NONE
 
 
 def _problem(layout: PuzzleLayout, landmarks: LowerBound | None) -> Job[PuzzleProblem]:
@@ -65,11 +65,11 @@ def _record(
     if reason := layout.frame.why_unsolvable(layout.start, layout.goal):
         return Impossible(reason)
     if search is deepening and problem.twin:
-        return (yield from forgetting.compiled(problem, rules, timeline))
+        return (yield from ida_star.compiled(problem, rules, timeline))
     if search is deepening:
-        return (yield from forgetting.plain(search, problem, rules, timeline))
-    quick = remembering.compiled(search, problem, rules, timeline)
-    return (yield from quick or remembering.plain(search, problem, rules, timeline))
+        return (yield from ida_star.plain(search, problem, rules, timeline))
+    quick = best_first.compiled(search, problem, rules, timeline)
+    return (yield from quick or best_first.plain(search, problem, rules, timeline))
 
 
 def _too_many_to_audit(layout: PuzzleLayout) -> str | None:

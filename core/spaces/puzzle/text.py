@@ -18,7 +18,7 @@ MOST_LINES, LONGEST_ROW = 1000, 400
 BLANKS = ("_", "__", "0", "00", "")
 ROW_END = re.compile(r"/|[\])] *,? *[\[(]")
 FIRST_FIELD = re.compile(r'"([^"]*)"[,;]*|([^"]*?:.*?)[,;]+')
-"""A key, as a spreadsheet saves it."""
+"""This matches a key as a spreadsheet saves it."""
 BARE_BOARD = re.compile(r'(?:\s*\d *[xX×])?[\d_\s,;/|()"\[\]]{4,400}', re.ASCII)
 SIZE_LINE = re.compile(r'"?(\d\d?)"?(?:[ ,;\txX×]+"?(\d)"?)?[ ,;\t]*')
 
@@ -32,7 +32,7 @@ def _tile(word: str) -> int:
 
 
 def _words(row: str) -> list[str]:
-    """An empty field of a spreadsheet is the blank. '724' is three tiles."""
+    """Split a row into tiles. A spreadsheet's empty field is the blank; '724' is three tiles."""
     if len(row) > LONGEST_ROW:
         raise LabError("boards run from 2 × 2 to 4 × 4, and this row is far longer")
     row = re.sub(r'[|"()\[\]]', " ", re.sub(r"\] *, *$", "", row))
@@ -57,7 +57,7 @@ def _check(tiles: Sequence[int]) -> Tiles:
 
 
 def tiles(key: str, text: str) -> Tiles:
-    """A whole board on one line, as a key or an option gives it."""
+    """Read a whole board from one line, as a key or an option gives it."""
     try:
         words = [word for row in ROW_END.split(text.strip()) for word in _words(row)]
         return _check([*map(_tile, words)])
@@ -66,7 +66,7 @@ def tiles(key: str, text: str) -> Tiles:
 
 
 def _board(rows: Sequence[tuple[int, str]], source: str, like: Frame | None) -> tuple[Frame, Tiles]:
-    """Each row has its line's number. One row alone is a whole board: square, or else `like`."""
+    """Read a board from numbered lines. One row alone is a whole board: square, or else `like`."""
     number = rows[0][0]
     try:
         split = []
@@ -171,15 +171,15 @@ def read(text: str, source: str, keys: Parsers, like: Frame | None = None) -> Pu
     return draft
 
 
-def is_plainly_one(text: str) -> bool:
-    """Nothing but rows of different tiles and a blank."""
+def is_plainly_a_board(text: str) -> bool:
+    """Return whether a text is nothing but rows of different tiles and a blank."""
     with suppress(LabError):
         return bool(BARE_BOARD.fullmatch(text.lstrip("\ufeff")) and read(text, "", {}))
     return False
 
 
-def may_be_one(text: str) -> bool:
-    """Nothing but a blank and numbers, and mostly different ones: a grid repeats a few."""
+def may_be_a_board(text: str) -> bool:
+    """Return whether a text is only a blank and mostly different numbers, unlike a grid."""
     if not BARE_BOARD.fullmatch(text.lstrip("\ufeff")):
         return False
     words = re.findall(r"\w+" if re.search(r"\w[ ,;\t]+\w", text) else r"\w", text)
@@ -200,6 +200,6 @@ def drawn(frame: Frame, board: Tiles) -> list[str]:
 
 
 def write(layout: PuzzleLayout) -> str:
-    flags = ["goal"] * (layout.goal != layout.frame.in_order)
+    flags = [] if layout.goal == layout.frame.in_order else ["goal"]
     keys = head.write(layout, flags, lambda boards: " ".join(map(sign_of, next(iter(boards)))))
     return "\n".join([f"space: {layout.space}\n{keys}", *drawn(layout.frame, layout.start), ""])

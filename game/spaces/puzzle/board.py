@@ -189,7 +189,7 @@ class PuzzleBoard(Board):
 
     def paste(self, words: str) -> bool:
         """Take a bare position of the same size as the start, and keep the goal."""
-        if not text.may_be_one(words):
+        if not text.may_be_a_board(words):
             return False
         frame, board = text.typed("the pasted board", words, self.layout.frame)
         if frame == self.layout.frame:

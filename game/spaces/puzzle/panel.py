@@ -6,7 +6,7 @@ from core.replay.marks import MEANINGS
 from core.search.events import Kind
 from core.spaces.puzzle.explaining import Explanation, explain
 from core.spaces.puzzle.frame import Tiles
-from core.spaces.puzzle.heuristics import Easier
+from core.spaces.puzzle.heuristics import Relaxation
 from game.spaces.picture import Picture
 from game.spaces.puzzle import tiles
 from game.spaces.puzzle.branches import Branches
@@ -76,7 +76,7 @@ class Panel:
         patterns, name = problem.patterns if problem else None, self.layout.heuristic_used
         if (name == "patterns" and not patterns) or picture.show.numbers == "off":
             return None
-        return explain(name, Easier(self.layout.frame, aim), board, patterns)
+        return explain(name, Relaxation(self.layout.frame, aim), board, patterns)
 
     def draw(
         self, pen: Pen, shown: Sliding, looks: Looks, title: str, ringed: Tiles | None

@@ -191,8 +191,8 @@ def _is_wanted(hints: Hints) -> bool:
 
 def recognises(text: str, hints: Hints) -> bool:
     head = text[:100_000]
-    may_be_one = "{" in head or "dict(" in head or NAMED_EDGE.search(head) or _is_wanted(hints)
-    if not (may_be_one and OPENING.search(head)):
+    may_be_a_board = "{" in head or "dict(" in head or NAMED_EDGE.search(head) or _is_wanted(hints)
+    if not (may_be_a_board and OPENING.search(head)):
         return False
     if LONG_ROW.search(head) and not (_is_wanted(hints) or re.search(r'\d"?\s*+:', head)):
         return False

@@ -45,9 +45,9 @@ class GridDraft(Draft):
             return made
         goals = np.flatnonzero(self.goals)
         blind = GridProblem(made.but(settings=made.settings.plain().estimating("none")))
-        costs = finish(flood(blind, made.grid.size, with_kernels({dijkstra: kernel.if_able})))[
-            goals
-        ]
+        costs = finish(
+            flood(blind, made.grid.size, with_kernels({dijkstra: kernel.record_if_able}))
+        )[goals]
         made = made.but(goal=made.grid.cell(int(goals[costs.argmin()])))
         why = "the nearest by path" if costs.min() < INFINITE else "none can be reached; the first"
         words = f"{self.source} has {len(goals):,} goals: {why}, {made.label(made.goal)}, is taken"

@@ -16,33 +16,31 @@ from core.spaces.grid.model import PLAIN, Cell, Grid, check_size
 USUAL_SIZE = (30, 18)
 
 
-class Kind(NamedTuple):
+class Recipe(NamedTuple):
     make: Callable[[Dice, int, int, float], Bytes]
-    density: float
-    """The density used when none is given."""
-    dial: str
-    """What the density means for this kind."""
+    default_density: float
+    density_label: str
     about: str
 
 
 GENERATORS = {
-    "scatter": Kind(kinds.scatter, 0.25, "Wall density", "Walls scattered at random"),
-    "maze": Kind(kinds.maze, 1.0, "Walls kept", "Winding corridors"),
-    "rooms": Kind(kinds.rooms, 0.7, "Room density", "Rooms joined by doors"),
-    "caves": Kind(kinds.caves, 0.45, "Rock", "Smooth, branching caverns"),
-    "hills": Kind(kinds.hills, 0.6, "High ground", "Terrain that costs more to cross"),
+    "scatter": Recipe(kinds.scatter, 0.25, "Wall density", "Walls scattered at random"),
+    "maze": Recipe(kinds.maze, 1.0, "Walls kept", "Winding corridors"),
+    "rooms": Recipe(kinds.rooms, 0.7, "Room density", "Rooms joined by doors"),
+    "caves": Recipe(kinds.caves, 0.45, "Rock", "Smooth, branching caverns"),
+    "hills": Recipe(kinds.hills, 0.6, "High ground", "Terrain that costs more to cross"),
 }
 
 
 def generate(
     kind: str, size: tuple[int, int] = USUAL_SIZE, seed: int = 1, density: float | None = None
 ) -> GridLayout:
-    """A layout with the start at the bottom left and the goal at the top right."""
+    """Make a layout with the start at the bottom left and the goal at the top right."""
     if kind not in GENERATORS:
         raise LabError(f"there is no generator {quoted(kind)}; choose {', '.join(GENERATORS)}")
     width, height = size
     check_size(width, height)
-    density = GENERATORS[kind].density if density is None else density
+    density = GENERATORS[kind].default_density if density is None else density
     if not 0 <= density <= 1:
         raise LabError(f"the density must be from 0 to 1, not {density}")
     dice = Dice(seed)

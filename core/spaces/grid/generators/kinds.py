@@ -12,12 +12,12 @@ def _chance(dice: Dice, width: int, height: int, share: float) -> Flags:
 
 
 def scatter(dice: Dice, width: int, height: int, density: float) -> Bytes:
-    """Each cell is a wall by chance. For one seed, a higher density only adds walls."""
+    """Make each cell a wall by chance. For one seed, a higher density only adds walls."""
     return (~_chance(dice, width, height, density)).astype(np.uint8)
 
 
 def maze(dice: Dice, width: int, height: int, density: float) -> Bytes:
-    """Corridors dug depth first. At density 1 there are no loops; lower, walls are knocked out."""
+    """Dig corridors depth first. At density 1 there are no loops; lower, walls are knocked out."""
     across, down = (width + 1) // 2, (height + 1) // 2
     # Junctions are two cells apart. A margin that counts as dug saves testing for the edge.
     stride = 2 * across + 3
@@ -44,13 +44,13 @@ def maze(dice: Dice, width: int, height: int, density: float) -> Bytes:
 
 
 def rooms(dice: Dice, width: int, height: int, density: float) -> Bytes:
-    """A floor split again and again by walls with a door. A higher density makes smaller rooms."""
+    """Split rooms again and again by walls with a door. A higher density makes smaller rooms."""
     cells = np.full((height, width), PLAIN, np.uint8)
     longest = 4 + int((1 - density) * 12) + max(width, height) // 64
-    floors = [(cells, 0, 0, width, height)]
-    while floors:
-        view, left, top, right, bottom = floors.pop()
-        if right - left < bottom - top:  # Always split the longer side, by turning the floor.
+    unsplit = [(cells, 0, 0, width, height)]
+    while unsplit:
+        view, left, top, right, bottom = unsplit.pop()
+        if right - left < bottom - top:  # Always split the longer side, by turning the room.
             view, left, top, right, bottom = view.T, top, left, bottom, right
         if right - left <= longest:
             continue
@@ -59,12 +59,12 @@ def rooms(dice: Dice, width: int, height: int, density: float) -> Bytes:
         wall = dice.between(left + margin, right - 3 - margin) | 1
         view[top:bottom, wall] = WALL
         view[dice.between(top, bottom - 1) & ~1, wall] = PLAIN
-        floors += [(view, left, top, wall, bottom), (view, wall + 1, top, right, bottom)]
+        unsplit += [(view, left, top, wall, bottom), (view, wall + 1, top, right, bottom)]
     return cells
 
 
 def caves(dice: Dice, width: int, height: int, density: float) -> Bytes:
-    """Noise, smoothed by letting each cell follow the majority of the nine around it."""
+    """Smooth random noise, by letting each cell follow the majority of the nine around it."""
     rock = _chance(dice, width, height, density).astype(np.uint8)
     for _ in range(4):
         edged = np.pad(rock, 1, mode="edge")
@@ -74,7 +74,7 @@ def caves(dice: Dice, width: int, height: int, density: float) -> Bytes:
 
 
 def hills(dice: Dice, width: int, height: int, density: float) -> Bytes:
-    """Rolling terrain with no walls. The density is the share of it that rises above the plain."""
+    """Make rolling terrain with no walls. The density is the share that rises above the plain."""
     span = max(4, max(width, height) // 5)
     land = 3 * _slopes(dice, width, height, span) + _slopes(dice, width, height, span // 2)
     plain_below = min(int((1 - density) * land.size), land.size - 1)
@@ -85,7 +85,7 @@ def hills(dice: Dice, width: int, height: int, density: float) -> Bytes:
 
 
 def _slopes(dice: Dice, width: int, height: int, span: int) -> Numbers:
-    """Random heights `span` cells apart, joined by straight slopes."""
+    """Return random heights `span` cells apart, joined by straight slopes."""
     posts = dice.rolls(height // span + 2, width // span + 2) >> 15
     for length in (height, width):
         post, past = np.divmod(np.arange(length), span)

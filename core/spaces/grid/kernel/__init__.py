@@ -17,11 +17,11 @@ from core.spaces.grid.movement import steps_by_exits
 from core.spaces.grid.problem import GridProblem, TableProblem
 
 SLICE = 16384
-"""Events written between pauses: under a millisecond of work."""
+"""This many events are written between pauses, which is under a millisecond of work."""
 FORMULAS = ("none", "euclidean", "manhattan", "octile", "chebyshev")
-"""The heuristics that the kernel can work out, in the order in which it numbers them."""
+"""The kernel can work out these heuristics, and numbers them in this order."""
 LARGEST_ESTIMATE = 1 << 39
-"""With the weight. It must fit the bits that the kernel gives it."""
+"""A weighted estimate must be below this, to fit the bits that the kernel gives it."""
 
 
 def _module(name: str = "search") -> Any:
@@ -29,12 +29,12 @@ def _module(name: str = "search") -> Any:
 
 
 def in_use() -> bool:
-    """Setting ASTAR_LAB_PURE leaves it out even where it was built."""
+    """Return whether the kernel was built, and is not turned off by ASTAR_LAB_PURE."""
     return _module() is not None
 
 
 def joined(like: Flags, cell: Cell) -> Flags:
-    """Those of some cells that 4-way moves join to one of them."""
+    """Return the cells of `like` that 4-way moves join to a given one: a flood fill."""
     x, y = cell
     if not _module("fill"):
         labels = regions.label(like.view(np.uint8))
@@ -47,7 +47,7 @@ def joined(like: Flags, cell: Cell) -> Flags:
 
 
 def can_search(problem: GridProblem, rules: Rules) -> bool:
-    """It knows the usual conventions. Opening a cell again never comes up at inflation 1."""
+    """Return whether the kernel, which knows only the usual conventions, can do this search."""
     usual = rules.ties in ("larger-g", "smaller-g") and rules.goal_test == "taken"
     if not (in_use() and usual and (rules.revisit == "never" or rules.inflation == 1)):
         return False
@@ -57,21 +57,21 @@ def can_search(problem: GridProblem, rules: Rules) -> bool:
     return problem.layout.heuristic_used in FORMULAS
 
 
-def if_able(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
+def record_if_able(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     return record(problem, rules, timeline) if can_search(problem, rules) else None
 
 
 def record(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
-    """A*, written straight into the timeline's columns, a slice at each step of the job."""
+    """Run the compiled A*, which writes straight into the timeline, a slice at a time."""
     search = _module().GridSearch(
-        *ground(problem), millionths(rules.weight), rules.ties == "larger-g"
+        *arguments(problem), millionths(rules.weight), rules.ties == "larger-g"
     )
     yield from driving.run_in_slices(_module(), search, timeline, min(SLICE, 5 * problem.size), 9)
     return Unreachable() if search.cost < 0 else Found(as_path(search.route()), search.cost)
 
 
-def ground(problem: GridProblem) -> tuple[GridProblem, list[tuple[int, int]], int]:
-    """As the kernels take it: with its steps, and the number of its formula."""
+def arguments(problem: GridProblem) -> tuple[GridProblem, list[tuple[int, int]], int]:
+    """Return what every kernel is given: the problem, its steps and its formula's number."""
     typed, layout = isinstance(problem, TableProblem), problem.layout
     formula = len(FORMULAS) if typed else FORMULAS.index(layout.heuristic_used)
     return problem, steps_by_exits(layout.grid.width)[-1], formula

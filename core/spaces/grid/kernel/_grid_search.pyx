@@ -71,7 +71,7 @@ cdef class GridSearch:
         return put(&self.open, entry)
 
     def advance(self, Sink sink, Py_ssize_t until):
-        """Writes events until the sink has so many, and returns whether the search has ended."""
+        """Write events until the sink has so many, and return whether the search has ended."""
         if not self.came[self.ground.start]:
             self.begin(sink)
         cdef Ground ground = self.ground
@@ -115,7 +115,7 @@ cdef class GridSearch:
         return self.cost >= 0 or pen.at < until
 
     def route(self):
-        """Once the costs are no longer needed, since it is written over them."""
+        """Return the path. It is written over the costs, so the search must have ended."""
         cdef i32 node = self.ground.goal
         cdef Py_ssize_t at = len(self.g) - 1
         self.g[at] = node

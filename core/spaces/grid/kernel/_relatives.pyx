@@ -50,19 +50,19 @@ cdef class Side:
     def __dealloc__(self):
         free(self.heap.items)
 
-    cdef inline i64 tell(self, Sink sink, int kind, i32 node) noexcept:
+    cdef inline i64 report(self, Sink sink, int kind, i32 node) noexcept:
         cdef i64 h = estimate(&self.ground, node % self.ground.width, node // self.ground.width)
         cdef i64 g = self.nodes[node].g, f = g * self.per_g + weighted(h, self.parts)
         sink.write(kind, node, g, h, f, self.nodes[node].parent)
         return f
 
     cdef inline int put(self, Sink sink, int kind, i32 node) except -1:
-        cdef i64 f = self.tell(sink, kind, node)
+        cdef i64 f = self.report(sink, kind, node)
         self.nodes[node].standing, self.age = WAITING, self.age + 1
         return push(&self.heap, Entry(self.sign * self.age if self.by_age else f, self.sign * self.nodes[node].g, node))
 
     cdef inline int offer(self, Sink sink, i32 node, i64 g, i32 parent) except -1:
-        """Returns whether the route was kept."""
+        """Offer a node a new route, and return whether it was kept."""
         cdef Node* it = &self.nodes[node]
         cdef bint keeps_its_route = self.sign > 0 if self.by_age else it.g <= g  # Not on a stack.
         if it.standing == CLOSED or (it.standing == WAITING and keeps_its_route):
@@ -72,7 +72,7 @@ cdef class Side:
         return 1
 
     cdef inline i32 first(self) noexcept:
-        """−1 if none is open. An improved node's old entry is dropped when it comes up."""
+        """Return the first open node, or −1. An improved node's old entry is dropped here."""
         cdef Node* it
         while self.heap.length:
             it = &self.nodes[self.heap.items[0].node]
@@ -84,7 +84,7 @@ cdef class Side:
     cdef inline void take(self, Sink sink, int kind) noexcept:
         cdef i32 node = pop(&self.heap).node
         self.nodes[node].standing = CLOSED
-        self.tell(sink, kind, node)
+        self.report(sink, kind, node)
 
     cdef inline i64 onward(self, i32 node, int way) noexcept:
         return self.nodes[node].g + step_cost(&self.ground, node, node + self.ground.offsets[way], way)
@@ -96,7 +96,7 @@ cdef class Side:
         return route_to(self.nodes, node)
 
     def advance(self, Sink sink, Py_ssize_t until):
-        """`best_first`."""
+        """Run the twin of `best_first`."""
         cdef i32 node
         cdef int way
         if not self.age:
@@ -116,7 +116,7 @@ cdef class Side:
 
 @cython.final
 cdef class Meeting:
-    """`bidirectional`."""
+    """The twin of `bidirectional`."""
 
     cdef Side ahead, behind
     cdef bint blind, turn
@@ -226,13 +226,13 @@ cdef class Rounds:
                 if it.standing != ASIDE:
                     it.standing = ASIDE
                     pile(&self.aside, Entry(0, 0, there))
-                side.tell(sink, SET_ASIDE, there)
+                side.report(sink, SET_ASIDE, there)
         return False
 
 
 @cython.final
 cdef class Jumps:
-    """`jump_points`. Ways are the numbers of bits. It can pause after any step of an outer scan."""
+    """The twin of `jump_points`. A way is a bit's number. It can pause within an outer scan."""
 
     cdef Side side
     cdef bint exact
@@ -267,7 +267,7 @@ cdef class Jumps:
         return False
 
     cdef inline bint lands(self, Sink sink, i32 node, i64 g, int way, i32 origin) noexcept:
-        """Scan one cell. Whether it is the goal, or has a forced turn."""
+        """Scan one cell, and return whether it is the goal or has a forced turn."""
         cdef int index
         sink.write(SCAN, node, g, 0, g, origin)
         for index in range(self.turn_counts[way]):
@@ -276,7 +276,7 @@ cdef class Jumps:
         return node == self.side.goal
 
     cdef bint finds(self, Sink sink, i32 origin, i64 g, int way) noexcept:
-        """A branch, which has no branches of its own."""
+        """Scan a branch, which has none of its own, and return whether it finds a jump point."""
         cdef i32 node = origin
         while self.side.ground.exits[node] >> way & 1:
             node, g = node + self.side.ground.offsets[way], g + self.costs[way]

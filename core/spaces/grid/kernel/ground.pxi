@@ -24,7 +24,7 @@ cdef struct Ground:
 
 
 cdef Ground ground_of(problem, steps, int formula):
-    """It points into the problem, which must be kept. A step is a change of node, and a length."""
+    """Return pointers into a problem, which must be kept. A step is an offset and a length."""
     cdef Ground it
     cdef const u8[::1] terrain = problem.terrain, exits = problem.exits
     cdef const i64[::1] table = problem.table if formula == TABLE else None
@@ -53,5 +53,5 @@ cdef inline i64 estimate(Ground* it, i32 x, i32 y) noexcept:
 
 
 cdef inline i64 step_cost(Ground* it, i32 node, i32 there, int way) noexcept:
-    """On level ground there is no need to look, and a large map is far from the processor."""
+    """Return a step's cost. Level ground skips the look-up, which is slow on a large map."""
     return it.lengths[way] * (it.level or it.terrain[node if it.backward else there])

@@ -1,4 +1,4 @@
-"""Runs the compiled twins of A*'s relatives. Each gives None where only its coroutine will do."""
+"""The compiled twins of A*'s relatives. Each returns None where only its coroutine will do."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ from core.search.tables import Pausing
 from core.spaces.arcs import driving
 from core.spaces.grid import jump_points
 from core.spaces.grid.cost import DIAGONAL, UNIT
-from core.spaces.grid.kernel import SLICE, can_search, ground, record
+from core.spaces.grid.kernel import SLICE, arguments, can_search, record
 from core.spaces.grid.model import MAX_SIDE
 from core.spaces.grid.movement import DIRECTIONS
 from core.spaces.grid.problem import GridProblem, TableProblem
@@ -41,7 +41,7 @@ def _if_able(twin: Twin) -> Callable[[Any, Rules, Timeline], Job[Outcome] | None
 
 
 def _side(problem: GridProblem, order: str, weight: float = 1, per_g: int = 1) -> Any:
-    return kernels.load(KERNEL).Side(*ground(problem), order, per_g, millionths(weight))
+    return kernels.load(KERNEL).Side(*arguments(problem), order, per_g, millionths(weight))
 
 
 def _to_its_end(search: Any, timeline: Timeline, most_at_once: int = 20) -> Job[None]:
@@ -66,9 +66,8 @@ greedy = _if_able(partial(_best_first, "", 0))
 @_if_able
 def bidirectional(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
     sides = (_side(each, rules.ties, rules.weight) for each in (problem, problem.reversed()))
-    meeting = kernels.load(KERNEL).Meeting(
-        *sides, rules.weight == 0 or rules.overestimate_factor == 0
-    )
+    blind = rules.weight == 0 or rules.overestimate_factor == 0
+    meeting = kernels.load(KERNEL).Meeting(*sides, blind)
     yield from _to_its_end(meeting, timeline)
     if meeting.best >= INFINITE:
         return Unreachable()
@@ -94,11 +93,8 @@ def anytime(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outco
             return Unreachable()
         if rounds.expanded or not best.path:
             path = side.route(problem.goal)
-            best = (
-                Found(as_path(path), cost)
-                if (cost := _cost_of(problem, path)) < best.cost
-                else best
-            )
+            if (cost := _cost_of(problem, path)) < best.cost:
+                best = Found(as_path(path), cost)
         bound = replace(rules, weight=weight).inflation
         figures = {"weight": weight, "bound": bound, "expanded": rounds.expanded}
         timeline.extend([Milestone(Kind.PATH, problem.goal, best.cost, best.path, figures)])
@@ -127,7 +123,7 @@ def jumps(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome
 
 
 def expansions(problem: Any, rules: Rules, planning: bool) -> Pausing[int] | None:
-    """Of A* or, with `planning`, of D* Lite's first plan.
+    """Count the expansions of A* or, with `planning`, of D* Lite's first plan.
 
     With a consistent estimate that is A* from the goal, which stops before the first node that ties
     with the robot on both f and g.
@@ -141,8 +137,10 @@ def expansions(problem: Any, rules: Rules, planning: bool) -> Pausing[int] | Non
             if len(taken):
                 f, g = timeline.f[taken], timeline.g[taken]
                 same = int(np.count_nonzero((f == f[-1]) & (g == g[-1])))
-                tied, last = same + tied * (last == (f[-1], g[-1])), (f[-1], g[-1])
-                count += len(taken) - (kinds[-1] == Kind.GOAL) * (tied if planning else 1)
+                tied = tied + same if last == (f[-1], g[-1]) else same
+                count, last = count + len(taken), (f[-1], g[-1])
+                if kinds[-1] == Kind.GOAL:
+                    count -= tied if planning else 1
             timeline.clear()
             yield None
         return int(count)

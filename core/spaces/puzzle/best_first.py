@@ -20,7 +20,7 @@ from core.spaces.puzzle.numbering import KERNEL
 from core.spaces.puzzle.problem import PuzzleProblem
 
 SLICE = 4096
-"""Events written between pauses: under a millisecond of work."""
+"""This many events are written between pauses, which is under a millisecond of work."""
 
 
 def _full(timeline: Timeline) -> Halted:
@@ -35,7 +35,7 @@ def plain(
     rules: Rules,
     timeline: Timeline,
 ) -> Job[Outcome]:
-    """Any method's coroutine, with its successors counted and a limit on its memory."""
+    """Run any method's coroutine, with its successors counted and a limit on its memory."""
 
     def watched(search: Search) -> Search:
         while True:
@@ -46,7 +46,7 @@ def plain(
                 return outcome
             if isinstance(report, Event) and report.kind in EXPANDING:
                 if len(problem.numbering) >= layouts.MOST_BOARDS:
-                    return Halted(0, "", "")
+                    return Halted(0, "", "")  # It is worded below, once every event is recorded.
                 ways = problem.frame.beside[problem.numbering.board(report.node).index(BLANK)]
                 problem.generated += len(ways) - (report.parent != NO_PARENT)
             yield report
@@ -58,7 +58,7 @@ def plain(
 def compiled(
     coroutine: Coroutine, problem: PuzzleProblem, rules: Rules, timeline: Timeline
 ) -> Job[Outcome] | None:
-    """For the methods that are `best_first`, under the usual conventions."""
+    """Run the kernel, or return None unless this is `best_first` with the usual conventions."""
 
     def job(per_g: int, per_h: int) -> Job[Outcome]:
         order = "oldest" if coroutine is breadth_first else rules.ties

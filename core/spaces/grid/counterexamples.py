@@ -10,7 +10,7 @@ from core.spaces.grid.model import PLAIN, Grid
 
 
 def random_layout(seed: int, settings: GridSettings) -> GridLayout:
-    """Grids grow as the seeds go by, and terrain is tried only once walls alone have failed."""
+    """Make a small grid. Later seeds give larger ones, and the latest add terrain."""
     dice = Dice(seed)
     width, height = 5 + min(seed // 40, 31), 4 + min(seed // 150, 6)
     cells = (dice.rolls(height, width) % 100 >= 22).astype(np.uint8)
@@ -23,7 +23,7 @@ def random_layout(seed: int, settings: GridSettings) -> GridLayout:
 
 
 def simpler(layout: GridLayout) -> Iterator[GridLayout]:
-    """The layout less one row or column, or with one cell made plain."""
+    """Yield the layout less one row or column, or with one cell made plain."""
     cells = layout.grid.cells
     for axis in (0, 1):
         for line in range(cells.shape[axis]):

@@ -16,15 +16,15 @@ from core.spaces.puzzle.numbering import KERNEL
 from core.spaces.puzzle.problem import PuzzleProblem
 
 MOST_EVENTS = 200_000
-"""After so many, it only counts."""
+"""After this many events, the search only counts."""
 PATIENCE = {"plain": 20_000_000, "weak": 400_000_000, "strong": 20_000_000_000}
-"""The boards that it generates before it gives up: with no kernel, and by its heuristic."""
+"""The search gives up after this many boards: with no kernel, or by its heuristic's strength."""
 EFFORT = 8192
-"""Steps of the kernel between pauses: under a millisecond of work."""
+"""The kernel takes this many steps between pauses, which is under a millisecond of work."""
 
 
 class Route(Problem):
-    """A node is a depth, and stands for the board that is being tried there.
+    """A puzzle in which a node is a depth, and stands for the board that is being tried there.
 
     So nothing is numbered, and a depth-first search needs memory for only one route.
     """
@@ -75,10 +75,10 @@ def plain(
     rules: Rules,
     timeline: Timeline,
 ) -> Job[Outcome]:
-    """The same coroutine as in every other space."""
+    """Run the same coroutine as in every other space, numbering only the recorded boards."""
     route, number, patience = Route(problem), problem.numbering.number, _patience(problem, rules)
 
-    def told() -> Search:
+    def reports() -> Search:
         events = expanded = 0
         for report in method(route, rules):
             if isinstance(report, Milestone) and report.kind == Kind.DONE:
@@ -92,15 +92,17 @@ def plain(
                     node, parent = number(route.boards[report.node]), report.parent
                     parent = parent if parent == NO_PARENT else number(route.boards[parent])
                     yield report._replace(node=node, parent=parent)
-                    yield from [_counting(problem)] * (events == MOST_EVENTS)
+                    if events == MOST_EVENTS:
+                        yield _counting(problem)
                 else:
                     timeline.unrecorded += report.kind == Kind.VISIT
-                    yield from [None] * (events % SLICE == 0)
+                    if events % SLICE == 0:
+                        yield None
             if problem.generated >= patience:
-                return Halted(0, "", "")
+                return Halted(0, "", "")  # It is worded below, once every event is recorded.
         return _found(problem, route.boards[: route.boards.index(problem.layout.goal) + 1])
 
-    outcome = yield from record(told(), timeline)
+    outcome = yield from record(reports(), timeline)
     return _gave_up(problem, timeline, rules) if isinstance(outcome, Halted) else outcome
 
 
