@@ -117,7 +117,7 @@ class OpenDialog(Browser):
         self.attempt(partial(self.open_file, path))
 
     def _unsaved(self) -> None:
-        files = self.document.left_work()
+        files = self.document.autosaved_files()
         tiles = [
             of_unsaved(file, partial(self.attempt, partial(self.restore, file))) for file in files
         ]
@@ -169,7 +169,7 @@ class SaveDialog(Browser):
         self.suffixes = (suffix,)
         name = NOT_IN_A_NAME.sub("", document.title[:200])[:60].strip(" .~")
         source = document.origin.path
-        taken = source and source.name == name + suffix and document.loss(source)
+        taken = source and source.name == name + suffix and document.overwrite_warning(source)
         self._suggested = f"{name} copy" if taken else name
         super().__init__(app, document, self._suggested)
         self.title, self.write = title, write
@@ -204,7 +204,7 @@ class SaveDialog(Browser):
             return
         note = self.note.text if self.note else ""
         write = partial(self.attempt, partial(self.write, path, note))
-        if loss := self.document.loss(path):
+        if loss := self.document.overwrite_warning(path):
             Confirm(self.ui, "Replace the file?", loss, "Replace", write).open()
         else:
             write()

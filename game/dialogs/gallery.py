@@ -48,7 +48,7 @@ class Gallery(Dialog):
             generate = self._then(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
             tip = "Make one from a seed"
             tiles.append(Tile("Generate…", tip, generate, icon="dice", name=f"generate-{key}"))
-        if left := document.left_work()[:ACROSS]:
+        if left := document.autosaved_files()[:ACROSS]:
             tiles = [of_unsaved(file, self._then(partial(restore, file))) for file in left]
             self.groups["Left unsaved"] = tiles
         for heading, paths in _files(app).items():
@@ -90,8 +90,10 @@ class Gallery(Dialog):
 def _files(app: App) -> dict[str, list[Path]]:
     folders = app.folders
     own = storage.listing(folders.documents, opening.TEXTS)
-    beside = storage.listing(folders.beside, opening.SUFFIXES)
-    if (folders.beside / "__init__.py").exists():  # From source, the presets live there too.
+    beside = storage.listing(folders.beside_program, opening.SUFFIXES)
+    if (
+        folders.beside_program / "__init__.py"
+    ).exists():  # From source, the presets live there too.
         beside = [path for path in beside if path.stem not in ("__init__", *opening.PRESETS)]
     recent = [Path(name) for name in app.preferences.recent]
     recent = [path for path in recent if path not in own + beside and storage.stamp(path)]

@@ -1,4 +1,4 @@
-"""The layout being worked on, where it came from, and whether it is safe."""
+"""The open layout, where it came from, and whether it has been saved."""
 
 import os
 import uuid
@@ -17,42 +17,42 @@ from core.spaces.hints import GUESS, Hints
 from core.spaces.history import History
 from core.spaces.table import space_of
 from game.documents import storage, unsaved
-from game.documents.unsaved import Unsaved, Work
+from game.documents.unsaved import Autosaver, Work
 
 
 @dataclass(frozen=True)
-class Print:
-    """Tells whether a layout has changed, without holding on to its ground."""
+class Fingerprint:
+    """A fingerprint tells whether a layout has changed, without keeping its ground alive."""
 
     ground: tuple[object, ...]
     rest: tuple[object, ...]
     search: tuple[object, ...]
-    """Which row of the table is picked."""
+    """These settings say which row of the comparison table is picked."""
 
 
 _DIGEST = Latest[object]()
 
 
-def fingerprint(layout: Layout) -> Print:
+def fingerprint(layout: Layout) -> Fingerprint:
     if (digest := _DIGEST.get(layout.ground)) is None:
         digest = _DIGEST.put(layout.ground, space_of(layout).editing.digest(layout))
     ground, s = (digest, layout.start, layout.goal), layout.settings
     rules = replace(s, algorithm="", heuristic=None, weight=1.0)
     rest = (rules, layout.name, layout.note, layout.extras)
-    return Print(ground, rest, (s.algorithm, s.heuristic, s.weight))
+    return Fingerprint(ground, rest, (s.algorithm, s.heuristic, s.weight))
 
 
 @dataclass(eq=False)
 class Origin:
-    """One piece of work. It travels with its layout through undo and redo."""
+    """The source of one piece of work. It travels with its layout through undo and redo."""
 
-    saved: Print | None
-    """The layout as it was opened or last saved; None if it was never anywhere but here."""
+    saved: Fingerprint | None
+    """This is the layout as opened or last saved, or None if it exists nowhere else."""
     path: Path | None = None
     imported: bool = False
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
 
-    def differs(self, layout: Layout, before: Print | None) -> bool:
+    def differs(self, layout: Layout, before: Fingerprint | None) -> bool:
         """Return whether a layout has been edited since it had this fingerprint.
 
         On a preset or an imported file, picking a row of the table is only looking.
@@ -70,32 +70,30 @@ def origin_of(
 
 
 @dataclass
-class Seen:
-    """A file as we last read or wrote it, which undo does not change."""
+class FileState:
+    """The state of a file when it was last read or written. Undo does not change it."""
 
     stamp: storage.Stamp
-    holds: Print | None
-    """None if it has since been changed or removed, and not read again."""
+    contents: Fingerprint | None
+    """This is None if the file has since been changed or removed, and not read again."""
     own_form: bool = True
     hints: Hints | None = None
-    """How the user said to read it."""
+    """These are the user's answers about how to read the file."""
 
 
 @dataclass(frozen=True)
 class Opened:
-    """A layout with all that is known of where it came from."""
-
     layout: Layout
     origin: Origin
-    seen: Seen | None = None
+    seen: FileState | None = None
     warnings: Sequence[str] = ()
 
 
 def opened_from(draft: Draft, layout: Layout, path: Path | None, stamp: storage.Stamp) -> Opened:
-    """The stamp must be from before the reading, so that a change during it is noticed."""
+    """Tie a layout to its file. Take `stamp` before reading, to catch a change meanwhile."""
     origin = origin_of(layout, path and path.absolute(), draft.imported)
     hints = draft.choice.hints if draft.choice else None
-    seen = Seen(stamp, origin.saved, draft.own_form, hints) if path else None
+    seen = FileState(stamp, origin.saved, draft.own_form, hints) if path else None
     return Opened(layout, origin, seen, draft.warnings)
 
 
@@ -104,7 +102,7 @@ def read_file(path: Path, hints: Hints = GUESS) -> tuple[storage.Stamp, Draft]:
 
 
 def with_flags_of(old: Layout, draft: Draft) -> Layout:
-    """A file with no flags of its own keeps the old ones, where they still fit."""
+    """Return a draft's layout. If it has no flags, it keeps the old ones that still fit."""
     flags = {"start": old.start, "goal": old.goal} if old.space == draft.space else {}
     if not draft.imported and flags.keys() & draft.keys.keys():
         flags = {}
@@ -113,7 +111,7 @@ def with_flags_of(old: Layout, draft: Draft) -> Layout:
 
 
 def read_unsaved(file: Path) -> Opened:
-    """It stays tied to the file that it came from only if that has not changed."""
+    """Read autosaved work. It stays tied to its source file only if that is unchanged."""
     work = unsaved.read(file)
     with suppress(LabError):
         if work.path and work.stamp and storage.stamp(work.path) == work.stamp:
@@ -125,16 +123,16 @@ def read_unsaved(file: Path) -> Opened:
 
 
 class Document:
-    def __init__(self, opened: Opened, keeper: Unsaved, folder: Path) -> None:
+    def __init__(self, opened: Opened, autosaver: Autosaver, folder: Path) -> None:
         self.history = History(opened.layout, opened.origin)
         self.history.tidy = self._tidied
-        self.keeper = keeper
+        self.autosaver = autosaver
         self.folder = folder
-        """Where the dialogs last were."""
-        self._kept: tuple[Layout, Origin] | None = None
+        """The file dialogs open in this folder."""
+        self._autosaved: tuple[Layout, Origin] | None = None
         self._outdated = False
-        self._files: dict[Path, Seen] = {}
-        self._note(opened)
+        self._files: dict[Path, FileState] = {}
+        self._remember_file(opened)
 
     @property
     def layout(self) -> Layout:
@@ -153,7 +151,7 @@ class Document:
         return self._is_unsaved(*self.history.committed)
 
     def _is_unsaved(self, layout: Layout, origin: Origin) -> bool:
-        stored = self._files[origin.path].holds if origin.path else origin.saved
+        stored = self._files[origin.path].contents if origin.path else origin.saved
         return origin.differs(layout, stored)
 
     def _tidied(self, before: Layout, after: Layout) -> Layout:
@@ -162,41 +160,41 @@ class Document:
             after = opening.without_stale_note(after)
         return without_stale_par(before, after)
 
-    def _note(self, opened: Opened) -> None:
+    def _remember_file(self, opened: Opened) -> None:
         if opened.origin.path and opened.seen:
             self._files[opened.origin.path] = opened.seen
 
     def load(self, opened: Opened) -> None:
         """Replace the layout, as one undo step."""
-        self._note(opened)
+        self._remember_file(opened)
         self.history.change(opened.layout, opened.origin)
 
     def _has_changed(self, path: Path) -> bool:
-        """True once for each time that something else changes or removes a file."""
+        """Return True once each time that another program changes or removes a file."""
         now = storage.stamp(path)
         if now == self._files[path].stamp:
             return False
         # Until it is read, the layout here is the only copy.
-        self._files[path] = Seen(now, None, hints=self._files[path].hints)
+        self._files[path] = FileState(now, None, hints=self._files[path].hints)
         self._outdated = True
         return True
 
     def changed_on_disk(self) -> Path | None:
-        """The opened file, if there is something new in it to read."""
+        """Return the open file's path if there is something new in it to read."""
         path = self.origin.path
         return path if path and self._has_changed(path) and self._files[path].stamp else None
 
     def hints_for(self, path: Path) -> Hints | None:
         return self._files[path].hints
 
-    def loss(self, path: Path) -> str | None:
-        """What saving to a path would destroy, if anything."""
+    def overwrite_warning(self, path: Path) -> str | None:
+        """Describe what saving to a path would destroy, or return None if nothing."""
         if not os.path.lexists(path):
             return None
         if path != self.origin.path:
-            return f"{path.name} is already in this folder. What it holds now will be lost."
+            return f"{path.name} is already in this folder. What it contents now will be lost."
         seen = self._files[path]
-        if seen.holds is None or storage.stamp(path) != seen.stamp:
+        if seen.contents is None or storage.stamp(path) != seen.stamp:
             return f"Something else has changed {path.name}, and those changes will be lost."
         if not seen.own_form:
             return (
@@ -211,7 +209,7 @@ class Document:
         self.history.change(layout)
         origin, mark = self.origin, fingerprint(layout)
         origin.path, origin.imported, origin.saved = path, False, mark
-        self._files[path] = Seen(storage.stamp(path), mark)
+        self._files[path] = FileState(storage.stamp(path), mark)
         self._outdated = True
 
     def refuse_import(self, path: Path) -> None:
@@ -222,53 +220,53 @@ class Document:
             )
 
     def restore(self, file: Path, opened: Opened) -> None:
-        """Take up unsaved work, which moves to a file of this window's."""
+        """Load autosaved work, and move it to a file that this window owns."""
         self.load(opened)
-        self.protect()
-        self.keeper.replace(file)
+        self.autosave()
+        self.autosaver.replace(file)
 
-    def protect(self) -> None:
-        """Bring the copy of unsaved work up to date. Called often; does nothing if it is."""
+    def autosave(self) -> None:
+        """Bring the autosaved copy up to date. This is cheap when nothing has changed."""
         layout, origin = now = self.history.committed
-        if now is not self._kept or self._outdated:
-            before, self._kept = self._kept, now
+        if now is not self._autosaved or self._outdated:
+            before, self._autosaved = self._autosaved, now
             if before and before[1] is not origin:
                 if before[1].path and before[1].path != origin.path:
                     self._has_changed(before[1].path)
-                self._keep(*before, aside=True)
-            self._keep(layout, origin)
+                self._autosave_one(*before, aside=True)
+            self._autosave_one(layout, origin)
             self._outdated = False
-        self.keeper.update()
+        self.autosaver.update()
 
-    def _keep(self, layout: Layout, origin: Origin, aside: bool = False) -> None:
+    def _autosave_one(self, layout: Layout, origin: Origin, aside: bool = False) -> None:
         seen = self._files[origin.path] if origin.path else None
-        only_copy = seen is not None and seen.holds is None
+        only_copy = seen is not None and seen.contents is None
         # An older version of a file that has since been reloaded is nobody's work.
         superseded = aside and not only_copy and not origin.differs(layout, origin.saved)
         if self._is_unsaved(layout, origin) and not superseded:
             stamp = seen.stamp if seen and not only_copy else None
             work = Work(layout, origin.path, origin.imported, stamp)
-            self.keeper.keep(origin.name, work, aside)
+            self.autosaver.keep(origin.name, work, aside)
         else:
-            self.keeper.drop(origin.name)
+            self.autosaver.drop(origin.name)
 
-    def secure(self) -> LabError | None:
-        """Wait until all unsaved work is on disk. Returns the reason if some is not."""
+    def flush_autosave(self) -> LabError | None:
+        """Wait until all unsaved work is on disk. Return the error if some is not."""
         self.changed_on_disk()
-        self.protect()
-        self.keeper.retry()
-        self.keeper.flush()
-        return self.keeper.failure
+        self.autosave()
+        self.autosaver.retry()
+        self.autosaver.flush()
+        return self.autosaver.failure
 
-    def left_work(self) -> list[Path]:
-        """The unsaved work that is not on screen."""
-        self.keeper.flush()
-        return [file for file in self.keeper.files() if self.origin.name not in file.name]
+    def autosaved_files(self) -> list[Path]:
+        """Return the files of autosaved work that is not on screen."""
+        self.autosaver.flush()
+        return [file for file in self.autosaver.files() if self.origin.name not in file.name]
 
     def resume(self) -> tuple[bool, list[LabError]]:
-        """Bring back the latest work that was on screen. Also returns why any was passed over."""
+        """Restore the work last on screen. Return whether there was any, and any read errors."""
         damage = []
-        for file in self.keeper.files("open"):
+        for file in self.autosaver.files("open"):
             try:
                 self.restore(file, read_unsaved(file))
             except LabError as error:
@@ -276,6 +274,3 @@ class Document:
             else:
                 return True, damage
         return False, damage
-
-    def renamed(self, name: str, note: str) -> Layout:
-        return self.layout.but(name=name, note=note.strip())

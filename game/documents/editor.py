@@ -6,8 +6,8 @@ from typing import Any
 from core.layout import Layout
 from core.spaces.history import History
 
-Aside = Callable[[str, Callable[[], Any], Callable[[Any], object]], object]
-"""Does some long work under a label, and hands on the result."""
+Background = Callable[[str, Callable[[], Any], Callable[[Any], object]], object]
+"""A background runner takes a label, some slow work, and a callback for its result."""
 
 
 def _at_once(label: str, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
@@ -15,15 +15,15 @@ def _at_once(label: str, work: Callable[[], Any], then: Callable[[Any], object])
 
 
 class Editor:
-    """Pages that show the same layout share one, and so share the tool too."""
+    """Pages that show the same layout share one editor, and so share the current tool."""
 
-    def __init__(self, history: History[Any], aside: Aside = _at_once) -> None:
+    def __init__(self, history: History[Any], background: Background = _at_once) -> None:
         self.history = history
-        self._aside = aside
+        self._background = background
         self.tool = ""
-        """One of the board's tools, or 'pan'."""
+        """The tool is one of the board's, or 'pan'."""
         self.choices: dict[str, Any] = {}
-        """What else a board has been set to, such as the size of its brush."""
+        """A board keeps its other options here, such as the size of its brush."""
 
     @property
     def layout(self) -> Layout:
@@ -35,7 +35,7 @@ class Editor:
     def change_slowly(
         self, label: str, edit: Callable[[Any], Layout], then: Callable[[], object]
     ) -> None:
-        """The change is dropped if the layout is edited meanwhile."""
+        """Make an edit in the background. Drop it if the layout is edited meanwhile."""
         before = self.layout
 
         def apply(after: Layout) -> None:
@@ -43,7 +43,7 @@ class Editor:
                 self.history.change(after)
                 then()
 
-        self._aside(label, lambda: edit(before), apply)
+        self._background(label, lambda: edit(before), apply)
 
     def search_with(self, **settings: Any) -> None:
         self.history.change(self.layout.searched_with(**settings))

@@ -82,7 +82,7 @@ def mark_class(
     any_tie: bool = False,
     layout_of: Callable[[Draft], Layout] = lambda draft: draft.layout(),
 ) -> Job[list[classes.Result]]:
-    """Mark every row. `said` has the heading of each column whose role the user has given."""
+    """Mark every row. `said` maps each role that the user has named to its column's heading."""
     first_sheet(folder)
 
     @cache

@@ -25,7 +25,7 @@ class Preferences:
 
     @classmethod
     def load(cls, path: Path) -> "Preferences":
-        """A file that is missing or damaged gives the defaults: it holds nothing of worth."""
+        """Read the preferences. A file that is missing or damaged gives the defaults."""
         try:
             kept = json.loads(read_text(path))
             theme = kept["theme"] if kept["theme"] in THEMES else cls.theme

@@ -19,41 +19,40 @@ VERSION = 1
 
 
 class Progress:
-    """Where its file cannot be written, it lasts as long as the window."""
+    """If its file cannot be written, progress lasts as long as the window."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._kept: dict[str, Any] = {}
-        """All of the file, so that keys which are unknown here stay in it."""
+        self._stored: dict[str, Any] = {}
+        """The whole file is kept, so that keys which are unknown here stay in it."""
         self._unwritten = False
         self._read()
 
     def _read(self) -> None:
         with suppress(LabError, ValueError, RecursionError):
             if isinstance(kept := json.loads(read_text(self.path)), dict):
-                self._kept = kept
+                self._stored = kept
 
     @contextmanager
     def _changing(self) -> Iterator[dict[str, Any]]:
         if not self._unwritten:
             self._read()  # Another window may have added to it.
-        yield self._kept
-        self._kept, self._unwritten = {"version": VERSION, **self._kept}, True
+        yield self._stored
+        self._stored, self._unwritten = {"version": VERSION, **self._stored}, True
         with suppress(LabError):
-            storage.write(self.path, json.dumps(self._kept, indent=2).encode(), make_folder=True)
+            storage.write(self.path, json.dumps(self._stored, indent=2).encode(), make_folder=True)
             self._unwritten = False
 
     def _get(self, key: str, default: T) -> T:
-        value: T = self._kept.get(key, default)
+        value: T = self._stored.get(key, default)
         return value if type(value) is type(default) else default
 
     @property
     def is_blank(self) -> bool:
-        return not self._kept
+        return not self._stored
 
     @property
     def lessons(self) -> list[str]:
-        """The names of those that have been finished."""
         return self._get("lessons", list[str]())
 
     @property
@@ -63,7 +62,7 @@ class Progress:
 
     @property
     def exercises(self) -> tuple[int, int]:
-        """How many have been finished, and how many of them unaided."""
+        """Return how many exercises have been finished, and how many of them unaided."""
         return self._get("exercises", 0), self._get("unaided", 0)
 
     @property
@@ -82,7 +81,7 @@ class Progress:
             kept["scores"] = self._get("scores", dict[str, Any]()) | {level: best}
 
     def begin(self) -> None:
-        """It is no longer blank."""
+        """Write the file, so that the next launch knows that this is no first visit."""
         with self._changing() as kept:
             kept["level"] = self.level
 
@@ -92,12 +91,11 @@ class Progress:
 
     def finish_lesson(self, name: str) -> None:
         with self._changing() as kept:
-            kept["lessons"] = self.lessons + [name] * (name not in self.lessons)
+            kept["lessons"] = self.lessons if name in self.lessons else [*self.lessons, name]
 
     def finish_exercise(self, tally: Mapping[str, int], unaided: bool) -> None:
         with self._changing() as kept:
             done, alone = self.exercises
             kept["exercises"], kept["unaided"] = done + 1, alone + unaided
-            kept["mistakes"] = self._get("mistakes", dict[str, int]()) | (
-                self.mistakes + Counter(tally)
-            )
+            counts = self.mistakes + Counter(tally)
+            kept["mistakes"] = self._get("mistakes", dict[str, int]()) | counts

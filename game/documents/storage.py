@@ -19,7 +19,7 @@ from core.errors import LabError, quoted
 FOLDER_NAME = "A-star Lab"
 SETTINGS_FILE = "astar-lab.toml"
 HALF_WRITTEN = ".astar-lab-"
-"""How the name of a file begins until it is whole."""
+"""A file's name begins with this until all of it has been written."""
 STALE_SECONDS = 60
 MOUNTS = ("/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*")
 
@@ -29,9 +29,9 @@ Stamp = tuple[int, int] | None
 @dataclass(frozen=True)
 class Folders:
     documents: Path
-    """The user's own layouts and exports."""
+    """This folder holds the user's own layouts and exports."""
     data: Path
-    """Preferences, unsaved work and the log."""
+    """This folder holds preferences, unsaved work and the log."""
     program: Path
 
     @classmethod
@@ -44,18 +44,18 @@ class Folders:
         return cls(documents, platformdirs.user_data_path("astar-lab", False), program_folder())
 
     @property
-    def beside(self) -> Path:
+    def beside_program(self) -> Path:
         return self.program / "layouts"
 
     @property
     def settings(self) -> Path | None:
-        """After `pip install`, or once macOS has moved an app, only the user's folders will do."""
+        """Find the kiosk's settings beside the program or, failing that, in the user's folders."""
         places = (folder / SETTINGS_FILE for folder in (self.program, self.documents, self.data))
         return next(filter(os.path.exists, places), None)
 
 
 def program_folder() -> Path:
-    """The folder that holds the executable or the macOS app; from source, the checkout."""
+    """Return the folder of the executable or macOS app or, from source, the checkout."""
     if not getattr(sys, "frozen", False):
         return Path(__file__).resolve().parents[2]
     executable = Path(sys.executable).resolve()
@@ -65,7 +65,7 @@ def program_folder() -> Path:
 
 @contextmanager
 def writing(path: Path, make_folder: bool = False) -> Iterator[BinaryIO]:
-    """All or nothing: the data goes to a new file, which takes the old one's place when whole."""
+    """Write a file atomically: the data goes to a new file, which then replaces the old one."""
     if "\0" in str(path):
         raise LabError(f"{quoted(str(path))} cannot be the name of a file")
     target = Path(os.path.realpath(path))
@@ -99,19 +99,19 @@ def write(path: Path, data: bytes, make_folder: bool = False) -> None:
 
 
 def unused(path: Path) -> Path:
-    """That path or, if something is there, one like it with a number."""
+    """Return this path or, if it is taken, one like it with a number."""
     others = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
     return next(each for each in chain([path], others) if not os.path.lexists(each))
 
 
 def remove(path: Path) -> None:
-    """For a file that does no harm if it stays."""
+    """Delete a file, and ignore any failure."""
     with suppress(OSError):
         path.unlink()
 
 
 def leftovers(folder: Path, ours: bool = True) -> list[Path]:
-    """Half-written files. In a folder of ours, that includes those named without our name."""
+    """List half-written files. In the program's own folders, `.HEX.tmp` counts too."""
     pattern = rf"({re.escape(HALF_WRITTEN)}{'|[.]' if ours else ''})[0-9a-f]{{32}}\.tmp"
     try:
         return [folder / name for name in os.listdir(folder) if re.fullmatch(pattern, name)]
@@ -120,7 +120,7 @@ def leftovers(folder: Path, ours: bool = True) -> list[Path]:
 
 
 def is_stale(path: Path) -> bool:
-    """Whether it is too old for anyone to be still at work on it."""
+    """Return whether a file is too old for anyone to be still writing it."""
     seen = stamp(path)
     return seen is not None and time.time() - seen[0] / 1e9 > STALE_SECONDS
 
@@ -138,7 +138,7 @@ def same_file(one: Path, other: Path) -> bool:
 
 
 def drives() -> list[Path]:
-    """The tops of the disks, a USB stick among them."""
+    """Return the root folder of each disk, including USB sticks."""
     if sys.platform == "win32":
         import ctypes
 
@@ -149,7 +149,7 @@ def drives() -> list[Path]:
 
 
 def listing(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """The visible files of some kinds in a folder, by name; none if it cannot be read."""
+    """List a folder's visible files with these suffixes, by name. Ignore any failure."""
     try:
         found = [path for path in folder.iterdir() if path.name.lower().endswith(suffixes)]
         visible = [path for path in found if not path.name.startswith(".") and path.is_file()]
@@ -159,7 +159,7 @@ def listing(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
 
 
 def stamp(path: Path) -> Stamp:
-    """Changes whenever the file does."""
+    """Return a file's modification time and size, or None if it is missing."""
     try:
         status = path.stat()
     except (OSError, ValueError):  # The second for a name that no file can have.

@@ -1,4 +1,4 @@
-"""Unsaved work, written to disk after every change so that not even a kill can lose it.
+"""Autosave: unsaved work is written after every change, so that not even a kill can lose it.
 
 Each piece of work is one JSON file, `KIND-WINDOW-NAME.json`. One of the kind `open` was on screen,
 and comes back at the next launch; an `aside` was left for another layout, and waits in the Open
@@ -17,7 +17,7 @@ from core.layout import Layout
 from core.spaces.source import MAX_BYTES, TOO_LARGE
 from core.spaces.table import space_of
 from game.documents import storage
-from game.documents.owners import Owner
+from game.documents.locks import WindowLock
 
 VERSION = 2
 """Version 1 had one more field, which is no longer read."""
@@ -27,15 +27,14 @@ KINDS = ("open", "aside")
 @dataclass(frozen=True)
 class Work:
     layout: Layout
-    path: Path | None
-    """The file it came from."""
+    path: Path | None  # The file that it came from.
     imported: bool
     stamp: storage.Stamp
-    """How that file stood, to tell whether someone has changed it since."""
+    """The stamp of the source file tells whether someone has changed it since."""
 
 
-Wishes = dict[str, tuple[str, Work] | None]
-"""For each name, the kind and the work to write; None to remove it."""
+Pending = dict[str, tuple[str, Work] | None]
+"""Each name maps to the kind and the work to write, or to None if its file is to go."""
 
 
 def _fields(file: Path) -> dict[str, Any]:
@@ -70,41 +69,41 @@ def came_from(file: Path, path: Path) -> bool:
     return source is not None and storage.same_file(source, path)
 
 
-class Unsaved:
-    """One thread does the writing, so that a slow disk never holds up a frame."""
+class Autosaver:
+    """Autosaving runs on a thread of its own, so that a slow disk never holds up a frame."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.owner = Owner(folder)
+        self.lock = WindowLock(folder)
         self.failure: LabError | None = None
-        """Why some work is not on disk. It stays wished for, and is tried again."""
-        self._wishes: Wishes = {}
+        """This says why some work is not on disk. That work stays pending, and is tried again."""
+        self._pending: Pending = {}
         self._replaced: list[Path] = []
         self._due = False
         self._writer = ThreadPoolExecutor(max_workers=1)
-        self._writing: Future[tuple[Wishes, list[Path], LabError | None]] | None = None
+        self._writing: Future[tuple[Pending, list[Path], LabError | None]] | None = None
 
     def files(self, kind: str = "") -> list[Path]:
-        """This window's, and those that no running window owns. Newest first."""
+        """List this window's files, and those that no running window owns, newest first."""
         found = storage.listing(self.folder, (".json",))  # Before `others`, as locks come first.
-        running = self.owner.others()
+        running = self.lock.others()
         free = [f for f in found if f.name.startswith(kind) and not running & {*f.stem.split("-")}]
         return sorted(free, key=lambda file: storage.stamp(file) or (0, 0), reverse=True)
 
     def tidy(self) -> None:
         """Remove the half-written files that kills have left."""
-        if (left := storage.leftovers(self.folder)) and not self.owner.others():
+        if (left := storage.leftovers(self.folder)) and not self.lock.others():
             for file in left:
                 storage.remove(file)
 
     def keep(self, name: str, work: Work, aside: bool = False) -> None:
-        self._wishes[name], self._due = ("aside" if aside else "open", work), True
+        self._pending[name], self._due = ("aside" if aside else "open", work), True
 
     def drop(self, name: str) -> None:
-        self._wishes[name], self._due = None, True
+        self._pending[name], self._due = None, True
 
     def replace(self, file: Path) -> None:
-        """Remove a file whose work has been taken up, but only once all work is safely written."""
+        """Remove a file whose work has been restored, but only once all work is safely written."""
         self._replaced.append(file)
         self._due = True
 
@@ -116,10 +115,10 @@ class Unsaved:
         if self._writing and self._writing.done():
             writing, self._writing = self._writing, None
             failed, replaced, self.failure = writing.result()
-            self._wishes, self._replaced = failed | self._wishes, replaced + self._replaced
+            self._pending, self._replaced = failed | self._pending, replaced + self._replaced
         if self._due and not self._writing:
-            self._writing = self._writer.submit(self._write, self._wishes, self._replaced)
-            self._wishes, self._replaced, self._due = {}, [], False
+            self._writing = self._writer.submit(self._write, self._pending, self._replaced)
+            self._pending, self._replaced, self._due = {}, [], False
 
     def flush(self) -> None:
         """Wait until everything has been tried."""
@@ -130,22 +129,22 @@ class Unsaved:
 
     def close(self) -> None:
         self.flush()
-        self.owner.release()
+        self.lock.release()
 
     def _write(
-        self, wishes: Wishes, replaced: list[Path]
-    ) -> tuple[Wishes, list[Path], LabError | None]:
-        """Returns what is left undone, and why."""
-        failed: Wishes = {}
+        self, pending: Pending, replaced: list[Path]
+    ) -> tuple[Pending, list[Path], LabError | None]:
+        """Write what is pending. Return what is left undone, and why."""
+        failed: Pending = {}
         failure = None
-        for name, wish in wishes.items():
-            files = {kind: self.folder / f"{kind}-{self.owner.name}-{name}.json" for kind in KINDS}
+        for name, entry in pending.items():
+            files = {kind: self.folder / f"{kind}-{self.lock.name}-{name}.json" for kind in KINDS}
             try:
-                if wish:
-                    self.owner.claim()
-                    storage.write(files.pop(wish[0]), _written(wish[1]), make_folder=True)
+                if entry:
+                    self.lock.acquire()
+                    storage.write(files.pop(entry[0]), _encoded(entry[1]), make_folder=True)
             except LabError as error:
-                failed[name], failure = wish, error
+                failed[name], failure = entry, error
             else:
                 for file in files.values():
                     storage.remove(file)
@@ -156,7 +155,7 @@ class Unsaved:
         return {}, [], None
 
 
-def _written(work: Work) -> bytes:
+def _encoded(work: Work) -> bytes:
     """Return the contents of a file of unsaved work, which may hold more than a save can."""
     text = space_of(work.layout).files.write(work.layout)
     if len(text) > MAX_BYTES:  # It could not be read back.

@@ -136,8 +136,8 @@ class FileCommands:
         """Say so if a file that has just been opened was left with unsaved edits."""
 
         def look() -> Job[None]:
-            self.document.protect()
-            left = self.document.left_work()
+            self.document.autosave()
+            left = self.document.autosaved_files()
             edits = (file for file in left if unsaved.came_from(file, path))
             if left and (file := (yield from on_thread(lambda: next(edits, None)))):
                 offer = "Bring them back", partial(self.restore, file)
@@ -166,7 +166,7 @@ class FileCommands:
         path = self.document.origin.path
         if path is None or self.document.origin.imported:
             self.save_as()
-        elif loss := self.document.loss(path):
+        elif loss := self.document.overwrite_warning(path):
             replace = "Replace", partial(self._save, path, self.document.layout)
             self.document.folder = path.parent
             Confirm(self.app.ui, "Keep both?", loss, "Save a copy…", self.save_as, replace).open()
@@ -175,7 +175,7 @@ class FileCommands:
 
     def save_as(self) -> None:
         def write(path: Path, note: str) -> None:
-            self._save(path, self.document.renamed(path.stem.strip(), note))
+            self._save(path, self.document.layout.but(name=path.stem.strip(), note=note.strip()))
 
         layout = self.document.layout
         note = "" if layout.note == board_type(layout).toolbar.hint else layout.note
@@ -250,7 +250,7 @@ class FileCommands:
         self._since_retry += seconds
         if self._since_retry >= RETRY_SECONDS:
             self._since_retry = 0
-            self.document.keeper.retry()
+            self.document.autosaver.retry()
         if self._since_poll < POLL_SECONDS or self.app.ui.drag or self.app.ui.layers:
             return False
         self._since_poll, modified = 0, self.document.modified
@@ -275,9 +275,9 @@ class FileCommands:
         self.document.load(opened_from(draft, layout, path, stamp))
         self._report(f"Reloaded {path.name}.", draft)
 
-    def protect(self) -> None:
-        self.document.protect()
-        failure = self.document.keeper.failure
+    def autosave(self) -> None:
+        self.document.autosave()
+        failure = self.document.autosaver.failure
         if bool(failure) != self._warned:
             self._warned = not self._warned
             risk = f"Unsaved work will not outlast this window. {failure}"
@@ -285,7 +285,7 @@ class FileCommands:
 
     def may_quit(self) -> bool:
         """If not, the user is being asked."""
-        if failure := self.document.secure():
+        if failure := self.document.flush_autosave():
             words = f"Your unsaved work cannot be kept for next time. {failure}"
             anyway = "Quit anyway", self._abandon
             self.app.ui.dismiss_all()
@@ -299,7 +299,7 @@ class FileCommands:
         self.app.stop_running()
 
     def close(self) -> None:
-        failure = self.document.secure()
-        self.document.keeper.close()
+        failure = self.document.flush_autosave()
+        self.document.autosaver.close()
         if failure and not self._abandoned:
             raise LabError(f"Unsaved work was lost. {failure}")

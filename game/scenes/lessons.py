@@ -78,7 +78,7 @@ class Lessons(PageScene):
 
     def leave(self) -> None:
         self.lesson = self.live = None
-        places = (self.folders.documents, self.folders.beside)
+        places = (self.folders.documents, self.folders.beside_program)
         found = (path for place in places for path in storage.listing(place, (".toml",)))
         self.files = [path for path in found if path.name != SETTINGS_FILE]
 

@@ -24,7 +24,7 @@ from game.documents.document import Document, Opened, origin_of
 from game.documents.editor import Editor
 from game.documents.preferences import Preferences
 from game.documents.progress import Progress
-from game.documents.unsaved import Unsaved
+from game.documents.unsaved import Autosaver
 from game.play.table import NAME as FIELD
 from game.scenes import explore, top_bar
 from game.scenes.file_commands import FileCommands
@@ -53,11 +53,11 @@ class MainWindow(Screen):
     def __init__(self, app: App, opened: Opened | None = None) -> None:
         """With nothing opened, it shows last time's unsaved work, or else a random layout."""
         self.app = app
-        keeper = Unsaved(app.folders.data / "unsaved")
-        keeper.tidy()
+        autosaver = Autosaver(app.folders.data / "unsaved")
+        autosaver.tidy()
         for folder in (app.folders.data, app.folders.documents):
             storage.sweep(folder)
-        self.document = Document(opened or self.random(), keeper, app.folders.documents)
+        self.document = Document(opened or self.random(), autosaver, app.folders.documents)
         self.editor = Editor(self.document.history, app.jobs.aside)
         self.files = FileCommands(
             app, self.document, self.show_layout, self.teach, self.play_if_level, self._paste_part
@@ -89,7 +89,7 @@ class MainWindow(Screen):
         elif back:
             self.app.notices.tell("Your unsaved work is back. Press N for a new random layout.")
         else:
-            known = self.app.preferences != Preferences() or self.document.left_work()
+            known = self.app.preferences != Preferences() or self.document.autosaved_files()
             self.welcome.showing = self.progress.is_blank and not known
 
     def _make_pages(self) -> None:
@@ -239,8 +239,8 @@ class MainWindow(Screen):
         self.follow()
         self.app.notices.tell(f"Sound is {'on' if self.app.effects.audible else 'off'}.")
 
-    def protect(self) -> None:
-        self.files.protect()
+    def autosave(self) -> None:
+        self.files.autosave()
 
     def work(self) -> bool:
         return self.page.work()

@@ -91,7 +91,7 @@ class App:
     def frame(self) -> bool:
         """Returns whether work is left over."""
         for event in pygame.event.get():
-            self._guarded(self.screen.protect)
+            self._guarded(self.screen.autosave)
             self._guarded(self._handle, event)
         now = self.clock()
         self._lag, self._then = min(self._lag + now - self._then, MOST_LAG), now
@@ -106,7 +106,7 @@ class App:
         busy = self._guarded(self.jobs.work, self.screen)
         self._show()
         # After drawing, which would otherwise share the interpreter with the writing thread.
-        self._guarded(self.screen.protect)
+        self._guarded(self.screen.autosave)
         return bool(busy)
 
     def _show(self) -> None:

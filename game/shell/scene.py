@@ -73,7 +73,7 @@ class Screen(Scene):
     def dropped(self, path: Path) -> None:
         """A file was dropped on the window."""
 
-    def protect(self) -> None:
+    def autosave(self) -> None:
         """Make unsaved work safe. Called after every frame, and before anything can replace it."""
 
     def recover(self) -> None:

@@ -95,7 +95,7 @@ class Scheduler:
     def _advance(self, screen: Screen) -> bool:
         if not self.tasks:
             return False
-        screen.protect()
+        screen.autosave()
         lane = next(iter(self.tasks))
         task = self.tasks[lane] = self.tasks.pop(lane)  # To the back, so that tasks take turns.
         alive = task.new = False

@@ -31,8 +31,8 @@ def save_as(app, name):
 
 def killed(app):
     """Nothing runs at a kill; only what was already being written reaches the disk."""
-    app.lab.document.keeper.flush()
-    app.lab.document.keeper.owner.release()
+    app.lab.document.autosaver.flush()
+    app.lab.document.autosaver.lock.release()
 
 
 def test_save_then_open_from_the_menu_and_the_dialog(launch, tmp_path):
@@ -94,7 +94,7 @@ def test_a_failed_save_keeps_the_work_and_the_old_file(launch, mine, monkeypatch
     (mine / "a.txt").write_text("S..G")
     app = launch(mine / "a.txt")
     app.click((1, 0))
-    app.lab.document.keeper.flush()
+    app.lab.document.autosaver.flush()
 
     def fail(descriptor):
         raise OSError(code, os.strerror(code))

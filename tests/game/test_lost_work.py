@@ -48,7 +48,7 @@ def disk(monkeypatch):
 
 
 def written(app):
-    app.lab.document.keeper.flush()
+    app.lab.document.autosaver.flush()
     app.wait(0.1)
 
 
@@ -316,7 +316,7 @@ def test_the_row_that_is_picked_is_an_edit_to_a_file_but_not_to_a_preset(launch,
     app = launch("walls")
     app.key("2")
     app.drop(file)
-    assert not app.lab.document.left_work()
+    assert not app.lab.document.autosaved_files()
     app.key("4")
     edited = app.layout
     app.key("n")
@@ -397,8 +397,8 @@ def test_work_too_large_to_come_back_is_not_said_to_be_safe(launch, file, limit)
 
 
 def test_unsaved_work_keeps_a_path_that_is_not_unicode(unsaved, tmp_path):
-    keeper = unsaved_work.Unsaved(unsaved)
+    autosaver = unsaved_work.Autosaver(unsaved)
     work = unsaved_work.Work(typed("S.G"), tmp_path / "caf\udce9.txt", False, (1, 2))
-    keeper.keep("a", work)
-    keeper.close()
-    assert [*map(unsaved_work.read, keeper.files())] == [work]
+    autosaver.keep("a", work)
+    autosaver.close()
+    assert [*map(unsaved_work.read, autosaver.files())] == [work]

@@ -21,7 +21,7 @@ from core.play import levels
 from game.cli import main
 from game.documents.preferences import Preferences
 from game.documents.progress import Progress
-from game.documents.unsaved import Unsaved, Work
+from game.documents.unsaved import Autosaver, Work
 from game.kiosk.scores import DayScores
 
 os.chdir(Path(__file__).resolve().parent / sys.argv[1])
@@ -30,9 +30,9 @@ for index, typed in enumerate(sorted(Path("layouts").iterdir())):
     layout = opening.from_file(typed).layout(place=True)
     typed.write_text(layout_text.write(layout), "utf-8")
     codes[typed.stem] = share.write(layout)
-    keeper = Unsaved(home / "unsaved")
-    keeper.keep(typed.stem, Work(layout, None, False, None), aside=index > 0)
-    keeper.close()
+    autosaver = Autosaver(home / "unsaved")
+    autosaver.keep(typed.stem, Work(layout, None, False, None), aside=index > 0)
+    autosaver.close()
 Path("codes.json").write_text(json.dumps(codes, indent=1))
 
 Preferences("contrast", "largest", ["layouts/graph.txt"], True, False, True).save(

@@ -110,4 +110,4 @@ def test_preferences_and_the_work_on_screen_come_back(launch, tmp_path):
     assert (app.ui.paint.theme.name, kept.text_size) == ("High contrast", "largest")
     assert (kept.reduce_motion, kept.sound_in_play, kept.sound_elsewhere) == (True, False, True)
     assert kept.recent == ["layouts/graph.txt"] and app.layout == stored("cells")
-    assert len(app.lab.document.left_work()) == len(NAMES) - 1
+    assert len(app.lab.document.autosaved_files()) == len(NAMES) - 1

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 LOCK_SECONDS = 2
-"""Long enough to outwait another window that is only looking."""
+"""This outwaits another window that is only testing the lock."""
 
 
 def _lock(folder: Path, name: str) -> "BaseFileLock":
@@ -20,16 +20,16 @@ def _lock(folder: Path, name: str) -> "BaseFileLock":
     return FileLock(folder / f"{name}.lock", thread_local=False)
 
 
-class Owner:
-    """This window."""
+class WindowLock:
+    """A lock that marks this window's autosaved files as in use."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.name = uuid.uuid4().hex
         self._held: BaseFileLock | None = None
 
-    def claim(self) -> None:
-        """On a disk that has no locks, work that is unguarded is better than none."""
+    def acquire(self) -> None:
+        """Take the lock. On a disk that has no locks, carry on without it."""
         if self._held is None:
             with suppress(OSError, NotImplementedError):
                 self.folder.mkdir(parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ class Owner:
             storage.remove(self.folder / f"{self.name}.lock")
 
     def others(self) -> set[str]:
-        """The names of the other running windows. The locks of dead ones are cleared away."""
+        """Return the names of the other running windows, and remove the locks of dead ones."""
         running = set()
         for file in storage.listing(self.folder, (".lock",)):
             if file.stem != self.name:
