@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     return "".join(c if is_writing(c) else "" if category(c) == "Cf" else " " for c in text)
 
 
+def capitalised(text: str) -> str:
+    """Return text with its first letter as a capital, and the rest unchanged."""
+    return text[:1].upper() + text[1:]
+
+
 def inert(field: object) -> object:
     """Return a CSV field with an apostrophe before it if a spreadsheet would run it."""
     risky = isinstance(field, str) and field.lstrip().startswith(tuple("=+-@＝＋－＠"))

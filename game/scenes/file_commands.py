@@ -1,6 +1,7 @@
 """The commands that open, save, share and export, with what they tell the user."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -160,7 +161,8 @@ class FileCommands:
 
     def _remember(self, path: Path) -> None:
         self.app.preferences.note_recent(path)
-        self.app.save_preferences(quietly=True)
+        with suppress(LabError):
+            self.app.save_preferences()
 
     def save(self) -> None:
         path = self.document.origin.path

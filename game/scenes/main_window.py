@@ -58,7 +58,7 @@ class MainWindow(Screen):
         for folder in (app.folders.data, app.folders.documents):
             storage.sweep(folder)
         self.document = Document(opened or self.random(), autosaver, app.folders.documents)
-        self.editor = Editor(self.document.history, app.jobs.aside)
+        self.editor = Editor(self.document.history, app.jobs.in_background)
         self.files = FileCommands(
             app, self.document, self.show_layout, self.teach, self.play_if_level, self._paste_part
         )

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -27,21 +26,18 @@ from game.widgets.shapes import fill
 from game.widgets.ui import Ui
 
 MOST_LAG = 0.25
-"""After a stall, no more than this is caught up."""
+"""After a stall, no more than this many seconds are caught up."""
 REST_SECONDS = 0.5
-"""The pause after an unexpected error, so that one which repeats cannot spin."""
-DOZE_AFTER, DOZE_TICKS = 1.0, 4
-"""When nothing has been drawn for this long, the loop turns only on input, or every few ticks."""
-LEAVE_THE_REST = (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-"""On a board, these change only parts of the window."""
-AIMED_AT_CONTROLS = (
-    *(pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL),
-    *(pygame.KEYDOWN, pygame.TEXTINPUT),
-)
+"""The loop pauses after an unexpected error, so that one which repeats cannot spin."""
+IDLE_AFTER, IDLE_TICKS = 1.0, 4
+"""After this many seconds with nothing drawn, the loop wakes on input or every few ticks."""
+MOUSE_ACTIONS = (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+"""On a board, these events change only parts of the window."""
+AIMED_AT_CONTROLS = (*MOUSE_ACTIONS, pygame.MOUSEMOTION, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
-def _doze(pacer: pygame.time.Clock) -> None:
-    for _ in range(DOZE_TICKS):
+def _wait_for_input(pacer: pygame.time.Clock) -> None:
+    for _ in range(IDLE_TICKS):
         pacer.tick(1 / TICK)
         if pygame.event.peek():
             return
@@ -70,9 +66,9 @@ class App:
         self.jobs = Scheduler(clock, self.redraw)
         self.running = True
         self.fullscreen = False
-        self._then = self._rest_until = clock()
+        self._last_frame_at = self._rest_until = clock()
         self._lag = 0.0
-        self._held: int | None = None
+        self._held_key: int | None = None
 
     def run(self) -> None:
         pacer = pygame.time.Clock()
@@ -80,8 +76,8 @@ class App:
         try:
             while self.running:
                 busy = self.frame()
-                if not busy and self.clock() - self.redraw.drawn_at > DOZE_AFTER:
-                    _doze(pacer)
+                if not busy and self.clock() - self.redraw.drawn_at > IDLE_AFTER:
+                    _wait_for_input(pacer)
                 else:
                     pacer.tick(1 / (BUSY_TURN if busy else TICK))
         finally:
@@ -89,12 +85,12 @@ class App:
             self.screen.close()
 
     def frame(self) -> bool:
-        """Returns whether work is left over."""
+        """Run one turn of the loop. Return whether work is left over."""
         for event in pygame.event.get():
             self._guarded(self.screen.autosave)
             self._guarded(self._handle, event)
         now = self.clock()
-        self._lag, self._then = min(self._lag + now - self._then, MOST_LAG), now
+        self._lag, self._last_frame_at = min(self._lag + now - self._last_frame_at, MOST_LAG), now
         while self._lag >= TICK - 1e-9:
             self._lag -= TICK
             self._guarded(self._tick)
@@ -159,7 +155,7 @@ class App:
         lettering.pictures.trim(surface.width * surface.height // 3)
 
     def _point(self, position: tuple[int, int]) -> Point:
-        """On a dense screen the pointer is in the window's units, not the surface's pixels."""
+        """Convert a pointer position to points. On a dense screen it is not given in pixels."""
         across = self.ui.paint.box.w / self.window.size[0]
         return (position[0] + 0.5) * across, (position[1] + 0.5) * across
 
@@ -174,7 +170,7 @@ class App:
                 ui.pointer_moved(self._point(event.pos), held=any(event.buttons))
             redraw.ask(Need.WHOLE, when=before != (ui.hovered, ui.drag, ui.pressed))
             return
-        redraw.ask(Need.WHOLE, when=event.type not in LEAVE_THE_REST)
+        redraw.ask(Need.WHOLE, when=event.type not in MOUSE_ACTIONS)
         redraw.controls_are_stale |= event.type != pygame.KEYUP
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             ui.touching = getattr(event, "touch", False)
@@ -194,7 +190,7 @@ class App:
         elif event.type == pygame.KEYDOWN:
             self._key(event)
         elif event.type == pygame.KEYUP:
-            ui.shift, self._held = bool(event.mod & pygame.KMOD_SHIFT), None
+            ui.shift, self._held_key = bool(event.mod & pygame.KMOD_SHIFT), None
         elif event.type == pygame.TEXTINPUT:
             ui.typed(event.text)
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -209,7 +205,7 @@ class App:
 
     def _key(self, event: pygame.Event) -> None:
         self.ui.shift = bool(event.mod & pygame.KMOD_SHIFT)
-        repeated, self._held = self._held == event.key, event.key
+        repeated, self._held_key = self._held_key == event.key, event.key
         if command_for(event) != "quit" and self.ui.key(event):
             return
         if event.key == pygame.K_ESCAPE:
@@ -239,6 +235,5 @@ class App:
         else:
             self.window.set_windowed()
 
-    def save_preferences(self, quietly: bool = False) -> None:
-        with suppress(*([LabError] if quietly else [])):
-            self.preferences.save(self.folders.data / "preferences.json")
+    def save_preferences(self) -> None:
+        self.preferences.save(self.folders.data / "preferences.json")

@@ -13,11 +13,11 @@ T = TypeVar("T")
 
 
 class _Dropped(BaseException):
-    """Ends work whose job nobody waits for any more."""
+    """This ends work whose job has been dropped."""
 
 
 def reporting(work: Callable[[Callable[[float], None]], T]) -> Job[T]:
-    """As `on_thread`, for work that says how far it has come. Dropping the job stops it there."""
+    """Run work on a thread, passing it a progress callback. Dropping the job stops the work."""
     share, wanted = None, True
 
     def report(now: float) -> None:
@@ -43,7 +43,7 @@ def reporting(work: Callable[[Callable[[float], None]], T]) -> Job[T]:
 
 
 def on_thread(work: Callable[[], T]) -> Job[T]:
-    """The work must not touch pygame, nor anything that the window changes."""
+    """Run work on a thread. It must not touch pygame, nor anything that the window changes."""
     future: Future[T] = Future()
 
     def run() -> None:

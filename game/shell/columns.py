@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from core import spreadsheets
 from core.errors import LabError
 from core.jobs import Job
-from core.words import printable
+from core.words import capitalised, printable
 from game.shell.app import App
 from game.shell.background import on_thread
 from game.theme import CONTROL, CONTROL_RADIUS, LABEL, SMALL
@@ -26,7 +26,7 @@ class Role(NamedTuple):
     label: str
     tip: str
     others: Mapping[str, str] = {}
-    """The answers that are no column: what is said for each, and its label."""
+    """These are the answers that name no column, each with its label."""
 
 
 class Table(NamedTuple):
@@ -58,9 +58,8 @@ class ColumnDialog(Dialog, Generic[T]):
         self.jobs, self.table, self.roles, self.said = app.jobs, table, roles, dict(said)
         self.read, self.accept, self.verb, self.why = read, accept, verb, why
         for role, answer in said.items():  # A guess may give one column to two roles.
-            if self._column(role) is not None and role != next(
-                r for r in said if said[r] == answer
-            ):
+            first = next(other for other in said if said[other] == answer)
+            if self._column(role) is not None and role != first:
                 self.said[role] = spreadsheets.NO_COLUMN
         self.made: tuple[T, str] | None = None
         self._is_reading = self._is_accepted = False
@@ -89,7 +88,7 @@ class ColumnDialog(Dialog, Generic[T]):
             except LabError as error:
                 cause = str(error).removeprefix(self.table.source).lstrip(":, ")
                 cause = re.sub(r"; [^;]*--[a-z].*", ".", cause)  # Options are for commands.
-                self.made, self.fault = None, cause[0].upper() + cause[1:]
+                self.made, self.fault = None, capitalised(cause)
         self._is_reading = False
         if self._is_accepted:
             self._finish()
@@ -114,17 +113,15 @@ class ColumnDialog(Dialog, Generic[T]):
 
     def draw(self, ui: Ui) -> None:
         rows = self.table.rows[:MOST_ROWS]
-        table_height = (len(rows) + 2) * ROW + 12
-        box = ui.paint.box.centred(780, table_height + 216 + ROW * bool(self.why)).within(
-            ui.paint.box.inset(10)
-        )
+        height = (len(rows) + 2) * ROW + 228 + (ROW if self.why else 0)
+        box = ui.paint.box.centred(780, height).within(ui.paint.box.inset(10))
         foot, rest = self.frame(ui, box, "Which column is which?").cut_bottom(CONTROL + 14, 8)
         if self.why:
             line, rest = rest.cut_top(ROW)
             ui.paint.text(self.why, line, LABEL, ui.paint.theme.ink)
         head, rest = rest.cut_top(22, 4)
         shown = f"the first {len(rows)} of {len(self.table.rows):,} rows"
-        detail = shown * (len(rows) < len(self.table.rows))
+        detail = shown if len(rows) < len(self.table.rows) else ""
         ui.paint.caption(PurePath(self.table.source).name[:200], detail, head, LABEL)
         choices, rest = rest.cut_bottom(CONTROL + 22, 12)
         self._draw_rows(ui, rest, rows)

@@ -1,4 +1,4 @@
-"""Whether things move and sound, and the sounds themselves. Each is a few short sine notes."""
+"""The switches for motion and sound, and the sounds themselves. Each is a few short sine notes."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ import numpy as np
 from game.shell.speaker import RATE, Samples, Speaker
 
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24)
-"""Two octaves of a pentatonic scale, in semitones above middle C: no two of them clash."""
+"""No two notes of a pentatonic scale clash. These are semitones above middle C."""
 MIDDLE_C = 261.63
 TUNES = {
     "wall": (-5, 2),
@@ -21,7 +21,7 @@ TUNES = {
 }
 NOTE_SECONDS, RING_SECONDS, LOUDNESS = 0.055, 0.16, 0.16
 LEAST_GAP = 0.07
-"""Between the notes of a search, in seconds."""
+"""At least this many seconds pass between the notes of a search."""
 
 
 @lru_cache(maxsize=32)
@@ -37,14 +37,12 @@ def synthesised(notes: tuple[int, ...]) -> Samples:
 
 
 def pitch(h: float, first_h: float) -> int:
-    """It rises as h falls from its value at the start."""
+    """Return a note that rises as h falls from its value at the start."""
     nearness = 1 - min(h / first_h, 1) if first_h > 0 else 0
     return SCALE[round(nearness * (len(SCALE) - 1))]
 
 
 class Effects:
-    """The screen says whether sound is wanted, and the preferences whether motion is."""
-
     def __init__(self) -> None:
         self.speaker = Speaker()
         self.audible = False

@@ -13,7 +13,7 @@ def path_in(folder: Path) -> Path:
 
 
 def write(folder: Path, message: str, error: BaseException | None = None) -> None:
-    """A log that cannot be written must not become a second fault."""
+    """Add a message to the log. Ignore any failure, so that it cannot become a second fault."""
     trace = (type(error), error, error.__traceback__) if error else None
     record = logging.LogRecord("astar-lab", logging.ERROR, "", 0, message, None, trace)
     with suppress(OSError):

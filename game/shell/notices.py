@@ -16,7 +16,7 @@ SECONDS = 5.0
 MOST_LINES = 6
 
 Offer = tuple[str, Callable[[], object]]
-"""The label and the action of a button in a notice."""
+"""An offer is the label and the action of a button in a notice."""
 
 
 class Notices:
@@ -25,13 +25,12 @@ class Notices:
         self.problem = False
         self.offer: Offer | None = None
         self.changed = False
-        """Since it was last drawn."""
-        self._left = 0.0
+        self._seconds_left = 0.0
         self._refusal = False
 
     def tell(self, text: str, problem: bool = False, offer: Offer | None = None) -> None:
         self.text, self.problem, self.offer = text, problem, offer
-        self.changed, self._left, self._refusal = True, SECONDS, False
+        self.changed, self._seconds_left, self._refusal = True, SECONDS, False
 
     def refuse(self, text: str) -> None:
         self.tell(text, problem=True)
@@ -49,8 +48,8 @@ class Notices:
         return self.problem or self.offer is not None
 
     def tick(self, seconds: float) -> bool:
-        self._left -= seconds
-        if self.text and not self._stays and self._left <= 0:
+        self._seconds_left -= seconds
+        if self.text and not self._stays and self._seconds_left <= 0:
             self.clear()
             return True
         return False
@@ -62,7 +61,7 @@ class Notices:
             offer[1]()
 
     def draw(self, ui: Ui, jobs: Scheduler) -> None:
-        """A long job shows unless there is something to answer; one that can be stopped, always."""
+        """Draw the notice, or a long job's progress. A job that can be stopped always shows."""
         self.changed, task, progress = False, jobs.shown, jobs.progress
         if task and task.stoppable:
             _draw_task(ui, task, jobs.cancel)
@@ -74,7 +73,7 @@ class Notices:
         lines = paint.wrap(text[:1000], LABEL, 560)[:MOST_LINES]
         offered = paint.width(self.offer[0], LABEL) + 24 if self.offer else 0
         width = max(paint.width(line, LABEL) for line in lines) + offered + 32
-        width += 26 * self._stays + 10 * bool(offered)
+        width += (26 if self._stays else 0) + (10 if offered else 0)
         left = max(paint.box.w * 0.35 - width / 2, 6)
         box = Box(left, TOP_BAR + 56, width, len(lines) * LABEL.leading + 16)
         box = _clear_of_buttons(ui, box)
@@ -90,7 +89,7 @@ class Notices:
 
 
 def _clear_of_buttons(ui: Ui, box: Box) -> Box:
-    """Lower down, by a row or two of them at most."""
+    """Move a box down past the buttons that it covers, by two rows at most."""
     buttons = [each.box for each in ui.controls.values() if each.labelled]
     for _ in range(2):
         if covered := [it.bottom for it in buttons if min(it.within(box)[2:]) > 0]:

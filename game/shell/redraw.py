@@ -4,8 +4,8 @@ from enum import IntEnum
 
 PROGRESS_SECONDS = 0.05
 """While only a search is changing the picture, it is drawn this often."""
-FADING, LONG_SECONDS = 0.93, 0.010
-"""A slow frame is remembered for a while, as having taken at most so long."""
+DECAY, LONG_SECONDS = 0.93, 0.010
+"""The time of a slow frame is capped, and then decays by this factor with each frame."""
 
 
 class Need(IntEnum):
@@ -22,7 +22,7 @@ class Redraw:
     def __init__(self) -> None:
         self.need = Need.WHOLE
         self.controls_are_stale = True
-        """Whether the next click or key must wait for a frame, to reach the right control."""
+        """If true, the next click or key waits for a frame, to reach the right control."""
         self._was_covered = False
         self.drawn_at = 0.0
         self._seconds = {False: 0.0, True: 0.0}
@@ -36,15 +36,15 @@ class Redraw:
 
     @property
     def seconds(self) -> float:
-        """How long the slower of the latest frames like the next one took to draw."""
+        """Estimate how long the next frame will take to draw, from recent ones of its kind."""
         return self._seconds[self.need == Need.WHOLE]
 
     def begin(self, covered: bool) -> bool:
-        """Returns whether the last frame can stay. A menu or a tip makes this one `covered`."""
+        """Start a frame. Return whether it can draw over the last, which a menu or tip forbids."""
         stays = self.need < Need.WHOLE and not (covered or self._was_covered)
         self.need, self.controls_are_stale, self._was_covered = Need.NOTHING, False, covered
         return stays
 
     def took(self, whole: bool, began: float, now: float) -> None:
-        self._seconds[whole] = max(now - began, FADING * min(self._seconds[whole], LONG_SECONDS))
+        self._seconds[whole] = max(now - began, DECAY * min(self._seconds[whole], LONG_SECONDS))
         self.drawn_at = now

@@ -12,21 +12,21 @@ from game.widgets.ui import Ui
 
 class Scene:
     in_parts = False
-    """Whether all that it draws is a card or a `Ui.part`, so that it can go over its last frame."""
+    """A scene that draws only cards and `Ui.part`s can draw over its last frame."""
 
     def follow(self) -> None:
-        """Catch up with any change to the layout. Called before every use, so it is quick."""
+        """Catch up with any change to the layout. This runs before every use, so must be quick."""
 
     def work(self) -> bool:
-        """Do one slice of searching. Returns whether there was any to do."""
+        """Do one slice of searching. Return whether there was any to do."""
         return False
 
     def waiting(self) -> bool:
-        """Whether the search on show is unfinished. Its end is drawn without delay."""
+        """Return whether the search on show is unfinished, so that its end is drawn at once."""
         return False
 
     def tick(self, seconds: float) -> bool:
-        """One fixed step of time. Returns whether the picture has changed."""
+        """Advance by one fixed step of time. Return whether the picture has changed."""
         return False
 
     def actions(self, ui: Ui) -> Actions:
@@ -37,24 +37,24 @@ class PageScene(Scene):
     """A scene under the top bar."""
 
     own_layout = False
-    """Whether it leaves the user's layout alone, so that the commands for that are hidden."""
+    """A page with a layout of its own hides the commands for the user's layout."""
 
     @property
     def has_board(self) -> bool:
         return True
 
     def fit(self) -> None:
-        """Another layout has been opened: bring all of it into view."""
+        """Bring all of a newly opened layout into view."""
 
     def snapshot(self, theme: Theme) -> pygame.Surface:
-        """What it shows now, for export. Asked only of a page on the user's layout."""
+        """Return an image of the page for export. Only pages on the user's layout have one."""
         raise NotImplementedError
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         raise NotImplementedError
 
     def project(self, ui: Ui, box: Box, actions: Actions) -> None:
-        """Only the board, the caption and the transport."""
+        """Draw only the board, the caption and the transport, for a projector."""
         raise NotImplementedError
 
 
@@ -67,21 +67,21 @@ class Screen(Scene):
         raise NotImplementedError
 
     def intercept(self, event: pygame.Event) -> bool:
-        """Sees every event first. Returns whether to keep it from the controls."""
+        """See an event before the controls do. Return whether to keep it from them."""
         return False
 
     def dropped(self, path: Path) -> None:
-        """A file was dropped on the window."""
+        """Handle a file that was dropped on the window."""
 
     def autosave(self) -> None:
-        """Make unsaved work safe. Called after every frame, and before anything can replace it."""
+        """Keep unsaved work safe. This runs after every frame, and before any event or job."""
 
     def recover(self) -> None:
-        """Something unexpected was raised, and has been logged. Get back to a sound state."""
+        """Get back to a sound state after an unexpected error, which has been logged."""
 
     def may_quit(self) -> bool:
         """If quitting would lose something, ask the user, and return False."""
         return True
 
     def close(self) -> None:
-        """The loop has ended."""
+        """Clean up after the loop has ended."""

@@ -11,7 +11,7 @@ from game.shell.scene import Screen
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
 FRAME_SECONDS, LEAST_WORK_SECONDS = 0.010, 0.002
-"""A frame searches for whatever time drawing leaves of the first, and for at least the second."""
+"""A frame works for whatever time drawing leaves, but never for less than the minimum."""
 BUSY_TURN = TICK / 4
 """While there is work, a turn of the loop lasts at least this long."""
 QUIET_SECONDS = 0.25
@@ -37,11 +37,11 @@ class Scheduler:
     def start(
         self, label: str, job: Job[None], lane: str = "layout", stoppable: bool = False
     ) -> None:
-        """Do a job between frames. It replaces any other in the same lane."""
+        """Run a job between frames. It replaces any other in the same lane."""
         self.tasks[lane] = Task(label, job, self.clock(), stoppable=stoppable)
 
-    def aside(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """As `start`, for work that needs a thread."""
+    def in_background(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Run work on a thread, and pass its result to `then`."""
 
         def job() -> Job[None]:
             then((yield from on_thread(work)))
@@ -53,12 +53,12 @@ class Scheduler:
 
     @property
     def has_new_work(self) -> bool:
-        """Whether a job that may be long is about to take its first step."""
+        """Return whether a job that may be long is about to take its first step."""
         return any(task.new and task.label for task in self.tasks.values())
 
     @property
     def shown(self) -> Task | None:
-        """The one whose progress is worth showing."""
+        """Return the task that has run for long enough to show its progress, if any."""
         for task in self.tasks.values():
             if task.label and self.clock() - task.began > QUIET_SECONDS:
                 return task
@@ -66,15 +66,16 @@ class Scheduler:
 
     @property
     def progress(self) -> str:
-        task = self.shown
-        return f"{task.label}…" + (f" {task.progress:.0%}" if task.progress else "") if task else ""
+        if not (task := self.shown):
+            return ""
+        return f"{task.label}… {task.progress:.0%}" if task.progress else f"{task.label}…"
 
     def cancel(self) -> None:
-        """Stop whatever may be stopped."""
+        """Stop every task that the user may stop."""
         self.tasks = {lane: task for lane, task in self.tasks.items() if not task.stoppable}
 
     def work(self, screen: Screen) -> bool:
-        """Returns whether any is left over."""
+        """Search and run jobs until the frame's time is up. Return whether any work is left."""
         now, redraw = self.clock(), self.redraw
         drawing = redraw.is_due(now)
         # Time is always left for drawing, since any slice may be the one that ends a search.

@@ -20,7 +20,7 @@ INIT_AUDIO, FLOAT_32 = 0x10, 0x8120
 
 
 class _Spec(ctypes.Structure):
-    """SDL_AudioSpec."""
+    """This mirrors SDL_AudioSpec."""
 
     _fields_ = [
         *(("freq", ctypes.c_int), ("format", ctypes.c_uint16), ("channels", ctypes.c_uint8)),
@@ -30,8 +30,8 @@ class _Spec(ctypes.Structure):
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """With no sound card, ALSA writes its complaints straight to the process's standard error."""
+def _stderr_silenced() -> Iterator[None]:
+    """Silence standard error, where ALSA complains directly if there is no sound card."""
     with ExitStack() as stack:
         with suppress(OSError):  # A double-clicked program may have none.
             stack.callback(os.close, kept := os.dup(2))
@@ -50,7 +50,7 @@ class Speaker:
         self._queued: Samples = np.zeros(0, np.float32)
 
     def _open(self) -> None:
-        with _hushed(), suppress(OSError, AttributeError):
+        with _stderr_silenced(), suppress(OSError, AttributeError):
             self._sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
             if self._sdl.SDL_InitSubSystem(INIT_AUDIO) == 0:
                 wanted = ctypes.byref(_Spec(RATE, FLOAT_32, 1, 0, BUFFER))
@@ -59,7 +59,7 @@ class Speaker:
         self.absent = not self._device
 
     def play(self, samples: Samples) -> None:
-        """At once, over whatever is still sounding."""
+        """Play samples at once, mixed with whatever is still sounding."""
         if not (self._device or self.absent):
             self._open()
         if self.absent:

@@ -12,19 +12,19 @@ from game.theme import DESIGN_SIZE, SMALLEST
 
 TITLE = "A* Lab"
 BARS = 80
-"""The height left for a title bar and a panel, where the system is not asked."""
+"""This height is left for a title bar and a taskbar, where the system is not asked."""
 SPI_GETWORKAREA, WS_OVERLAPPEDWINDOW, PLAIN_DPI = 0x30, 0xCF0000, 96
 
 
-class Room(NamedTuple):
+class WorkArea(NamedTuple):
     area: pygame.Rect
-    """Where the inside of a window may be, so that its frame is on screen and clear of any bar."""
+    """A window's inside must lie here, so that its frame is on screen and clear of any bar."""
     scale: float = 1
-    """How much larger the user has asked things to be, unless the system enlarges them itself."""
+    """This is the user's display scaling, or 1 where the system applies it itself."""
 
 
 def open_window(size: tuple[int, int] | None = None, kiosk: bool = False) -> pygame.Window:
-    """A kiosk fills the screen, unless it is given a size in order to try it out."""
+    """Open the window. A kiosk fills the screen, unless it is given a size."""
     # With this, every length on Windows is in pixels: the desktop's, the window's, the pointer's.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -43,12 +43,12 @@ def open_window(size: tuple[int, int] | None = None, kiosk: bool = False) -> pyg
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_allow_screensaver(not kiosk)
     desktop = pygame.display.get_desktop_sizes()[0]
-    room = _room(desktop)
-    size = size or (desktop if kiosk else _comfortable(desktop, room))
+    work = _work_area(desktop)
+    size = size or (desktop if kiosk else _default_size(desktop, work))
     # Other desktops keep a title bar within reach themselves.
-    place = _position(size, room) if sys.platform == "win32" else pygame.WINDOWPOS_UNDEFINED
+    place = _position(size, work) if sys.platform == "win32" else pygame.WINDOWPOS_UNDEFINED
     window = pygame.Window(TITLE, size, place, resizable=True, allow_high_dpi=True)
-    window.minimum_size = tuple(map(min, SMALLEST, size, room.area.size))
+    window.minimum_size = tuple(map(min, SMALLEST, size, work.area.size))
     with resources.files("assets").joinpath("icon.svg").open("rb") as icon:
         window.set_icon(pygame.image.load_sized_svg(icon, (64, 64)))
     if kiosk:
@@ -59,8 +59,8 @@ def open_window(size: tuple[int, int] | None = None, kiosk: bool = False) -> pyg
     return window
 
 
-def _room(desktop: tuple[int, int]) -> Room:
-    """pygame knows the size of the screen, but not of the taskbar or of a window's frame."""
+def _work_area(desktop: tuple[int, int]) -> WorkArea:
+    """Find the usable part of the desktop. pygame does not know of the taskbar or the frame."""
     if sys.platform == "win32":
         from ctypes import byref, windll, wintypes
 
@@ -70,18 +70,18 @@ def _room(desktop: tuple[int, int]) -> Room:
         left, top = free.left - frame.left, free.top - frame.top
         right, bottom = free.right - frame.right, free.bottom - frame.bottom
         area = pygame.Rect(left, top, right - left, bottom - top)
-        return Room(area, windll.user32.GetDpiForSystem() / PLAIN_DPI)
-    return Room(pygame.Rect((0, 0), desktop).inflate(0, -BARS))
+        return WorkArea(area, windll.user32.GetDpiForSystem() / PLAIN_DPI)
+    return WorkArea(pygame.Rect((0, 0), desktop).inflate(0, -BARS))
 
 
-def _comfortable(desktop: tuple[int, int], room: Room) -> tuple[int, int]:
-    """The design's size, grown on a large or a scaled screen, and cut down to the room."""
-    grow = max(room.scale, 0.75 * min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1]))
+def _default_size(desktop: tuple[int, int], work: WorkArea) -> tuple[int, int]:
+    """Return the design's size, grown on a large or scaled screen, and cut to fit."""
+    grow = max(work.scale, 0.75 * min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1]))
     width, height = (round(side * grow) for side in DESIGN_SIZE)
-    return min(width, room.area.width), min(height, room.area.height)
+    return min(width, work.area.width), min(height, work.area.height)
 
 
-def _position(size: tuple[int, int], room: Room) -> tuple[int, int]:
-    """Centred. One that was asked to be too large hangs over the right and the bottom only."""
-    area = room.area
+def _position(size: tuple[int, int], work: WorkArea) -> tuple[int, int]:
+    """Centre a window. One that is too large hangs over only the right and the bottom."""
+    area = work.area
     return area.x + max(0, area.w - size[0]) // 2, area.y + max(0, area.h - size[1]) // 2
