@@ -10,20 +10,20 @@ BAD_INPUT = 2
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Returns the exit status."""
+    """Run a command, or open the window. Return the exit status."""
     words = sys.argv[1:] if arguments is None else list(arguments)
-    unseen = not console.connect() and not (words and words[0] in parser.COMMANDS)
+    no_console = not console.connect() and not (words and words[0] in parser.COMMANDS)
     try:
         with console.guarded():
             options = parser.parse(words)
         if options.run is launch.window:
-            unseen |= console.give_back()
+            no_console |= console.release_console()
         with console.guarded():
             status: int = options.run(options)
         return status
     except LabError as error:
         console.complain(f"astar-lab: {error}")
-        if unseen:
+        if no_console:
             console.alert(str(error))
         return BAD_INPUT
     except console.ReaderLeft:
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        if not unseen:
+        if not no_console:
             raise
         console.alert(f"Something unexpected went wrong: {error!r}", error)
         return BAD_INPUT

@@ -213,7 +213,7 @@ def check(options: Namespace) -> int:
 
 
 def licences(options: Namespace) -> int:
-    """The font's and, in an executable, those of everything else that it holds."""
+    """Print the font's licence and, in an executable, those of everything else it holds."""
     for file in sorted(resources.files("assets").iterdir(), key=lambda file: file.name):
         if file.name.endswith("-LICENSE.txt"):
             print(f"===== {file.name} =====", file.read_text("utf-8"), sep="\n\n")

@@ -20,17 +20,17 @@ QUERY_LIMITED_INFORMATION = 0x1000
 
 
 class ReaderLeft(Exception):
-    """The other end of the pipe, such as `head`, has seen enough."""
+    """The program at the other end of the pipe, such as `head`, has stopped reading."""
 
 
 def connect() -> bool:
-    """Make the standard streams usable. Returns whether anyone is reading them."""
+    """Make the standard streams usable. Return whether anyone is reading them."""
     borrowed = not (sys.stdout and sys.stderr) and _borrow_console()
     watched = borrowed or sys.stderr is not None
     for name in STREAMS:
         stream = getattr(sys, name)
         if stream is None:
-            stream = _stand_in(borrowed, watched)
+            stream = _substitute(borrowed, watched)
         elif stream is getattr(sys, f"__{name}__") and isinstance(stream.buffer, io.FileIO):
             # Under `python -u`, what is left of a write that only partly fits is silently lost.
             stream = open(stream.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
@@ -40,7 +40,7 @@ def connect() -> bool:
     return watched and not _from_a_desktop()
 
 
-def _stand_in(borrowed: bool, watched: bool) -> TextIO:
+def _substitute(borrowed: bool, watched: bool) -> TextIO:
     with suppress(OSError):
         if borrowed:
             return open(WINDOWS_CONSOLE, "w")
@@ -50,7 +50,7 @@ def _stand_in(borrowed: bool, watched: bool) -> TextIO:
 
 
 def _borrow_console() -> bool:
-    """A Windows executable has no console, but can use that of the prompt that started it."""
+    """Attach a Windows executable to its prompt's console. Return whether it worked."""
     if sys.platform == "win32":
         import ctypes
 
@@ -63,7 +63,7 @@ def _borrow_console() -> bool:
 if sys.platform == "win32":
 
     def _parent(process: int) -> int:
-        """The id of a process's parent, or 0."""
+        """Return the id of a process's parent, or 0."""
         from ctypes import byref, c_size_t, sizeof, windll
 
         facts = (c_size_t * 6)()  # PROCESS_BASIC_INFORMATION, which ends with that id.
@@ -73,15 +73,15 @@ if sys.platform == "win32":
         return int(facts[-1])
 
 
-def give_back() -> bool:
-    """Leave a borrowed console. Returns whether messages were going to it.
+def release_console() -> bool:
+    """Detach from a borrowed console. Return whether messages were going to it.
 
     A window that kept it would hold a finished script's console open, and die with a closed one.
     """
     names = [name for name in STREAMS if getattr(getattr(sys, name), "name", "") == WINDOWS_CONSOLE]
     for name in names:
         getattr(sys, name).close()
-        setattr(sys, name, _stand_in(borrowed=False, watched=False))
+        setattr(sys, name, _substitute(borrowed=False, watched=False))
     if sys.platform == "win32" and names:
         import ctypes
 
@@ -91,7 +91,7 @@ def give_back() -> bool:
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Output that cannot be written raises `LabError` or `ReaderLeft`, by the end at the latest.
+    """Turn a failure to write output into `LabError` or `ReaderLeft`, and flush at the end.
 
     A message that cannot be written is dropped, since there is nowhere left to say so.
     """
@@ -114,7 +114,7 @@ def complain(message: str) -> None:
 
 
 class _Guard:
-    """Tells a stream's faults from any other `OSError`, and keeps argparse from hiding them."""
+    """This wrapper tells a stream's errors from any other `OSError`. argparse would hide them."""
 
     def __init__(self, stream: IO[Any], essential: bool) -> None:
         self._stream, self._essential = stream, essential
@@ -152,7 +152,7 @@ class _Guard:
 
 
 def _from_a_desktop() -> bool:
-    """Linux and macOS desktops send a program's errors to a system log, or to nowhere."""
+    """Return whether a Linux or macOS desktop has sent errors to a log, or to nowhere."""
     if not getattr(sys, "frozen", False) or sys.platform == "win32" or sys.stderr.isatty():
         return False
     mode = os.fstat(sys.stderr.fileno()).st_mode

@@ -54,7 +54,7 @@ def _new_exercises(options: Namespace) -> list[Layout]:
     count = options.count or exercises.USUAL_SHEETS
     layouts = finish(exercises.make(space, settings, count, options.seed))
     reading.check_search(layouts[0])
-    _warn_of_idle_options(options, layouts[0])
+    _warn_of_ignored_options(options, layouts[0])
     return layouts
 
 
@@ -62,18 +62,16 @@ def _layout(options: Namespace) -> Layout:
     layout = reading.searchable(options)
     if options.directed is not None and not space_of(layout).reports.has_names:
         raise LabError(f"--directed does not apply to {space_of(layout).title.lower()}")
-    _warn_of_idle_options(options, layout)
+    _warn_of_ignored_options(options, layout)
     return layout
 
 
-def _warn_of_idle_options(options: Namespace, layout: Layout) -> None:
+def _warn_of_ignored_options(options: Namespace, layout: Layout) -> None:
     """Name each option that cannot change the answer under the layout's other settings."""
     own, used, method = layout.settings, effective(layout), method_of(layout)
     for name in ("heuristic", "formula", "weight", "ties", "landmarks"):
-        if getattr(options, name) is not None and getattr(own, name) not in (
-            None,
-            getattr(used, name),
-        ):
+        is_ignored = getattr(own, name) not in (None, getattr(used, name))
+        if getattr(options, name) is not None and is_ignored:
             under = "this heuristic" if name == "landmarks" else method.name
             reading.warn(f"--{name} has no effect on {under}")
     if options.corners and getattr(own, "moves", None) == 4:
@@ -93,11 +91,10 @@ def mark(options: Namespace) -> int:
     marked = marking.mark(layout, places, options.any_tie)
     if options.json:
         print(json.dumps(marked.result()))
+    elif marked.first_mistake:
+        print(f"The first mistake is at step {marked.first_mistake}. {marked.reason}")
     else:
-        where = f"The first mistake is at step {marked.first_mistake}. " * bool(
-            marked.first_mistake
-        )
-        print(where + marked.reason)
+        print(marked.reason)
     return MISMATCH if marked.first_mistake else 0
 
 
@@ -120,7 +117,7 @@ def _mark_class(options: Namespace) -> int:
             f"{option} does not apply to a class, whose sheets are read as they were set"
         )
     reading.check_search(first)
-    _warn_of_idle_options(options, first)
+    _warn_of_ignored_options(options, first)
     said = options.column or {}
     results = finish(homework.mark_class(folder, Path(names[0]), said, options.any_tie, layout_of))
     if options.json:

@@ -46,15 +46,13 @@ def window(options: Namespace) -> int:
         print("drawn", flush=True)
         return 0
     gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
-    signal.signal(
-        signal.SIGTERM, lambda *_: app.stop_running()
-    )  # Even a kiosk must let a machine stop.
+    signal.signal(signal.SIGTERM, lambda *_: app.stop_running())  # Even a kiosk must obey this.
     app.run()
     return 0
 
 
 def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) -> "App":
-    """Everything is read before the window opens, so that a fault opens nothing."""
+    """Make the app. Everything is read before the window opens, so that an error opens nothing."""
     from game.documents.document import opened_from
     from game.scenes.main_window import MainWindow
     from game.shell.app import App

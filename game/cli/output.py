@@ -12,7 +12,7 @@ from game.documents import storage
 
 
 def target(options: Namespace) -> Path:
-    """The file to write, which must not be one that is being read."""
+    """Return the file to write, or refuse one that the command is reading."""
     path = Path(options.output)
     named = [getattr(options, name, None) for name in ("layout", "scenarios", "lesson", "answers")]
     for source in [*named, *getattr(options, "nodes", [])[:1]]:
@@ -22,7 +22,7 @@ def target(options: Namespace) -> Path:
 
 
 def to_file(command: Callable[[Namespace], int], options: Namespace) -> int:
-    """A command that fails leaves the file as it was."""
+    """Run a command with its output sent to `-o`. If it fails, the file stays as it was."""
     if options.output is None:
         return command(options)
     with storage.writing(target(options)) as file:

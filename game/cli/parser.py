@@ -16,6 +16,7 @@ from core.spaces.grid import kernel
 from core.spaces.table import BY_HAND, SPACES, generators
 from core.teaching import lesson_file
 from core.teaching.practice.exercises import MOST_SHEETS, USUAL_SHEETS, sheet_count
+from core.words import capitalised
 from game import __version__
 from game.cli import commands, homework, launch, output, play, teaching
 from game.kiosk.config import idle_seconds
@@ -47,7 +48,7 @@ class Parser(argparse.ArgumentParser):
 
 
 class _Columns(argparse.Action):
-    """Gathers every `--column` into one mapping from a role to its heading."""
+    """This action gathers every `--column` into one mapping from a role to its heading."""
 
     def __call__(self, parser: object, options: object, pair: Any, option: object = None) -> None:
         said = getattr(options, self.dest) or {}
@@ -57,21 +58,18 @@ class _Columns(argparse.Action):
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    """A first word that names no command is a layout for the window."""
+    """Parse a command line. A first word that names no command is a layout for the window."""
     arguments = _joined(arguments)
     if arguments and arguments[0] in COMMANDS:
-        command = _command(arguments[0])
-        read = (
-            command.parse_intermixed_args
-            if arguments[0] in ("mark", "score")
-            else command.parse_args
-        )
-        return read(arguments[1:])
-    return _window().parse_args(arguments)
+        command = _command_parser(arguments[0])
+        if arguments[0] in ("mark", "score"):
+            return command.parse_intermixed_args(arguments[1:])
+        return command.parse_args(arguments[1:])
+    return _window_parser().parse_args(arguments)
 
 
 def _joined(arguments: list[str]) -> list[str]:
-    """argparse would take the values in `--floor -1,0` for another option."""
+    """Write `--floor -1,0` as `--floor=-1,0`, or argparse would take the value for an option."""
     joined: list[str] = []
     for word in arguments:
         if joined and joined[-1] in TAKE_A_MINUS and not re.match(r"--\w", word):
@@ -81,7 +79,7 @@ def _joined(arguments: list[str]) -> list[str]:
     return joined
 
 
-def _base(name: str, description: str, run: Runner, epilog: str | None = None) -> Parser:
+def _base_parser(name: str, description: str, run: Runner, epilog: str | None = None) -> Parser:
     formatter = argparse.RawDescriptionHelpFormatter
     parser = Parser(name, None, description, epilog, formatter_class=formatter, allow_abbrev=False)
     search = "compiled search" if kernel.in_use() else "pure Python search"
@@ -91,7 +89,7 @@ def _base(name: str, description: str, run: Runner, epilog: str | None = None) -
     return parser
 
 
-def _search(parser: Parser) -> None:
+def _add_search_options(parser: Parser) -> None:
     group = parser.add_argument_group("search options (each beats the layout's own key)")
     for key, (form, words) in keys.search_keys().items():
         group.add_argument(f"--{key}", metavar=form, help=words)
@@ -111,91 +109,82 @@ def _search(parser: Parser) -> None:
     add("--column", type=column, action=_Columns, metavar="ROLE=HEADING", help=words)
 
 
-def _window() -> Parser:
+def _window_parser() -> Parser:
     listed = "\n".join(f"  {name:<11}{words}" for name, (_, words) in COMMANDS.items())
     epilog = f"commands (each has its own --help):\n{listed}"
-    parser = _base("astar-lab", "Open the A* Lab window, or run a command.", launch.window, epilog)
-    parser.add_argument("layout", nargs="?", metavar="LAYOUT", help=LAYOUT_HELP)
-    parser.add_argument("--window", type=launch.window_size, metavar="WxH", help="size in pixels")
-    parser.add_argument("--kiosk", action="store_true", help="full screen, with a looping show")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a kiosk's astar-lab.toml")
-    idle, words = partial(idle_seconds, "--idle"), "until a kiosk returns to its show (60)"
-    parser.add_argument("--idle", type=idle, metavar="SECONDS", help=words)
-    parser.add_argument(
-        "--licences",
-        action="store_const",
-        dest="run",
-        const=commands.licences,
-        default=launch.window,
-        help="print them",
+    parser = _base_parser(
+        "astar-lab", "Open the A* Lab window, or run a command.", launch.window, epilog
     )
-    _search(parser)
+    add = parser.add_argument
+    add("layout", nargs="?", metavar="LAYOUT", help=LAYOUT_HELP)
+    add("--window", type=launch.window_size, metavar="WxH", help="size in pixels")
+    add("--kiosk", action="store_true", help="full screen, with a looping show")
+    add("--config", type=Path, metavar="FILE", help="a kiosk's astar-lab.toml")
+    idle, words = partial(idle_seconds, "--idle"), "until a kiosk returns to its show (60)"
+    add("--idle", type=idle, metavar="SECONDS", help=words)
+    add("--licences", action="store_const", dest="run", const=commands.licences, help="print them")
+    _add_search_options(parser)
     return parser
 
 
-def _command(name: str) -> Parser:
+def _command_parser(name: str) -> Parser:
     run, words = COMMANDS[name]
-    parser = _base(f"astar-lab {name}", f"{words[0].upper()}{words[1:]}.", run)
+    parser = _base_parser(f"astar-lab {name}", f"{capitalised(words)}.", run)
+    add = parser.add_argument
     if name not in ("render", "worksheet", "convert"):
         parser.set_defaults(run=partial(output.to_file, run))
-        parser.add_argument("-o", "--output", metavar="FILE", help="write there, in UTF-8")
+        add("-o", "--output", metavar="FILE", help="write there, in UTF-8")
     if name == "generate":
         kind = partial(values.choice, "KIND", choices=generators())
-        parser.add_argument("kind", type=kind, metavar="KIND", help=", ".join(generators()))
+        add("kind", type=kind, metavar="KIND", help=", ".join(generators()))
         size, seed = partial(values.dimensions, "--size"), partial(values.seed, "--seed")
         density = partial(values.decimal, "--density", most=1)
-        parser.add_argument("--size", type=size, metavar="WxH", help="columns and rows")
-        parser.add_argument("--seed", type=seed, default=1, metavar="N", help="1 unless given")
+        add("--size", type=size, metavar="WxH", help="columns and rows")
+        add("--seed", type=seed, default=1, metavar="N", help="1 unless given")
         one_of = parser.add_mutually_exclusive_group().add_argument
         one_of("--density", type=density, metavar="0..1", help="how full it is")
         depth = partial(values.whole, "--depth", most=100)
         one_of("--depth", type=depth, metavar="N", help="of a shuffle: moves from the goal")
         return parser
     if name == "lesson":
-        parser.add_argument("lesson", metavar="NAME_OR_FILE", help=", ".join(lesson_file.shipped()))
-        parser.add_argument("--print", action="store_true", help="print it instead")
-        parser.add_argument("--window", type=launch.window_size, metavar="WxH", help="in pixels")
+        add("lesson", metavar="NAME_OR_FILE", help=", ".join(lesson_file.shipped()))
+        add("--print", action="store_true", help="print it instead")
+        add("--window", type=launch.window_size, metavar="WxH", help="in pixels")
         return parser
     if name in ("play", "score"):
-        _level(parser, name == "play")
+        _add_level_options(parser, name == "play")
         return parser
     if name == "check":
-        parser.add_argument(
-            "layout", metavar="MAP", help="a Moving AI .map file, or the ground of other trips"
-        )
-        parser.add_argument(
-            "scenarios", metavar="SCEN", help="its .scen file, or rows of source, target, distance"
-        )
+        add("layout", metavar="MAP", help="a Moving AI .map file, or the ground of other trips")
+        add("scenarios", metavar="SCEN", help="its .scen file, or rows of source, target, distance")
     elif name == "worksheet":
-        _worksheet(parser)
+        _add_worksheet_options(parser)
     elif name == "mark":
-        _mark(parser)
+        _add_mark_options(parser)
     else:
-        parser.add_argument("layout", metavar="LAYOUT", help=LAYOUT_HELP)
+        add("layout", metavar="LAYOUT", help=LAYOUT_HELP)
     if name in ("solve", "compare", "check", "audit", "mark"):
-        parser.add_argument("--json", action="store_true", help="print JSON")
+        add("--json", action="store_true", help="print JSON")
     if name == "compare":
-        parser.add_argument("--algorithms", action="store_true", help="a row for each algorithm")
+        add("--algorithms", action="store_true", help="a row for each algorithm")
     if name == "trace":
         either = parser.add_mutually_exclusive_group()
         either.add_argument("--all", action="store_true", help="also the events that A* lacks")
         either.add_argument("--table", action="store_true", help="a row for each expansion")
     if name == "render":
-        parser.add_argument(
-            "-o", "--output", required=True, metavar="FILE", help=".png, .svg or .gif"
-        )
+        add("-o", "--output", required=True, metavar="FILE", help=".png, .svg or .gif")
     if name == "convert":
         words = ", ".join([".txt", *(end for s in SPACES.values() for end in s.files.exports)])
-        parser.add_argument("-o", "--output", required=True, metavar="FILE", help=words)
+        add("-o", "--output", required=True, metavar="FILE", help=words)
         for conversion in filter(None, (space.conversion for space in SPACES.values())):
             words = f"turn a {conversion.source} into a {conversion.name}"
-            parser.add_argument(f"--{conversion.name}", action="store_true", help=words)
-        parser.add_argument("--path", action="store_true", help="the path instead: .json or .csv")
-    _search(parser)
+            add(f"--{conversion.name}", action="store_true", help=words)
+        add("--path", action="store_true", help="the path instead: .json or .csv")
+    _add_search_options(parser)
     return parser
 
 
-def _level(parser: Parser, playing: bool) -> None:
+def _add_level_options(parser: Parser, playing: bool) -> None:
     add, words = parser.add_argument, "a level's name (see play --list), a file or a share code"
     parser.set_defaults(playing=playing)
     add("layout", nargs="?" if playing else None, metavar="LEVEL", help=words)
@@ -208,21 +197,18 @@ def _level(parser: Parser, playing: bool) -> None:
         add("nodes", nargs="*", metavar="X,Y", help=words)
 
 
-def _worksheet(parser: Parser) -> None:
+def _add_worksheet_options(parser: Parser) -> None:
     add, seed = parser.add_argument, partial(values.seed, "--seed")
     add("layout", nargs="?", metavar="LAYOUT", help="one exercise from this, in place of new ones")
     add("-o", "--output", required=True, metavar="DIR", help="the folder to write them in")
     space = partial(values.choice, "--space", choices=BY_HAND)
     add("--space", type=space, metavar="|".join(BY_HAND), help="grids unless given")
-    count, words = (
-        partial(sheet_count, "--count"),
-        f"1 to {MOST_SHEETS}; {USUAL_SHEETS} unless given",
-    )
-    add("--count", type=count, metavar="N", help=words)
+    words = f"1 to {MOST_SHEETS}; {USUAL_SHEETS} unless given"
+    add("--count", type=partial(sheet_count, "--count"), metavar="N", help=words)
     add("--seed", type=seed, default=1, metavar="N", help="1 unless given")
 
 
-def _mark(parser: Parser) -> None:
+def _add_mark_options(parser: Parser) -> None:
     add = parser.add_argument
     add("layout", metavar="LAYOUT", help=f"{LAYOUT_HELP}; for a class, the worksheets' folder")
     add("nodes", nargs="*", metavar="NODE", help="in the order of expansion: X,Y, or names")

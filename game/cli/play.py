@@ -12,7 +12,7 @@ from game.cli import launch, reading
 
 
 def _plain(value: float | None) -> float | None:
-    """A whole number is printed as one."""
+    """Return a whole number as an int, so that JSON has no decimal point in it."""
     return int(value) if value is not None and value == int(value) else value
 
 

@@ -1,4 +1,4 @@
-"""From the options of a command to its layout."""
+"""Reading a command's layout, as its options ask."""
 
 import sys
 from argparse import Namespace
@@ -15,14 +15,14 @@ from core.spaces.hints import APPLIES_TO, Hints
 from core.spaces.table import SPACES
 
 
-def typed(options: Namespace) -> dict[str, str]:
+def _typed(options: Namespace) -> dict[str, str]:
     given = {key: getattr(options, key.replace("-", "_"), None) for key in keys.search_keys()}
     return {key: text for key, text in given.items() if text is not None}
 
 
 def search_options(options: Namespace, space: str) -> dict[str, Any]:
-    """What they may be depends on the space, so they are read after the layout."""
-    return keys.options(SPACES[space], typed(options), "--")
+    """Parse the search options. What is allowed depends on the layout's space."""
+    return keys.options(SPACES[space], _typed(options), "--")
 
 
 def hints(options: Namespace) -> Hints:
@@ -41,7 +41,7 @@ def warn(words: str) -> None:
 
 
 def layout(options: Namespace, place: bool = False) -> Layout:
-    """With `place`, a file with no flags is given some."""
+    """Read the command's layout. With `place`, a file with no flags is given some."""
     return layout_of(draft(options), options, place)
 
 
@@ -57,7 +57,7 @@ def layout_of(read: Draft, options: Namespace, place: bool = False) -> Layout:
 
 
 def searchable(options: Namespace) -> Layout:
-    """As `layout`, for a command that will search it."""
+    """Read the command's layout, and check that its settings can search it."""
     check_search(made := layout(options))
     return made
 
@@ -70,7 +70,7 @@ def check_search(made: Layout) -> None:
 
 
 def begun(run: Run) -> Run:
-    """Advanced to its first events, so that a refusal comes before anything is printed."""
+    """Advance a run to its first events, so that a refusal comes before anything is printed."""
     while not (run.done or len(run.timeline)):
         run.advance()
     if isinstance(run.outcome, Refused):

@@ -27,20 +27,16 @@ def trace(options: Namespace) -> int:
     if options.table:
         return _table(reading.begun(Run(reading.searchable(options))))
     run = reading.begun(Run(reading.searchable(options), keep=False))
-    layout, space, out = (
-        run.layout,
-        space_of(run.layout),
-        csv.writer(sys.stdout, lineterminator="\n"),
-    )
+    layout, space = run.layout, space_of(run.layout)
+    out = csv.writer(sys.stdout, lineterminator="\n")
     own, parents = space.reports.columns
     out.writerow(["event", *own, "g", "h", "f", *parents])
 
     def fields(node: int) -> list[object]:
         if node == NO_PARENT:
             return [""] * len(parents)
-        return [
-            *map(inert, space.reports.fields(layout, node if bases is None else int(bases[node])))
-        ]
+        base = node if bases is None else int(bases[node])
+        return [*map(inert, space.reports.fields(layout, base))]
 
     while True:
         bases = run.bases
@@ -93,18 +89,18 @@ def lesson(options: Namespace) -> int:
     read = lesson_file.named(options.lesson)
     if not (options.print or options.output):
         return launch.window(options)
-    print(_shown(read.title))
+    print(_printable_lines(read.title))
     for index, page in enumerate(read.pages, 1):
         lines = ["", f"Page {index}" + (f": {page.title}" if page.title else ""), page.text]
         if question := page.question:
             lines += [question.text, *(f"  {n}. {c}" for n, c in enumerate(question.choices, 1))]
-        lines += [page.then] * bool(page.then)
-        print(_shown(fill("\n".join(lines), figures_of(page))))
+        lines += [page.then] if page.then else []
+        print(_printable_lines(fill("\n".join(lines), figures_of(page))))
     if read.recap:
-        print(_shown("\n".join(["", "Recap", *read.recap])))
+        print(_printable_lines("\n".join(["", "Recap", *read.recap])))
     return 0
 
 
-def _shown(text: str) -> str:
-    """A lesson must not be able to send commands to the terminal."""
+def _printable_lines(text: str) -> str:
+    """Remove control characters, so that a lesson cannot send commands to the terminal."""
     return "\n".join(map(printable, text.split("\n")))
