@@ -1,1 +1,1 @@
-"""What the user is doing: editing, watching a search or a race, or following a lesson."""
+"""The state of what the user is doing: a search, a race, a turn or a lesson. Nothing here draws."""

@@ -1,4 +1,4 @@
-"""One page of a lesson, brought to life on a copy of its layout."""
+"""One page of a lesson as it runs, on a copy of the page's layout."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ class LivePage:
         self.turn = Turn(page.layout, page.turn, finished) if page.turn else None
         self.board = self.turn.board if self.turn else board_for(self.editor)
         self.locked = page.edit is False or bool(self.turn)
-        """Whether the tools are put away."""
+        """A locked page shows no editing tools."""
         self.show = Layers(page.numbers, page.heat, page.arrows, page.shortest)
         self.search = LiveSearch(page.final_layout)
         if page.changes:
@@ -44,7 +44,7 @@ class LivePage:
         self.quiz: Quiz | None = None
         self.audit: Audit | None = None
         self.ready = False
-        """Whether the searches have ended, and the cursor is where the page wants it."""
+        """The page is ready once the searches have ended and the cursor is where it should be."""
         self._auditing: Job[Audit] | None = None
         self._followed: Layout | None = None
         if page.show != "end" or page.after is not None:
@@ -54,9 +54,8 @@ class LivePage:
     def _ask(self) -> None:
         question = self.page.question
         self.quiz = Quiz(question, self.search, self.figures, self._answered) if question else None
-        if not self.turn and (
-            self.locked or (self.quiz and self.quiz.pointing and not self.edited)
-        ):
+        wants_a_click = self.quiz and self.quiz.pointing and not self.edited
+        if not self.turn and (self.locked or wants_a_click):
             self.board.pick = self.point_at
 
     @property
@@ -65,18 +64,16 @@ class LivePage:
 
     @property
     def caption(self) -> Caption:
-        return (
-            Caption("", "The search waits for your answer.")
-            if self.holding
-            else (self.racing or self.search).caption
-        )
+        if self.holding:
+            return Caption("", "The search waits for your answer.")
+        return (self.racing or self.search).caption
 
     @property
     def title(self) -> str:
         layout = self.search.run.layout
         rules = filter(None, (describe(layout), space_of(layout).reports.rules(layout)))
         ground = "map" if layout.measure else space_of(layout).one
-        return f"{', '.join(rules)}. The {ground} is yours to change." * (not self.locked)
+        return "" if self.locked else f"{', '.join(rules)}. The {ground} is yours to change."
 
     @property
     def edited(self) -> bool:
@@ -84,7 +81,7 @@ class LivePage:
 
     @property
     def holding(self) -> bool:
-        """Whether the cursor stays put, since moving it would give the answer away."""
+        """Return whether the cursor must stay put, since moving it would give the answer away."""
         quiz = self.quiz
         if not quiz or quiz.is_over or quiz.question.asks == "until":
             return False
@@ -93,14 +90,14 @@ class LivePage:
 
     @property
     def is_done(self) -> bool:
-        """Whether all that the page asks for has been done, and what that set off has played."""
+        """Return whether the page's task is done, and any playback that it began has ended."""
         if self.turn:
             return not self.turn.practice.asks
         return not self.quiz or (self.quiz.is_over and not self.watching)
 
     @property
     def watching(self) -> bool:
-        """Whether a prediction has been made, and is being put to the test."""
+        """Return whether the search is playing to test the student's prediction."""
         return bool(self.quiz and self.quiz.question.predict and self.playback.playing)
 
     def unlock(self) -> None:
@@ -139,7 +136,7 @@ class LivePage:
                 return True
         if self.ready:
             return False
-        self._cue()
+        self._cue_playback()
         return True
 
     def _audit(self, job: Job[Audit]) -> None:
@@ -150,7 +147,7 @@ class LivePage:
         except LabError:
             self._auditing = None
 
-    def _cue(self) -> None:
+    def _cue_playback(self) -> None:
         self.ready, page, playback = True, self.page, self.playback
         needed = playback.length / PLAY_SECONDS
         playback.set_speed(next(index for index, speed in enumerate(SPEEDS) if speed >= needed))

@@ -31,13 +31,14 @@ class LiveRace:
 
     @property
     def is_long(self) -> bool:
-        """Whether any search is still going, long past the events that it records."""
+        """Return whether any search is still going, long past the events that it records."""
         return any(lane.run.timeline.unrecorded and not lane.run.done for lane in self.race.lanes)
 
     def catch_up(self) -> bool:
-        """Bring each lane's state towards the clock. Returns whether there is further to go."""
+        """Bring each lane's state towards the clock. Return whether there is further to go."""
         tick = self.playback.position
-        return any([lane.run.state.approach(lane.cursor(tick)) for lane in self.race.lanes])  # noqa: C419
+        behind = [lane.run.state.approach(lane.cursor(tick)) for lane in self.race.lanes]
+        return any(behind)
 
     def tick(self) -> bool:
         return self.playback.tick()

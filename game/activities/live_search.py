@@ -23,13 +23,14 @@ from game.activities.playback import Playback
 
 PAUSES = {Kind.ROUND: 0.6, Kind.PATH: 1.2, Kind.MOVE: 0.4}
 PAUSES |= dict.fromkeys((Kind.CONTRACT, Kind.WITNESS, Kind.SHORTCUT, Kind.SPARE), 0.7)
-"""In seconds."""
+"""Playback pauses for this many seconds on each of these kinds of event."""
 
 
-def _turn(run: Run) -> int:
-    """Each holds arrays as large as the ground until it ends, so they go one by one at first.
+def _priority(run: Run) -> int:
+    """Rank a run for the next slice of work. The lowest goes first.
 
-    One that has had more events than a search usually needs waits for the others.
+    A run holds large arrays until it ends, so runs go one by one. One that has had more events than
+    a search usually needs waits for the others.
     """
     return (run.timeline.total + run.timeline.unrecorded) // (3 * run.layout.ground.size + 1000)
 
@@ -41,11 +42,11 @@ class LiveSearch:
         self.layout = layout
         self.playback = Playback()
         self.run = Run(layout)
-        self._used: dict[Settings, Settings] = {}
+        self._effective: dict[Settings, Settings] = {}
         self._others: dict[Settings, Run] = {}
         self._yardstick = Yardstick(layout, [self.run])
         self._repairing: Milestone | None = None
-        """Where a robot met a change, until the search has been run that far again."""
+        """This is where a robot met a change, until the search has been run that far again."""
 
     def follow(self, layout: Layout, compared: Iterable[Settings] = ()) -> None:
         old, self.layout = self.layout, layout
@@ -55,12 +56,12 @@ class LiveSearch:
         if not (same and shown == self.run.layout.settings) and not self._replan():
             self.run, self._repairing = Run(layout), None
             self.playback.restart()
-        self._used = {each: effective(layout, each) for each in compared}
+        self._effective = {each: effective(layout, each) for each in compared}
         self._others = {
             settings: known[settings].without_events()
             if settings in known
             else Run(layout.but(settings=settings), keep=False)
-            for settings in self._used.values()
+            for settings in self._effective.values()
             if settings != shown or self.run.changes
         }
         self._yardstick = Yardstick(layout, [self.run, *self._others.values()])
@@ -85,17 +86,17 @@ class LiveSearch:
         self.run = Run(layout, changes=changes)
 
     def result_of(self, settings: Settings) -> Run:
-        used = self._used.get(settings) or effective(self.layout, settings)
+        used = self._effective.get(settings) or effective(self.layout, settings)
         return self._others.get(used, self.run)
 
     def work(self) -> bool:
-        """One slice: of the search on show, or else the yardstick, or else another."""
+        """Run a slice of the search on show, or else of the yardstick, or else of another row."""
         if busy := not self.run.done:
             self.run.advance()
         elif not (busy := self._yardstick.advance()):
             waiting = [run for run in self._others.values() if not run.done]
             if busy := bool(waiting):
-                min(waiting, key=_turn).advance()
+                min(waiting, key=_priority).advance()
         self.playback.reach(len(self.run.timeline), self.run.done)
         robot = self._repairing
         if robot and (span := milestones.repair_span(self.run, int(robot.figures["steps"]))):
@@ -105,7 +106,7 @@ class LiveSearch:
 
     @property
     def is_long(self) -> bool:
-        """Whether any search is still going, long past the events that it records."""
+        """Return whether any search is still going, long past the events that it records."""
         runs = (self.run, *self._others.values())
         return any(run.timeline.unrecorded and not run.done for run in runs)
 
@@ -114,14 +115,14 @@ class LiveSearch:
             run.stop()
 
     def catch_up(self) -> bool:
-        """Bring the state towards the cursor. Returns whether there is further to go."""
+        """Bring the state towards the cursor. Return whether there is further to go."""
         return self.run.state.approach(self.playback.position)
 
     def tick(self) -> bool:
         return not self._repairing and self.playback.tick(self._pause)
 
     def _pause(self, position: int) -> tuple[int, float] | None:
-        """Playing lingers on each milestone, so that it can be seen, and edited ahead of."""
+        """Return the next milestone that playback lingers on, and for how many seconds."""
         timeline, steps, ahead = self.run.timeline, self.run.guide.steps, []
         for kind in (*PAUSES, Kind.STEP):
             places = timeline.places(kind)
@@ -145,7 +146,7 @@ class LiveSearch:
 
     @property
     def shorter_path(self) -> Found | None:
-        """A shortest path, if the one on show is known to be longer."""
+        """Return a shortest path, if the one on show is known to be longer."""
         best, found = self._yardstick.path, None if self.run.changes else self.run.found
         return best if self.layout.has_map and best and found and best.cost < found.cost else None
 

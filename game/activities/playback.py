@@ -7,16 +7,16 @@ from game.shell.bindings import Actions
 from game.shell.scheduler import TICKS_PER_SECOND
 
 SPEEDS = (1, 2, 5, 10, 25, 50, 100, 250, 1_000, 5_000, 25_000, 100_000, 500_000, inf)
-"""Events a second."""
+"""Speeds are in events per second."""
 LINGERS_UP_TO = 250
 """At a higher speed, pauses shrink in proportion."""
 
 Pause = Callable[[int], tuple[int, float] | None]
-"""The first position after a given one that is worth a pause, and its length in seconds."""
+"""Given a position, this returns the next one that is worth a pause, and its seconds."""
 
 
 class Playback:
-    """It starts at the end, and stays there while more events arrive."""
+    """The cursor starts at the end, and stays there while more events arrive."""
 
     def __init__(self) -> None:
         self.length = 0
@@ -24,8 +24,8 @@ class Playback:
         self.playing = False
         self.speed = SPEEDS.index(50)
         self._position: int | None = None
-        self._owed = 0.0
-        self._chosen = False
+        self._accumulator = 0.0
+        self._speed_is_chosen = False
 
     @property
     def position(self) -> int:
@@ -44,7 +44,7 @@ class Playback:
         self.length, self.complete = length, complete
 
     def restart(self) -> None:
-        """There is a new search. Play on from the same event of it or, if paused, show its end."""
+        """Switch to a new search. Play on from the same position or, if paused, show its end."""
         self.reach(0, False)
         if not self.playing:
             self.to_end()
@@ -55,7 +55,7 @@ class Playback:
         self._position = max(position, 0)
 
     def jump(self, position: int) -> None:
-        """As `seek`, but it plays on from there if it was playing."""
+        """Move to a position without stopping playback."""
         self._position = position
 
     def to_end(self) -> None:
@@ -64,7 +64,7 @@ class Playback:
     def play(self) -> None:
         if self._position is None or self.at_end:
             self._position = 0
-        self.playing, self._owed = True, 0
+        self.playing, self._accumulator = True, 0
 
     def toggle(self) -> None:
         if self.playing:
@@ -73,16 +73,16 @@ class Playback:
             self.play()
 
     def suggest(self, speed: float) -> None:
-        """The slowest that is as fast as this, unless one has been chosen."""
-        if not self._chosen:
+        """Take the slowest speed that is at least this fast, unless the user has chosen one."""
+        if not self._speed_is_chosen:
             self.speed = next(i for i, each in enumerate(SPEEDS) if each >= max(speed, SPEEDS[1]))
 
     def set_speed(self, index: int) -> None:
-        self._chosen = True
+        self._speed_is_chosen = True
         self.speed = min(max(index, 0), len(SPEEDS) - 1)
 
     def tick(self, pause: Pause = lambda position: None) -> bool:
-        """One fixed step of time. Returns whether anything changed."""
+        """Advance by one fixed step of time. Return whether anything changed."""
         if not self.playing:
             return False
         before = self.position
@@ -96,12 +96,14 @@ class Playback:
         position = self._position or 0
         if position > self.length and not self.complete:
             return
-        self._owed += speed
-        while (due := int(self._owed // TICKS_PER_SECOND)) > 0:
+        self._accumulator += speed
+        while (due := int(self._accumulator // TICKS_PER_SECOND)) > 0:
             stop, seconds = pause(position) or (inf, 0)
             if position + due < stop:
                 stop, seconds = position + due, 0
-            self._owed -= (stop - position + seconds * min(speed, LINGERS_UP_TO)) * TICKS_PER_SECOND
+            self._accumulator -= (
+                stop - position + seconds * min(speed, LINGERS_UP_TO)
+            ) * TICKS_PER_SECOND
             position = int(stop)
         self._position = position
 

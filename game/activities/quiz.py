@@ -19,15 +19,12 @@ class Quiz:
     question: Question
     search: LiveSearch
     figures: Callable[[], Mapping[str, str]]
-    settled: Callable[[], object]
-    """Called when the question is done with."""
+    on_finished: Callable[[], object]
     audit: Audit | None = None
     reply: Reply | None = None
-    chosen: int | None = None
-    pointed: Place | None = None
-    """The last answer: the number of a choice, or a node."""
-    shown: bool = False
-    """Whether the answer was asked for."""
+    chosen: int | None = None  # The last choice that was picked.
+    pointed: Place | None = None  # The last node that was clicked.
+    revealed: bool = False
     number: Field = field(default_factory=lambda: Field("", only=NUMERIC, keypad="."))
 
     @property
@@ -36,7 +33,7 @@ class Quiz:
 
     @property
     def pointing(self) -> bool:
-        """Whether it is waiting for a node to be clicked."""
+        """Return whether the question is waiting for a node to be clicked."""
         return self.question.asks in questions.CLICKED and not self.is_over
 
     @property
@@ -46,7 +43,7 @@ class Quiz:
     def _say(self, reply: Reply) -> None:
         self.reply = reply
         if self.is_over:
-            self.settled()
+            self.on_finished()
 
     def choose(self, index: int) -> None:
         if not self.is_over:
@@ -68,13 +65,13 @@ class Quiz:
         self._say(questions.of_number(self.question, self.number.text, self._wanted))
 
     def check(self) -> None:
-        """For a question that is answered by editing: it is right for as long as it holds."""
+        """Mark a question that is answered by editing. It is right while its rule holds."""
         if self.question.asks == "until" and self.search.done:
             met = questions.holds(self.question.rule, self.figures())
             self.reply = (True, self.question.explain) if met else None
 
     def reveal(self) -> None:
-        question, search, self.shown = self.question, self.search, True
+        question, search, self.revealed = self.question, self.search, True
         if question.choices:
             self.choose(question.answer)
         elif self.typing and (wanted := self._wanted) is not None:

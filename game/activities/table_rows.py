@@ -23,24 +23,24 @@ FIRST_FORMULA = "max(dx, dy) + 0.4 * min(dx, dy)"
 
 
 class TableRows:
-    """The layout's settings are the truth: the row that matches them is the selected one."""
+    """The selected row is whichever one matches the layout's settings."""
 
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
         self.by_algorithm = False
         self.weight = FIRST_WEIGHT
         self.formula = ""
-        """The last good one. Its row stays while other rows are looked at."""
+        """This is the last valid formula. Its row stays while other rows are looked at."""
         self.fault: FormulaError | None = None
-        """In the formula as it is being typed."""
+        """This is the error in the formula as it is being typed."""
         self.rows: list[Row] = []
         self.selected = 0
         self._space: Space | None = None
         self._weighted = 0
         self._on_weighted_row = False
 
-    def _enter(self) -> None:
-        """A space with entrants of its own shows them first."""
+    def _follow_space(self) -> None:
+        """On moving to or from a space with its own list of algorithms, switch what is compared."""
         space = space_of(self.editor.layout)
         if self._space is not space and (
             space.comparison.entrants or (self._space and self._space.comparison.entrants)
@@ -49,10 +49,10 @@ class TableRows:
         self._space = space
 
     def follow(self) -> None:
-        self._enter()
+        self._follow_space()
         layout, informed = self.editor.layout, self._informed()
         own, used = layout.settings, effective(layout)
-        self.formula = (own.formula or self.formula) * bool(space_of(layout).formula)
+        self.formula = (own.formula or self.formula) if space_of(layout).formula else ""
         if self.by_algorithm:
             self.rows = algorithm_rows(layout)
         else:
@@ -73,7 +73,7 @@ class TableRows:
         self.selected = matches[-1 if self._on_weighted_row else 0]
 
     def _informed(self) -> Layout:
-        """A method with no estimate is set beside A*'s rows."""
+        """Return the layout, set to use A* if its own method has no heuristic."""
         layout = self.editor.layout
         usual = Settings.algorithm
         return layout if method_of(layout).informed else layout.searched_with(algorithm=usual)
@@ -87,30 +87,32 @@ class TableRows:
         return self._weighted + 1 if self.formula and not self.by_algorithm else None
 
     def type_formula(self, text: str) -> None:
-        """One that is half typed leaves the last good one in use. It is not yet an undo step."""
+        """Preview a formula, with no undo step. If it is invalid, the last valid one stays."""
         try:
             good = formula.checked("formula", text)
         except FormulaError as error:
             self.fault = error
         else:
             self.fault, self.by_algorithm = None, False
-            self._try(self._with_formula(good))
+            self._preview(self._with_formula(good))
 
     def drop_formula(self) -> None:
         own, self.formula, self.fault = self.editor.layout.settings, "", None
         self.use(own.estimating(None) if own.formula else replace(own))
 
     @property
-    def _slides_own(self) -> bool:
+    def _slider_sets_layout_weight(self) -> bool:
         return self.by_algorithm or self.selected == self.formula_row
 
     @property
     def slider(self) -> float:
-        return self.editor.layout.settings.weight if self._slides_own else self.weight
+        return (
+            self.editor.layout.settings.weight if self._slider_sets_layout_weight else self.weight
+        )
 
     @property
     def slider_sets(self) -> str:
-        if self._slides_own:
+        if self._slider_sets_layout_weight:
             return "every row" if self.by_algorithm else "the formula's row"
         return f"row {self._weighted + 1}"
 
@@ -119,17 +121,17 @@ class TableRows:
         self.use(self.rows[index].settings)
 
     def use(self, settings: Settings) -> None:
-        self._try(settings)
+        self._preview(settings)
         self.editor.history.commit()
 
     def set_weight(self, tenths: int) -> None:
-        if self._slides_own:
-            self._try(replace(self.editor.layout.settings, weight=tenths / 10))
+        if self._slider_sets_layout_weight:
+            self._preview(replace(self.editor.layout.settings, weight=tenths / 10))
         else:
             self.weight, self._on_weighted_row = tenths / 10, True
-            self._try(heuristic_rows(self._informed(), self.weight)[-1].settings)
+            self._preview(heuristic_rows(self._informed(), self.weight)[-1].settings)
 
-    def _try(self, settings: Settings) -> None:
+    def _preview(self, settings: Settings) -> None:
         layout = self.editor.layout.but(settings=settings)
         # The usual heuristic is left unnamed, so that it follows a change of moves.
         if settings.heuristic == layout.usual_heuristic:

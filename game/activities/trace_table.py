@@ -15,7 +15,7 @@ class TraceTable:
         self.run = run
         self.rows: list[Row] = []
         self.is_whole = is_small(run.layout) and run.bases is None
-        """Whether a row lists every open node."""
+        """If true, each row lists every open node."""
         self.done = False
         self._making: Iterator[Row] | None = None
 

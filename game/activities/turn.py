@@ -37,17 +37,17 @@ class Turn:
         self.board.pick = self.point
         self.number = Field("", only=NUMERIC, keypad=".")
         self.focused: tuple[int, str] | None = None
-        """The question for which the keyboard's focus was last moved."""
+        """This is the question for which the keyboard's focus was last moved."""
         self.by_key = False
         self._finished = finished
-        self.aside = "An exam is marked at the end." * self.practice.is_exam
-        """Said until the next answer."""
+        self.message = "An exam is marked at the end." if self.practice.is_exam else ""
+        """This message is shown until the next answer."""
         self._right = False
 
     def _answer(self, give: Callable[[], str | None]) -> None:
         practice, before = self.practice, len(self.practice.moves)
-        self.aside = give() or ""
-        self._right = len(practice.moves) > before and not (self.aside or practice.is_exam)
+        self.message = give() or ""
+        self._right = len(practice.moves) > before and not (self.message or practice.is_exam)
         self.number.reset(self.number.text if practice.mistake else "")
         if not practice.asks and self._finished:
             self._finished(practice)
@@ -83,15 +83,14 @@ class Turn:
         head, detail, _ = prompt(practice.desk)
         if hint := practice.hint:
             return Remark(head, f"Hint {practice.hinted} of 3: {hint.words}", "accent")
-        if self.aside:
-            return Remark(self.aside, f"{head} {detail * (practice.asks != 'pick')}", "accent")
+        if self.message:
+            detail = "" if practice.asks == "pick" else detail
+            return Remark(self.message, f"{head} {detail}", "accent")
         if practice.is_exam and practice.slips and not practice.asks:
             return Remark(head, "That is by your own figures, which have a mistake.", "warning")
-        return (
-            Remark(f"Right. {head}", detail, "good")
-            if self._right
-            else Remark(head, detail, "line")
-        )
+        if self._right:
+            return Remark(f"Right. {head}", detail, "good")
+        return Remark(head, detail, "line")
 
     def rows(self) -> list[trace.Row]:
         run = self.practice.desk.run

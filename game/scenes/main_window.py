@@ -179,7 +179,7 @@ class MainWindow(Screen):
             self._stand_ins = [*self._stand_ins, self.editor.layout] if stands_in else []
             self.take_turn()
             if isinstance(self.page, YourTurn):
-                self.page.turn.aside = words
+                self.page.turn.message = words
 
         self.app.jobs.start("Making an exercise", job())
 

@@ -33,7 +33,7 @@ def _below(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
         return [("Watch what happens.", LABEL, theme.muted)]
     if quiz and quiz.reply:
         right, why = quiz.reply
-        words = f"{'Right.' * (right and not quiz.shown)} {why}".strip()
+        words = f"{'Right.' * (right and not quiz.revealed)} {why}".strip()
         parts.append((words, LABEL, theme.good if right else theme.warning))
     elif quiz and quiz.question.asks == "until":
         shut = live.search.run.done and not live.search.run.found
