@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from game import __version__
-from game.shell.bindings import COMMANDS, GROUPS
+from game.spaces.table import COMMANDS, GROUPS
 from game.theme import CONTROL, LABEL, SMALL, TINY
 from game.widgets.controls import button
 from game.widgets.dialog import Dialog

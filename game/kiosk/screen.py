@@ -24,6 +24,7 @@ from game.play.table import NAME as FIELD
 from game.shell.app import App
 from game.shell.bindings import Actions
 from game.shell.scene import Screen
+from game.spaces.table import COMMANDS
 from game.theme import SMALLEST
 from game.widgets.keyboard import ARROWS, chord
 from game.widgets.ui import Ui
@@ -43,6 +44,7 @@ def _release_memory() -> None:
 
 
 class Kiosk(Screen):
+    commands = COMMANDS
     least_room = SMALLEST
 
     def __init__(

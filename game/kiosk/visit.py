@@ -15,11 +15,11 @@ from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
 from game.activities.live_search import LiveSearch
 from game.activities.table_rows import TableRows
 from game.documents.editor import Editor
-from game.shell.bindings import COMMANDS, Actions
+from game.shell.bindings import Actions
 from game.shell.effects import Effects
 from game.shell.scene import Scene
 from game.spaces.picture import Layers
-from game.spaces.table import BOARDS, board_for, random_layout
+from game.spaces.table import BOARDS, COMMANDS, board_for, random_layout
 from game.theme import BODY, GAP, LABEL, LARGE, MARGIN, PAD, SMALL, TITLE, TOUCH
 from game.views import legend, stage
 from game.views.flourish import Flourish

@@ -39,7 +39,7 @@ from game.shell.app import App
 from game.shell.bindings import Actions
 from game.shell.buttons import command_button
 from game.shell.scene import PageScene, Screen
-from game.spaces.table import random_layout
+from game.spaces.table import COMMANDS, random_layout
 from game.theme import THEMES, scale_for
 from game.views import export
 from game.views.arrangement import areas, card_areas, page_box
@@ -50,6 +50,8 @@ from game.widgets.ui import Ui
 
 
 class MainWindow(Screen):
+    commands = COMMANDS
+
     def __init__(self, app: App, opened: Opened | None = None) -> None:
         """With nothing opened, it shows last time's unsaved work, or else a random layout."""
         self.app = app

@@ -11,7 +11,7 @@ from core.errors import EditError, LabError
 from game.documents.preferences import Preferences
 from game.documents.storage import Folders
 from game.shell import log
-from game.shell.bindings import COMMANDS, command_for
+from game.shell.bindings import command_for
 from game.shell.effects import Effects
 from game.shell.notices import Notices
 from game.shell.redraw import Need, Redraw
@@ -212,8 +212,9 @@ class App:
             self.notices.clear()
             self.jobs.cancel()
         actions = self.screen.actions(self.ui)
-        action = actions.get((name := command_for(event, actions)) or "")
-        if name and action and (COMMANDS[name].repeats or not repeated):
+        offered = {name: each for name, each in self.screen.commands.items() if name in actions}
+        action = actions.get((name := command_for(event, offered)) or "")
+        if name and action and (offered[name].repeats or not repeated):
             self.ui.let_go()
             action()
 

@@ -1,8 +1,9 @@
-"""Every command once, with its label, keys and help line. Buttons, tips and Help come from here."""
+"""The commands that belong to no one board, from which buttons, tips and Help are made."""
 
 import sys
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import pygame
 
@@ -14,7 +15,7 @@ CTRL_PLUS = ("Ctrl++", "Ctrl+=", "Ctrl+Shift+=", "Ctrl+Shift++", "Ctrl+Shift+1",
 CTRL_MINUS = ("Ctrl+−", "Ctrl+6")
 
 Actions = Mapping[str, Callable[[], object] | None]
-"""What each command does in a scene; None while it cannot be done."""
+"""This has what each command does in a scene, or None while it cannot be done."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,9 @@ class Command:
     help: str
     keys: tuple[str, ...] = ()
     repeats: bool = False
-    """Whether holding the key does it again and again."""
+    """If this is true, holding the key does the command again and again."""
+    before: str = "swap"
+    """Help lists a board's own command above this shared one, if they are in the same group."""
 
     @property
     def shortcut(self) -> str:
@@ -35,7 +38,10 @@ class Command:
         return f"{self.help} ({self.shortcut})" if self.keys else self.help
 
 
-GROUPS = {
+Groups = Mapping[str, Mapping[str, Command]]
+"""Commands are declared by name, under their headings in Help."""
+
+GROUPS: Groups = {
     "Watch": {
         "play": Command("Play", "Play the search, or pause it", ("Space",)),
         "forward": Command("Step on", "One event on", ("→",), True),
@@ -56,62 +62,18 @@ GROUPS = {
         },
     },
     "Select": {
-        "select": Command("Select", "Select cells, then drag them", ("V",)),
-        "select-all": Command("Select all", "Select the whole grid", ("Ctrl+A",)),
-        "copy-cells": Command("Copy", "Copy the selected cells, as text", ("Ctrl+C",)),
-        "cut-cells": Command("Cut", "Copy them, and delete them", ("Ctrl+X",)),
-        "paste-cells": Command("Paste", "Paste copied cells; so does the usual key"),
-        "delete-cells": Command("Delete", "Delete the selected cells", ("Delete", "Backspace")),
-        "mirror": Command("Mirror", "Swap their left and right", ("H",)),
-        "flip": Command("Flip", "Swap their top and bottom", ("J",)),
-        "rotate": Command("Rotate", "Turn them clockwise", ("C",)),
         "deselect": Command("Deselect", "Let go of them", ("Escape",)),
     },
     "Draw": {
-        "wall": Command("Wall", "Draw walls; drag from a wall to erase", ("W",)),
         "erase": Command("Erase", "Erase walls, nodes, edges or obstacles", ("E",)),
-        "terrain": Command("Terrain", "Paint ground that costs more to enter", ("T",)),
-        "node": Command("Node", "Add, move and rename a graph's nodes", ("A",)),
-        "edge": Command("Edge", "Join a graph's nodes: drag, or Enter on each", ("L",)),
         "start": Command("Start", "Place the start flag", ("S",)),
         "goal": Command("Goal", "Place the goal flag", ("G",)),
-        "freehand": Command("Freehand", "Draw wherever you drag", ("Q",)),
-        "line": Command("Line", "Draw straight lines", ("L",)),
-        "rectangle": Command("Block", "Draw solid rectangles", ("U",)),
-        "outline": Command("Outline", "Draw the outline of a rectangle, such as a room", ("O",)),
-        "fill": Command("Fill", "Fill an area of like cells", ("K",)),
-        "symmetry": Command("Symmetry", "Mirror what you draw, in the next way", ("X",)),
-        "flags": Command("Move flags", "On roads, drag a flag or the map", ("V",)),
-        "close-road": Command("Close a road", "Close a road, or open it again", ("X",)),
-        "reopen": Command("Open every road", "Take away every closure"),
-        "prepare": Command("Prepare again", "Make a new hierarchy that knows of the closures"),
         "swap": Command("Swap the flags", "Go the other way"),
-        "brush": Command("Brush", "Take the next brush size", ("B",)),
         "undo": Command("Undo", "Undo", ("Ctrl+Z",), True),
         "redo": Command("Redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), True),
         "clear": Command("Clear walls", "Remove every wall, or what is pointed at", ("Delete",)),
-        "flatten": Command("Clear terrain", "Make all terrain plain ground"),
-        "add-node": Command("Add a node", "Add a node, and type its name", ("Shift+Enter",)),
-        "lay-out": Command("Lay out again", "Let the program place every node"),
         "random": Command("New random layout", "A new random layout", ("N",)),
-        "resize": Command("Resize the grid…", "Add or remove rows and columns"),
-    },
-    "Polygons": {
-        "move": Command("Move", "Drag a flag, a corner or an obstacle", ("V",)),
-        "box": Command("Box", "Drag out a box as an obstacle", ("U",)),
-        "corners": Command("Corners", "Click each corner, and then the first again", ("L",)),
-        "clear-obstacles": Command("Clear obstacles", "Remove every obstacle"),
         "to-mesh": Command("Turn into a mesh", "Turn a grid into polygons, and compare the two"),
-    },
-    "Puzzles": {
-        "slide": Command("Slide", "Slide tiles, by click or with the arrow keys", ("V",)),
-        "swap-tiles": Command("Swap two", "Lift out two tiles, and swap them", ("X",)),
-        "next-move": Command("Next move", "Make the next move of the solution", ("H",), True),
-        "watch": Command("Watch", "Watch the solution slide, or stop", ("W",)),
-        "shuffle": Command("Shuffle", "Shuffle the tiles", ("S",)),
-        "shuffle-to": Command("From a seed…", "Shuffle from a seed, to a depth that you choose"),
-        "position": Command("Type a position…", "Type the board, or its goal", ("T",)),
-        "in-order": Command("Put in order", "Make the board its goal"),
     },
     "By hand": {
         "turn": Command("Your turn", "Run the search by hand, or stop doing so", ("Y",)),
@@ -161,10 +123,28 @@ GROUPS = {
         "quit": Command("Quit", "Quit; unsaved work is kept", ("Ctrl+Q", "Ctrl+Shift+Q")),
     },
 }
-COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
 
 
-def command_for(event: pygame.Event, among: Container[str] = COMMANDS) -> str | None:
-    """Two commands can share a key if no scene offers both."""
+def by_name(groups: Groups) -> dict[str, Command]:
+    return {name: command for group in groups.values() for name, command in group.items()}
+
+
+COMMANDS = by_name(GROUPS)
+
+
+def joined(boards: Sequence[Groups]) -> Groups:
+    """Return the shared commands with those of some boards. New headings go after "Draw"."""
+
+    def group(title: str) -> dict[str, Command]:
+        every = {n: c for each in (*boards, GROUPS) for n, c in each.get(title, {}).items()}
+        rank = {name: index for index, name in enumerate(GROUPS.get(title, ()))}
+        order = sorted(every, key=lambda name: rank.get(name, rank.get(every[name].before, 0)))
+        return {name: every[name] for name in order}
+
+    return {title: group(title) for title in chain(("Watch", "Select", "Draw"), *boards, GROUPS)}
+
+
+def command_for(event: pygame.Event, commands: Mapping[str, Command] = COMMANDS) -> str | None:
+    """Return the name of the first of the commands that has this key, or None."""
     key = "" if event.mod & pygame.KMOD_LALT else chord(event)
-    return next((name for name, c in COMMANDS.items() if key in c.keys and name in among), None)
+    return next((name for name, command in commands.items() if key in command.keys), None)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from game.shell.bindings import Actions
+from game.shell.bindings import COMMANDS, Actions
 from game.theme import TIGHTEST, Theme
 from game.widgets.box import Box
 from game.widgets.ui import Ui
@@ -62,6 +62,8 @@ class Screen(Scene):
     """A scene that has the whole window."""
 
     least_room = TIGHTEST
+    commands = COMMANDS
+    """Its actions are looked up here for their keys."""
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError

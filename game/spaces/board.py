@@ -9,7 +9,7 @@ import pygame
 
 from core.layout import Place
 from game.documents.editor import Editor
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Groups
 from game.spaces.camera import Camera, Framing
 from game.spaces.editing import Editing
 from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
@@ -52,6 +52,8 @@ class Board(Editing, ABC):
 
     space: ClassVar[str]
     pane_type: ClassVar[type["Pane"]]
+    commands: ClassVar[Groups] = {}
+    """These are the commands that no other board has. Their names must be unique."""
     toolbar: ClassVar[Toolbar]
     samples: ClassVar[Samples]
     display: ClassVar[Display] = Display()

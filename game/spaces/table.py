@@ -5,6 +5,7 @@ import random
 from core.errors import LabError
 from core.layout import Layout
 from game.documents.editor import Editor
+from game.shell.bindings import by_name, joined
 from game.spaces.board import Board
 from game.spaces.graph.board import GraphBoard
 from game.spaces.grid.board import GridBoard
@@ -13,8 +14,11 @@ from game.spaces.puzzle.board import PuzzleBoard
 from game.spaces.roads.board import RoadBoard
 
 BOARDS: dict[str, type[Board]] = {
-    board.space: board for board in (GridBoard, GraphBoard, RoadBoard, PuzzleBoard, PolygonBoard)
+    board.space: board for board in (GridBoard, GraphBoard, RoadBoard, PolygonBoard, PuzzleBoard)
 }
+GROUPS = joined([board.commands for board in BOARDS.values()])
+COMMANDS = by_name(GROUPS)
+"""This has every command of the window, shared or a board's own."""
 
 
 def board_type(layout: Layout) -> type[Board]:

@@ -8,9 +8,10 @@ from core.search.rules import GOAL_TESTS
 from core.spaces.choosing import method_of
 from core.spaces.table import space_of
 from game.documents.editor import Editor
-from game.shell.bindings import COMMANDS, Actions
+from game.shell.bindings import Actions
 from game.shell.buttons import command_button, command_item
 from game.spaces.board import Board
+from game.spaces.table import COMMANDS
 from game.theme import LABEL
 from game.widgets.box import Box
 from game.widgets.menu import Item, dropdown
@@ -94,12 +95,13 @@ def draw(
     *tools, undo, redo, menu = box.row_of([*widths, *palette, 14, 14, edits], 5, 14)
     for tool, place in zip(board.toolbar.tools, tools, strict=False):
         on = board.editor.tool == tool and not board.pick
-        command_button(ui, tool, place, actions, "on" if on else "plain")
+        command_button(ui, tool, place, actions, "on" if on else "plain", commands=COMMANDS)
     if board.palette:
         board.palette.draw(ui, tools[-1], actions)
     command_button(ui, "undo", undo, actions, icon="undo")
     command_button(ui, "redo", redo, actions, icon="redo")
-    dropdown(ui, "edit", menu, label, tip, lambda: [command_item(name, actions) for name in names])
+    item = partial(command_item, actions=actions, commands=COMMANDS)
+    dropdown(ui, "edit", menu, label, tip, lambda: [*map(item, names)])
 
 
 def facts(board: Board, actions: Actions) -> object:

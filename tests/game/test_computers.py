@@ -10,6 +10,7 @@ from core.teaching import readings
 from game.cli import main
 from game.shell.bindings import command_for
 from game.spaces.grid import rulers
+from game.spaces.table import COMMANDS
 from game.widgets import fonts, lettering
 from game.widgets.bidi import text_runs
 from tests.support import typed
@@ -46,7 +47,7 @@ PRESSES = {
 def test_a_shortcut_on_another_layout(launch, name):
     launch()
     fields, command = PRESSES[name]
-    assert command_for(pygame.Event(pygame.KEYDOWN, **fields)) == command
+    assert command_for(pygame.Event(pygame.KEYDOWN, **fields), COMMANDS) == command
 
 
 @pytest.mark.parametrize("key", "й;/")

@@ -4,7 +4,7 @@ import pytest
 from core.runs.run import Run
 from core.spaces.grid.model import PLAIN, WALL
 from game.activities.playback import SPEEDS
-from game.shell.bindings import COMMANDS
+from game.spaces.table import COMMANDS
 from game.theme import THEMES
 from tests.support import events, solved
 

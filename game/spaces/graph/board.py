@@ -15,7 +15,7 @@ from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import Edge, Graph
 from game.documents.editor import Editor
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Command
 from game.spaces.board import Board, Legend, Pane, Spot
 from game.spaces.camera import Camera
 from game.spaces.graph import aim, drawing, forms, preview
@@ -173,6 +173,18 @@ class GraphBoard(Board):
     space = GraphLayout.space
     layout: GraphLayout
     pane_type = GraphPane
+    commands = {
+        "Draw": {
+            "node": Command("Node", "Add, move and rename a graph's nodes", ("A",), before="start"),
+            "edge": Command(
+                "Edge", "Join a graph's nodes: drag, or Enter on each", ("L",), before="start"
+            ),
+            "add-node": Command(
+                "Add a node", "Add a node, and type its name", ("Shift+Enter",), before="random"
+            ),
+            "lay-out": Command("Lay out again", "Let the program place every node"),
+        },
+    }
     toolbar = Toolbar(
         hint=HINT,
         tools=("node", "edge", "erase", "start", "goal"),

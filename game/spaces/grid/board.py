@@ -167,6 +167,7 @@ class GridBoard(Board):
     space = GridLayout.space
     layout: GridLayout
     pane_type = GridPane
+    commands = palette.GROUPS
     toolbar = Toolbar(
         hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
         tools=("wall", "erase", "terrain", "start", "goal"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.shell.bindings import COMMANDS, Actions
+from game.shell.bindings import Actions, Command, by_name
 from game.shell.buttons import command_button
 from game.spaces.grid.brush import SHAPES, SIZES, SYMMETRIES, Brush
 from game.theme import CONTROL_RADIUS, LABEL, SMALL, TINY, mix
@@ -13,6 +13,35 @@ from game.widgets.controls import beside, button
 from game.widgets.menu import opener
 from game.widgets.ui import Control, Ui
 
+GROUPS = {
+    "Select": {
+        "select": Command("Select", "Select cells, then drag them", ("V",)),
+        "select-all": Command("Select all", "Select the whole grid", ("Ctrl+A",)),
+        "copy-cells": Command("Copy", "Copy the selected cells, as text", ("Ctrl+C",)),
+        "cut-cells": Command("Cut", "Copy them, and delete them", ("Ctrl+X",)),
+        "paste-cells": Command("Paste", "Paste copied cells; so does the usual key"),
+        "delete-cells": Command("Delete", "Delete the selected cells", ("Delete", "Backspace")),
+        "mirror": Command("Mirror", "Swap their left and right", ("H",)),
+        "flip": Command("Flip", "Swap their top and bottom", ("J",)),
+        "rotate": Command("Rotate", "Turn them clockwise", ("C",)),
+    },
+    "Draw": {
+        "wall": Command("Wall", "Draw walls; drag from a wall to erase", ("W",), before="erase"),
+        "terrain": Command(
+            "Terrain", "Paint ground that costs more to enter", ("T",), before="start"
+        ),
+        "freehand": Command("Freehand", "Draw wherever you drag", ("Q",)),
+        "line": Command("Line", "Draw straight lines", ("L",)),
+        "rectangle": Command("Block", "Draw solid rectangles", ("U",)),
+        "outline": Command("Outline", "Draw the outline of a rectangle, such as a room", ("O",)),
+        "fill": Command("Fill", "Fill an area of like cells", ("K",)),
+        "symmetry": Command("Symmetry", "Mirror what you draw, in the next way", ("X",)),
+        "brush": Command("Brush", "Take the next brush size", ("B",), before="undo"),
+        "flatten": Command("Clear terrain", "Make all terrain plain ground"),
+        "resize": Command("Resize the grid…", "Add or remove rows and columns"),
+    },
+}
+COMMANDS = by_name(GROUPS)
 WIDTH, HEADING, TALL, SHORT, GAP = 404, 26, 54, 40, 4
 MIRRORS = ("Off", "Left, right", "Top, bottom", "Both")
 SELECTION = ("copy-cells", "paste-cells", "delete-cells", "mirror", "flip", "rotate")
@@ -87,7 +116,7 @@ def draw_selection(actions: Actions, ui: Ui, box: Box) -> None:
     widths = [ui.paint.width(COMMANDS[name].label, LABEL) for name in SELECTION]
     places = box.centred(box.w, min(box.h, 30)).row_of(widths, GAP, 10)
     for name, place in zip(SELECTION, places, strict=True):
-        command_button(ui, name, place, actions)
+        command_button(ui, name, place, actions, commands=COMMANDS)
     hint = "Drag it to move it." if "delete-cells" in actions else "Drag over some cells."
     if ui.paint.width(hint, LABEL) < (rest := box.cut_left(places[-1].right - box.x, 12)[1]).w:
         ui.paint.text(hint, rest, LABEL, ui.paint.theme.muted)

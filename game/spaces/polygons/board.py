@@ -12,7 +12,7 @@ from core.spaces.polygons.funnel import FIX
 from core.spaces.polygons.land import Land, Piece
 from core.spaces.polygons.layout import PolygonLayout
 from game.documents.editor import Editor
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Command
 from game.spaces.board import Legend, Spot, Swatch, instruction
 from game.spaces.camera import Camera, Framing, View
 from game.spaces.flat import FlatBoard, FlatPane, framed
@@ -176,6 +176,14 @@ class PolygonBoard(FlatBoard):
     layout: PolygonLayout
     space = PolygonLayout.space
     pane_type = PolygonPane
+    commands = {
+        "Polygons": {
+            "move": Command("Move", "Drag a flag, a corner or an obstacle", ("V",)),
+            "box": Command("Box", "Drag out a box as an obstacle", ("U",)),
+            "corners": Command("Corners", "Click each corner, and then the first again", ("L",)),
+            "clear-obstacles": Command("Clear obstacles", "Remove every obstacle"),
+        },
+    }
     toolbar = Toolbar(
         hint="Drag a flag, an obstacle or one of its corners. The mesh and the path follow.",
         tools=("move", "box", "corners", "erase"),

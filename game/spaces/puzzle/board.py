@@ -9,7 +9,7 @@ from core.spaces.puzzle import edits, shuffling, text
 from core.spaces.puzzle.frame import BLANK, Tiles, tile_slid
 from core.spaces.puzzle.layout import PuzzleLayout
 from game.documents.editor import Editor
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Command, by_name
 from game.shell.buttons import command_button
 from game.spaces.board import Board, Pane, Spot, instruction
 from game.spaces.parts import Display, KioskControls, Samples, Thumbnail, Toolbar, Widget
@@ -20,6 +20,7 @@ from game.spaces.puzzle.panel import Panel
 from game.spaces.puzzle.solution import Solution
 from game.spaces.puzzle.tiles import Looks, Pen, Sliding, Tray
 from game.widgets.box import Box, Point
+from game.widgets.controls import Look
 from game.widgets.figure import Figure
 from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
@@ -83,9 +84,10 @@ class PuzzlePane(Pane):
         ui.motions.add(board.tick)
         if self.name == MAIN and row and not (board.touch or board.pick):
             actions, (first, second) = board.actions(ui), row.cut_left(min(row.w * 0.58, 104), 6)
-            command_button(ui, "next-move", first, actions)
-            second = second._replace(w=min(second.w, 80))
-            command_button(ui, "watch", second, actions, "on" if self._watched else "plain")
+            button = partial(command_button, ui, actions=actions, commands=by_name(board.commands))
+            button("next-move", first)
+            look: Look = "on" if self._watched else "plain"
+            button("watch", second._replace(w=min(second.w, 80)), look=look)
         if not board.touch:
             self.climber.add_control(ui, board.pick)
 
@@ -140,6 +142,20 @@ class PuzzleBoard(Board):
     layout: PuzzleLayout
     space = PuzzleLayout.space
     pane_type = PuzzlePane
+    commands = {
+        "Puzzles": {
+            "slide": Command("Slide", "Slide tiles, by click or with the arrow keys", ("V",)),
+            "swap-tiles": Command("Swap two", "Lift out two tiles, and swap them", ("X",)),
+            "next-move": Command("Next move", "Make the next move of the solution", ("H",), True),
+            "watch": Command("Watch", "Watch the solution slide, or stop", ("W",)),
+            "shuffle": Command("Shuffle", "Shuffle the tiles", ("S",)),
+            "shuffle-to": Command(
+                "From a seed…", "Shuffle from a seed, to a depth that you choose"
+            ),
+            "position": Command("Type a position…", "Type the board, or its goal", ("T",)),
+            "in-order": Command("Put in order", "Make the board its goal"),
+        },
+    }
     toolbar = Toolbar(
         hint="Click a tile beside the blank to slide it. Point at one to see its way home.",
         tools=("slide", "swap-tiles"),

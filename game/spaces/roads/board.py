@@ -12,7 +12,7 @@ from core.spaces.roads import town
 from core.spaces.roads.layout import Closure, RoadLayout
 from core.spaces.roads.problem import RoadProblem
 from game.documents.editor import Editor
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Command
 from game.spaces.board import Legend, Spot
 from game.spaces.camera import Camera, Framing
 from game.spaces.flat import FlatBoard, FlatPane
@@ -191,6 +191,14 @@ class RoadBoard(FlatBoard):
     layout: RoadLayout
     space = RoadLayout.space
     pane_type = RoadPane
+    commands = {
+        "Draw": {
+            "flags": Command("Move flags", "On roads, drag a flag or the map", ("V",)),
+            "close-road": Command("Close a road", "Close a road, or open it again", ("X",)),
+            "reopen": Command("Open every road", "Take away every closure"),
+            "prepare": Command("Prepare again", "Make a new hierarchy that knows of the closures"),
+        },
+    }
     toolbar = Toolbar(
         hint="Drag a flag, and the route follows. Drag the map to look around.",
         tools=("flags", "close-road"),
