@@ -1,14 +1,32 @@
-"""Flags, badges and dots, which look the same on every board."""
+"""Flags, badges, lines and dots, which every board draws in the same way."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pygame
 
+from game.spaces.geometry import segments
 from game.theme import Colour, Theme
 from game.widgets import icons, shapes
 from game.widgets.box import Point
+from game.widgets.figure import Figure
 from game.widgets.painter import Painter
 
 FLAGS = ("start", "goal")
+Pen = Painter | Figure
+"""A pen draws either on the screen or in an SVG figure."""
+
+
+def line(pen: Pen, points: Sequence[Point], colour: Colour, thickness: float) -> None:
+    if isinstance(pen, Figure):
+        pen.lines([points], colour, thickness)
+    else:
+        pen.segments(segments(np.array(points)), colour, thickness)
+
+
+def ruler(pen: Pen) -> Painter:
+    """Return the painter that measures text for a pen."""
+    return pen.ruler if isinstance(pen, Figure) else pen
 
 
 def colour_of(theme: Theme, icon: str) -> Colour:

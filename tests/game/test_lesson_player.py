@@ -42,10 +42,10 @@ def answer(app, name):
         EDITS[name](app)
         assert live.playback.at_end
     elif quiz.pointing and run.layout.space == "puzzle":
-        leaves = live.board.panes["board"].panel.tree.leaves
+        leaves = live.board.panes["board"].panel.tree.nodes
         for board in (run.layout.start, questions.to_click(question, run, cursor, None)):
             assert live.holding
-            box = next(leaf.tray.box for leaf in leaves if leaf.board == board)
+            box = next(leaf.box for leaf in leaves if leaf.state == board)
             app.tap((int(box.cx * app.ui.paint.scale), int(box.cy * app.ui.paint.scale)))
     elif quiz.pointing:
         app.click(at(run.layout.goal))

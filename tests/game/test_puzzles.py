@@ -1,6 +1,7 @@
 """The puzzle's board, its tree, and its game."""
 
 import json
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -13,9 +14,11 @@ from core.search.events import Kind
 from core.spaces.choosing import methods_for
 from core.spaces.puzzle import ida_star, shuffling
 from game.shell import log
+from game.spaces.branches import Branches
 from game.spaces.picture import picture_of
-from game.spaces.puzzle.branches import Branches
-from game.spaces.puzzle.tree import Tree
+from game.spaces.puzzle.panel import neighbours
+from game.spaces.puzzle.tiles import art
+from game.spaces.tree import Tree
 from game.widgets import clipboard
 from game.widgets.box import Box
 
@@ -98,17 +101,18 @@ def test_the_tree_is_true_and_legible_at_every_event(algorithm):
     run, box = Run(layout).finish(), Box(0, 0, 420, 400)
     for cursor in range(1, min(len(run.timeline), 260)):
         event = run.state.seek(cursor).latest
-        tree = Tree(box, Branches(picture_of(run)))
+        branches = Branches(picture_of(run), partial(neighbours, run.layout))
+        tree = Tree(box, branches, art(run.layout.frame))
         if event.kind < Kind.ROUND:
-            assert event in [leaf.twig.event for leaf in tree.leaves if leaf.on_route]
+            assert event in [leaf.node.event for leaf in tree.nodes if leaf.on_route]
         for row in tree.rows:
-            boxes = [leaf.tray.box for leaf in row]
+            boxes = [leaf.box for leaf in row]
             assert all(each.within(box) == each for each in boxes)
             assert all(a.right + 8 < b.x for a, b in zip(boxes, boxes[1:], strict=False))
-        for leaf in tree.leaves[1:]:
-            assert leaf.board in layout.frame.moves(leaf.parent.board)
-            assert leaf.twig.event.parent == leaf.parent.twig.event.node
-            assert leaf.twig.mark != Mark.NONE
+        for leaf in tree.nodes[1:]:
+            assert leaf.state in layout.frame.moves(leaf.parent.state)
+            assert leaf.node.event.parent == leaf.parent.node.event.node
+            assert leaf.node.mark != Mark.NONE
 
 
 def test_pointing_at_the_tree_explains_that_board(launch):

@@ -15,10 +15,11 @@ from game.spaces.board import Board, Pane, Spot, instruction
 from game.spaces.parts import Display, KioskControls, Samples, Thumbnail, Toolbar, Widget
 from game.spaces.picture import Picture
 from game.spaces.puzzle import forms, menus, tiles
-from game.spaces.puzzle.climber import Climber
 from game.spaces.puzzle.panel import Panel
 from game.spaces.puzzle.solution import Solution
-from game.spaces.puzzle.tiles import Looks, Pen, Sliding, Tray
+from game.spaces.puzzle.tiles import Looks, Sliding, Tray
+from game.spaces.signs import Pen
+from game.spaces.tree import TreeCursor
 from game.widgets.box import Box, Point
 from game.widgets.controls import Look
 from game.widgets.figure import Figure
@@ -42,14 +43,14 @@ class PuzzlePane(Pane):
 
     def __init__(self, board: Board, name: str) -> None:
         super().__init__(board, name)
-        self.climber, self.sliding = Climber(f"{name}.tree"), Sliding()
+        self.tree_cursor, self.sliding = TreeCursor(f"{name}.tree"), Sliding()
 
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
         solution, self._watched = self.board.solution, None
         if self.name in (MAIN, f"{MAIN}1"):
             solution.follow(picture)
             self._watched = solution.watched
-        scroll = self.climber.scroll_for(picture)
+        scroll = self.tree_cursor.scroll_for(picture)
         self.panel = Panel(box, picture, solution.moves_made - 1 if self._watched else scroll)
         self.box, self._shown = self.panel.tray.box, Sliding(self.panel.board)
         self._title = self.panel.title if self.panel.is_searching else "The start"
@@ -57,7 +58,7 @@ class PuzzlePane(Pane):
         self._ringed: Tiles | None = None
 
     def follow(self, ui: Ui, picture: Picture) -> None:
-        panel, self.pointed = self.panel, self.climber.follow(ui, self.panel.tree)
+        panel, self.pointed = self.panel, self.tree_cursor.follow(ui, self.panel.tree)
         linked = next((place for place, colour in picture.rings if colour == "accent"), None)
         other = self.pointed or (None if linked == panel.board else linked)
         self._ringed, self._shown = other or self._watched, self.sliding
@@ -89,17 +90,17 @@ class PuzzlePane(Pane):
             look: Look = "on" if self._watched else "plain"
             button("watch", second._replace(w=min(second.w, 80)), look=look)
         if not board.touch:
-            self.climber.add_control(ui, board.pick)
+            self.tree_cursor.add_control(ui, board.pick)
 
     def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
         self.place(figure.ruler, box, picture)
         self.draw(figure, picture)
 
     def spot(self, paint: Painter, place: Tiles) -> Spot | None:
-        leaf = self.climber.leaf
-        if not leaf or leaf.board != place:
+        node = self.tree_cursor.pointed
+        if not node or node.state != place:
             return None
-        return Spot((leaf.x, leaf.tray.box.cy), leaf.tray.box.w / 2 - 4)
+        return Spot((node.box.cx, node.box.cy), node.box.w / 2 - 4)
 
     def _use(self, cell: int) -> None:
         """Use the tool on the position that is on show, which then becomes the start."""

@@ -1,17 +1,21 @@
 """One pane: a large board with the reasons for its h, and the tree beside it."""
 
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 from core.replay.marks import MEANINGS
 from core.search.events import Kind
 from core.spaces.puzzle.explaining import Explanation, explain
 from core.spaces.puzzle.frame import Tiles
 from core.spaces.puzzle.heuristics import Relaxation
+from core.spaces.puzzle.layout import PuzzleLayout
+from game.spaces.branches import Branches
 from game.spaces.picture import Picture
 from game.spaces.puzzle import tiles
-from game.spaces.puzzle.branches import Branches
-from game.spaces.puzzle.tiles import Looks, Pen, Sliding, Tray
-from game.spaces.puzzle.tree import Tree
+from game.spaces.puzzle.tiles import Looks, Sliding, Tray
+from game.spaces.signs import Pen, ruler
+from game.spaces.tree import Tree
 from game.theme import BODY, CONTROL, LABEL, SMALL
 from game.widgets.box import Box
 
@@ -20,12 +24,18 @@ DOINGS = {"open": "opened", "improve": "improved", "expand": "expanded", "goal":
 DEEPENING = {Kind.CUT: "cut off", Kind.LEAVE: "left"}
 
 
+def neighbours(layout: PuzzleLayout, node: int) -> list[tuple[int, int]]:
+    """Return a board's neighbours without numbering any, which would change how ties are broken."""
+    boards = layout.boards
+    return [(boards.node(board), layout.unit) for board in layout.frame.moves(boards.place(node))]
+
+
 class Panel:
     """The less room there is, the more is left out: the words, the goal, and at last the tree."""
 
     def __init__(self, box: Box, picture: Picture, scroll: int = 0) -> None:
-        self.picture, self.branches = picture, Branches(picture)
-        self.layout = layout = self.branches.layout
+        self.layout = layout = cast(PuzzleLayout, picture.layout)
+        self.picture, self.branches = picture, Branches(picture, partial(neighbours, layout))
         self._stacked = box.w < 420 and box.h > box.w
         self._has_tree = box.h >= LEAST_FOR_A_TREE
         if not self._has_tree:
@@ -43,7 +53,7 @@ class Panel:
         self.tray = Tray(layout.frame, tray.box._replace(y=own.y))
         self._sum, self._words = own.cut_top(tray.box.h, 4)[1].cut_top(SUM)
         self._words = self._words._replace(h=self._words.h if words else 0)
-        self.tree = Tree(rest, self.branches, scroll)
+        self.tree = Tree(rest, self.branches, tiles.art(layout.frame), scroll)
         self.tree.rows *= self._has_tree
         self.board, self.title = self._subject()
         self.is_searching = self.title != "Your board"
@@ -81,14 +91,14 @@ class Panel:
     def draw(
         self, pen: Pen, shown: Sliding, looks: Looks, title: str, ringed: Tiles | None
     ) -> None:
-        theme, ruler, why = pen.theme, tiles.ruler(pen), self.why(shown.board)
+        theme, why = pen.theme, self.why(shown.board)
         tiles.large(pen, self.tray, shown, replace(looks, why=why or looks.why))
         if self._head.h:
-            fits = ruler.width(title, BODY.strong) <= self._head.w
+            fits = ruler(pen).width(title, BODY.strong) <= self._head.w
             pen.text(title if fits else title.split()[-1].capitalize(), self._head, BODY.strong)
         if why:
             self._draw_sum(pen, why)
-            lines, rest = ruler.wrap(why.words, SMALL, self._words.w), self._words
+            lines, rest = ruler(pen).wrap(why.words, SMALL, self._words.w), self._words
             for words in lines if len(lines) * SMALL.leading <= rest.h else ():
                 row, rest = rest.cut_top(SMALL.leading)
                 pen.text(words, row, SMALL, theme.muted)
@@ -102,7 +112,7 @@ class Panel:
         elif self.foot.h:
             place, label = self.foot.cut_right(GOAL + 4, 4)
             goal = Tray.inside(place.inset(2), self.layout.frame)
-            tiles.small(pen, goal, self.layout.goal, theme.line)
+            tiles.small(self.layout.frame, pen, goal.box, self.layout.goal, theme.line)
             pen.text("Goal", label, SMALL, theme.muted, "right")
         if not self._stacked:
             pen.fill(
@@ -125,7 +135,7 @@ class Panel:
 
     def _draw_sum(self, pen: Pen, why: Explanation) -> None:
         """A group's term stands on its colour."""
-        width, total, row = tiles.ruler(pen).width, sum(why.terms), self._sum
+        width, total, row = ruler(pen).width, sum(why.terms), self._sum
         for style, plus in ((BODY.strong, " + "), (LABEL.strong, " + "), (SMALL.strong, "+")):
             terms = [f" {term} " if why.groups else str(term) for term in why.terms]
             if len(terms) > 1 and width(f"h = {plus.join(terms)} = {total}", style) <= row.w:

@@ -1,38 +1,25 @@
 """Boards of tiles, large and small, on the screen or in a figure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
-import numpy as np
 import pygame
 
 from core.spaces.puzzle.explaining import Explanation
 from core.spaces.puzzle.frame import BLANK, Frame, Tiles
 from game.spaces.colours import is_dark
-from game.spaces.geometry import segments
+from game.spaces.signs import Pen, line
+from game.spaces.tree import StateArt
 from game.theme import Colour, Theme, Type, mix
 from game.widgets.box import Box, Point
 from game.widgets.easing import along, ease
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
 
-Pen = Painter | Figure
-
 SLIDE_SECONDS = 0.14
 RIM = 0.05
 """Round each tile and again round them all, as a share of a cell."""
-
-
-def line(pen: Pen, points: Sequence[Point], colour: Colour, thickness: float) -> None:
-    if isinstance(pen, Figure):
-        pen.lines([points], colour, thickness)
-    else:
-        pen.segments(segments(np.array(points)), colour, thickness)
-
-
-def ruler(pen: Pen) -> Painter:
-    return pen.ruler if isinstance(pen, Figure) else pen
 
 
 def tint(theme: Theme, group: int) -> Colour:
@@ -154,8 +141,15 @@ def _way_home(pen: Pen, tray: Tray, cell: int, home: int) -> None:
         pen.fill(span.inset(-band / 2), mix(theme.card, theme.accent, 0.45), band / 2)
 
 
-def small(pen: Pen, tray: Tray, board: Tiles, colour: Colour, rim: Colour | None = None) -> None:
-    """`colour` shows between the tiles and in the blank."""
+def art(frame: Frame) -> StateArt:
+    return StateArt(lambda room: Tray.inside(room, frame, 17).box, partial(small, frame))
+
+
+def small(
+    frame: Frame, pen: Pen, box: Box, board: Tiles, colour: Colour, rim: Colour | None = None
+) -> None:
+    """Draw a small board, with `colour` between its tiles and in its blank."""
+    tray = Tray(frame, box)
     radius, edge = tray.size * 0.3, mix(colour, pen.theme.ink, 0.25)
     pen.fill(tray.box.inset(-2), colour, radius, rim or edge, 2.5 if rim else 1)
     if isinstance(pen, Figure):
