@@ -47,7 +47,7 @@ def plain(
             if isinstance(report, Event) and report.kind in EXPANDING:
                 if len(problem.numbering) >= layouts.MOST_BOARDS:
                     return Halted(0, "", "")  # It is worded below, once every event is recorded.
-                ways = problem.frame.beside[problem.numbering.board(report.node).index(BLANK)]
+                ways = problem.frame.beside[problem.numbering.state(report.node).index(BLANK)]
                 problem.generated += len(ways) - (report.parent != NO_PARENT)
             yield report
 

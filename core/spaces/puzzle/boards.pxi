@@ -77,7 +77,7 @@ cdef class Numbering:
         cdef i32 found = self.slot(pack(tiles))[0]
         return found - 1 if found else None
 
-    def board(self, i32 number):
+    def state(self, i32 number):
         if not 0 <= number < self.count:
             raise IndexError(number)
         return unpack(self.boards[number], self.cells)

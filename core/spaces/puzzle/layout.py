@@ -9,8 +9,9 @@ import numpy as np
 from core.errors import LabError
 from core.layout import Layout, Settings
 from core.search.cost import MILLION, Flags, counted
+from core.search.numbering import Numbering
 from core.spaces.puzzle.frame import Frame, Tiles, sign_of
-from core.spaces.puzzle.numbering import BoardNumbering, numbering
+from core.spaces.puzzle.numbering import numbering
 
 MOST_BOARDS = 500_000
 """A search that remembers boards is stopped once it has found so many."""
@@ -33,7 +34,7 @@ class Boards:
         return self.size
 
     @cached_property
-    def numbering(self) -> BoardNumbering:
+    def numbering(self) -> Numbering[Tiles]:
         return numbering(self.frame.cells, self.size)
 
     def __contains__(self, place: object) -> bool:
@@ -48,7 +49,7 @@ class Boards:
         return self.size - 1 if number is None else number
 
     def place(self, node: int) -> Tiles:
-        return self.numbering.board(node)
+        return self.numbering.state(node)
 
     def blocked(self) -> Flags:
         return np.zeros(self.size, bool)

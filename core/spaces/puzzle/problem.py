@@ -1,6 +1,7 @@
 """A puzzle, as a search sees it."""
 
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from core import kernels
 from core.jobs import Job
 from core.search.cost import Numbers
+from core.search.numbering import StateProblem
 from core.search.problem import Listable, Reversible
 from core.spaces.puzzle import patterns
 from core.spaces.puzzle.frame import Tiles
@@ -16,13 +18,11 @@ from core.spaces.puzzle.layout import PuzzleLayout
 from core.spaces.puzzle.numbering import KERNEL
 
 
-class PuzzleProblem(Reversible, Listable):
+class PuzzleProblem(StateProblem[Tiles], Reversible, Listable):
     """A puzzle as a graph of boards. Only a small frame can be listed, by searching all of it."""
 
     def __init__(self, layout: PuzzleLayout, databases: patterns.Patterns | None = None) -> None:
         self.layout, self.frame, self.size = layout, layout.frame, layout.boards.size
-        self.numbering = layout.boards.numbering
-        self.goal, self.start = map(self.numbering.number, (layout.goal, layout.start))
         self.relaxation, self.patterns = Relaxation(layout.frame, layout.goal), databases
         self.work = databases.entries if databases else 0
         self.generated = 0
@@ -38,13 +38,14 @@ class PuzzleProblem(Reversible, Listable):
             self.moves_left = self.twin.of
         else:
             self.moves_left = databases.estimate if databases else getattr(self.relaxation, name)
-
-    def neighbours(self, node: int) -> list[tuple[int, int]]:
-        boards = self.frame.moves(self.numbering.board(node))
-        return [(self.numbering.number(board), self.layout.unit) for board in boards]
-
-    def estimate(self, node: int) -> int:
-        return self.moves_left(self.numbering.board(node)) * self.layout.unit
+        moves, moves_left, unit = self.frame.moves, self.moves_left, layout.unit
+        super().__init__(
+            layout.start,
+            layout.goal,
+            neighbours=lambda board: zip(moves(board), repeat(unit)),
+            estimate=lambda board: moves_left(board) * unit,
+            numbering=layout.boards.numbering,
+        )
 
     def estimates(self, nodes: Numbers) -> Numbers:
         return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
