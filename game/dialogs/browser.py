@@ -1,4 +1,4 @@
-"""Open and Save, drawn in the window because pygame has no file dialog."""
+"""Open and Save, tile_grid in the window because pygame has no file dialog."""
 
 import os
 import re
@@ -27,14 +27,13 @@ WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECAS
 class Browser(Dialog):
     first_focus = "name"
     suffixes: tuple[str, ...]
-    plain: tuple[str, ...] = (".toml", ".svg")
-    """The kinds of file that have no thumbnail."""
+    no_thumbnail: tuple[str, ...] = (".toml", ".svg")
 
     def __init__(self, app: App, document: Document, name: str) -> None:
         super().__init__(app.ui)
         self.app, self.document = app, document
         self.name = Field(name)
-        self.drawn = Tiles(app.jobs, ACROSS)
+        self.tile_grid = Tiles(app.jobs, ACROSS)
         self.enter(document.folder)
 
     def pick(self, path: Path) -> None:
@@ -42,7 +41,7 @@ class Browser(Dialog):
 
     @property
     def typed(self) -> str:
-        """Windows puts quotes round a path that it copies."""
+        """Return the typed name, without the quotes that Windows puts round a copied path."""
         return os.path.expanduser(self.name.text.strip().strip('"'))
 
     def places(self) -> dict[str, Callable[[], None]]:
@@ -70,12 +69,12 @@ class Browser(Dialog):
             if not name.startswith(".")
         ]
         for path in storage.listing(folder, self.suffixes):
-            load = None if path.suffix.lower() in self.plain else loader(path)
+            load = None if path.suffix.lower() in self.no_thumbnail else loader(path)
             tiles.append(Tile(path.name, str(path), partial(self.pick, path), load, "menu"))
         self.list_tiles(str(folder), tiles)
 
     def browse(self, ui: Ui, title: str, foot_height: float) -> Box:
-        """Everything above the foot, whose box is returned."""
+        """Draw the places and the tiles. Return the box that is left at the foot."""
         paint, theme = ui.paint, ui.paint.theme
         inside = self.frame(ui, paint.box.centred(820, 590).within(paint.box.inset(10)), title)
         foot, inside = inside.cut_bottom(foot_height, 8)
@@ -91,7 +90,7 @@ class Browser(Dialog):
         paint.fill(inside, theme.page, CONTROL_RADIUS, theme.line)
         if not self.tiles:
             paint.text("Nothing here yet.", inside, LABEL, theme.muted, "centre")
-        self.drawn.draw(ui, inside.inset(6), {"": self.tiles})
+        self.tile_grid.draw(ui, inside.inset(6), {"": self.tiles})
         return foot
 
 
@@ -133,7 +132,7 @@ class OpenDialog(Browser):
             tiles.append(Tile("Discard all", "Empty this list", ask.open, icon="close"))
         self.list_tiles("Drawings that were left for another layout", tiles)
 
-    def _typed(self) -> None:
+    def _open_typed(self) -> None:
         path = self.document.folder / self.typed
         if os.path.isdir(path):
             self.name.reset("")
@@ -150,12 +149,12 @@ class OpenDialog(Browser):
         self.show_fault(ui, rest)
         if not self.fault:
             ui.paint.text(self.hint, rest, SMALL, ui.paint.theme.muted)
-        self.name.draw(ui, "name", row.cut_right(184)[1], "A file's name or path", self._typed)
-        self.buttons(ui, row, ("Open", "Open the file typed here", self._typed))
+        self.name.draw(ui, "name", row.cut_right(184)[1], "A file's name or path", self._open_typed)
+        self.buttons(ui, row, ("Open", "Open the file typed here", self._open_typed))
 
 
 class SaveDialog(Browser):
-    own_rows = 0
+    extra_rows = 0
 
     def __init__(
         self,
@@ -214,15 +213,15 @@ class SaveDialog(Browser):
         fields = [("Name", self.name, f"A name or a whole path; {self.suffixes[0]} is added")]
         if self.note:
             fields.append(("Note", self.note, "Shown above the grid: what to try"))
-        foot = self.browse(ui, self.title, (CONTROL + 8) * (len(fields) + self.own_rows + 1))
+        foot = self.browse(ui, self.title, (CONTROL + 8) * (len(fields) + self.extra_rows + 1))
         for label, field, tip in fields:
             row, foot = foot.cut_top(CONTROL, 8)
             words, place = row.cut_left(52)
             paint.text(label, words, LABEL, paint.theme.muted)
             field.draw(ui, label.lower(), place, tip, self._save)
         last = foot.cut_bottom(CONTROL)[0]
-        self.draw_own(ui, foot.cut_top(CONTROL)[0], last.cut_right(190)[1].inset(0, -3))
+        self.draw_extra(ui, foot.cut_top(CONTROL)[0], last.cut_right(190)[1].inset(0, -3))
         self.show_fault(ui, self.buttons(ui, last, ("Save", self.title, self._save)).inset(0, -3))
 
-    def draw_own(self, ui: Ui, row: Box, beside_buttons: Box) -> None:
-        """For a dialog that has `own_rows`."""
+    def draw_extra(self, ui: Ui, row: Box, beside_buttons: Box) -> None:
+        """Draw the extra rows of a dialog that sets `extra_rows`."""

@@ -16,7 +16,7 @@ from game.widgets.ui import Ui
 
 
 class ExportDialog(SaveDialog):
-    own_rows = 1
+    extra_rows = 1
 
     def __init__(
         self,
@@ -25,7 +25,7 @@ class ExportDialog(SaveDialog):
         write: Callable[[Path, Export], None],
         of_path: list[Export],
     ) -> None:
-        """`of_path` has a form for each of the suffixes that a path can have."""
+        """`of_path` has an export of the path for each of `export.PATH_SUFFIXES`."""
         self.of_path = of_path
         self.forms = [*export.forms(document.layout).items()]
         self.forms += zip(export.PATH_SUFFIXES, of_path, strict=True)
@@ -35,11 +35,11 @@ class ExportDialog(SaveDialog):
 
     def _choose(self, suffix: str, form: Export) -> None:
         if self.name.text in (self._suggested, f"{self._suggested} path"):
-            self.name.reset(self._suggested + " path" * (form in self.of_path))
+            self.name.reset(f"{self._suggested} path" if form in self.of_path else self._suggested)
         self.suffixes, self.form = (suffix,), form
         self.enter(self.document.folder)
 
-    def draw_own(self, ui: Ui, row: Box, beside_buttons: Box) -> None:
+    def draw_extra(self, ui: Ui, row: Box, beside_buttons: Box) -> None:
         words, row = row.cut_left(52)
         ui.paint.text("As", words, LABEL, ui.paint.theme.muted)
         widths = [ui.paint.width(form.title, LABEL.strong) for _, form in self.forms]

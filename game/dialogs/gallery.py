@@ -20,7 +20,7 @@ from game.widgets.ui import Ui
 
 ACROSS, WIDTH, CHROME = 7, 980, 114
 IN_SIGHT = 3
-"""So many spaces' presets need no scrolling. The list opens at those of a later one."""
+"""The presets of this many spaces fit without scrolling. A later space is scrolled to."""
 
 
 class Gallery(Dialog):
@@ -39,22 +39,22 @@ class Gallery(Dialog):
             tiles = self.groups[space.title] = []
             for name in space.presets:
                 draft = opening.preset(name)
-                title, use = draft.keys["name"], self._then(partial(show, draft.layout()))
+                title, use = draft.keys["name"], self._closing(partial(show, draft.layout()))
                 current = not document.origin.path and title == document.layout.name
                 tiles.append(Tile(title, draft.keys["note"], use, draft.layout, "", name, current))
             if blank := BOARDS[key].samples.blank:
-                begin, tip = self._then(partial(show, blank())), "Begin with just the two flags"
+                begin, tip = self._closing(partial(show, blank())), "Begin with just the two flags"
                 tiles.append(Tile(f"New {key}", tip, begin, icon="plus", name=f"new-{key}"))
-            generate = self._then(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
+            generate = self._closing(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
             tip = "Make one from a seed"
             tiles.append(Tile("Generate…", tip, generate, icon="dice", name=f"generate-{key}"))
         if left := document.autosaved_files()[:ACROSS]:
-            tiles = [of_unsaved(file, self._then(partial(restore, file))) for file in left]
+            tiles = [of_unsaved(file, self._closing(partial(restore, file))) for file in left]
             self.groups["Left unsaved"] = tiles
         for heading, paths in _files(app).items():
             for path in paths:
                 label = path.stem if path.suffix == ".txt" else path.name
-                use, load = self._then(partial(open_file, path)), loader(path)
+                use, load = self._closing(partial(open_file, path)), loader(path)
                 current = path == document.origin.path
                 tile = Tile(label, str(path), use, load, "menu", str(path), current)
                 self.groups.setdefault(heading, []).append(tile)
@@ -65,9 +65,9 @@ class Gallery(Dialog):
             self.first_focus = f"tile.{max(presets, key=lambda tile: tile.current).name}"
         own = space_of(document.layout).title
         above = dict(takewhile(lambda group: group[0] != own, self.groups.items()))
-        app.ui.scrolled["tiles"] = self.tiles.height(above) * (shipped.index(own) >= IN_SIGHT)
+        app.ui.scrolled["tiles"] = self.tiles.height(above) if shipped.index(own) >= IN_SIGHT else 0
 
-    def _then(self, action: Callable[[], object]) -> Callable[[], None]:
+    def _closing(self, action: Callable[[], object]) -> Callable[[], None]:
         def press() -> None:
             self.ui.close(self)
             action()
@@ -77,9 +77,8 @@ class Gallery(Dialog):
     def draw(self, ui: Ui) -> None:
         window = ui.paint.box
         height = min(self.tiles.height(self.groups) + CHROME, window.h - 40)
-        inside = self.frame(
-            ui, window.centred(min(WIDTH, window.w - 16), height), "Layouts", outside=ui.dismiss
-        )
+        box = window.centred(min(WIDTH, window.w - 16), height)
+        inside = self.frame(ui, box, "Layouts", outside=ui.dismiss)
         row, inside = inside.cut_bottom(CONTROL, 8)
         self.tiles.draw(ui, inside, self.groups)
         rest = self.buttons(ui, row, None, "Close")

@@ -23,7 +23,7 @@ from game.widgets.ui import Ui
 
 
 class GenerateDialog(Dialog):
-    """Stands beside the board, which shows each change at once. Keeping it is one undo step."""
+    """The board beside this dialog previews each change. Keeping it is one undo step."""
 
     def __init__(self, app: App, document: Document, space: str) -> None:
         super().__init__(app.ui)
@@ -54,23 +54,20 @@ class GenerateDialog(Dialog):
 
     def refresh(self) -> None:
         try:
-            size, seed = (
-                values.dimensions("The size", self.size.text),
-                values.seed("The seed", self.seed.text),
-            )
+            size = values.dimensions("The size", self.size.text)
+            seed = values.seed("The seed", self.seed.text)
         except LabError as error:
             self.fault = str(error)
             return
         self.fault = ""
-        self._wanted = partial(
-            self.space.generators[self.kind].make, size, seed, self.percent / 100
-        )
+        generator = self.space.generators[self.kind]
+        self._wanted = partial(generator.make, size, seed, self.percent / 100)
         if not self._making:
             self._making = True
             self.jobs.start("Generating", self._make(), lane="generate")
 
     def _make(self) -> Job[None]:
-        """One layout at a time; of the options chosen meanwhile, only the latest are made."""
+        """Make one layout at a time. Of the options chosen meanwhile, only the latest are used."""
         while make := self._wanted:
             self._wanted = None
             try:
@@ -97,16 +94,8 @@ class GenerateDialog(Dialog):
         for kind, place in zip(self.space.generators, row.row_of(widths, 4, 14), strict=True):
             label, press = kind.capitalize(), partial(self.choose, kind)
             look: Look = "on" if kind == self.kind else "plain"
-            button(
-                ui,
-                f"kind.{kind}",
-                place,
-                label,
-                self.space.generators[kind].about,
-                press,
-                look,
-                style=SMALL,
-            )
+            tip = self.space.generators[kind].about
+            button(ui, f"kind.{kind}", place, label, tip, press, look, style=SMALL)
         place, rest = labelled(ui, rest, "Size")
         self.size.draw(ui, "size", place, "Columns x rows", keep)
         place, rest = labelled(ui, rest, "Seed")
@@ -117,7 +106,8 @@ class GenerateDialog(Dialog):
         place, rest = labelled(ui, rest, dial)
         figure, place = place.cut_right(42)
         slider(ui, "density", place, dial, self.percent, 100, self.set_density)
-        paint.text(f"{self.percent}{'%' * (dial != 'Depth')}", figure, LABEL, align="right")
+        unit = "" if dial == "Depth" else "%"
+        paint.text(f"{self.percent}{unit}", figure, LABEL, align="right")
         row, rest = rest.cut_bottom(CONTROL, 6)
         self.show_fault(ui, rest)
         self.buttons(ui, row, ("Keep", "Keep this layout", keep))

@@ -23,7 +23,7 @@ POINTER = [
     ("Shift+arrow", "Move the selected cells", "select"),
     ("Esc", "Close a menu or a dialog", "help"),
 ]
-"""Each is listed wherever some command is offered."""
+"""Each gesture is listed wherever the command named in its row is offered."""
 
 Section = tuple[str, list[tuple[str, str]]]
 

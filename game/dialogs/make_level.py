@@ -8,6 +8,7 @@ from core.layout import Layout
 from core.play.level import GAMES, Level, foolable, level_on
 from core.spaces.level_keys import wall_count
 from core.spaces.table import DEFAULT_SPACE
+from core.words import capitalised
 from game.theme import CONTROL, LABEL, SMALL
 from game.widgets.controls import Look, button
 from game.widgets.dialog import Dialog, labelled
@@ -29,11 +30,8 @@ class MakeLevel(Dialog):
         suited = {key: game for key, game in GAMES.items() if game.space == layout.space}
         usual = {key: game for key, game in GAMES.items() if game.space == DEFAULT_SPACE.key}
         self.games = suited or usual
-        self.fault = (
-            ""
-            if suited
-            else f"Levels are made of {' and '.join(PLAYED_ON)}. Open one in Explore first."
-        )
+        if not suited:
+            self.fault = f"Levels are made of {' and '.join(PLAYED_ON)}. Open one in Explore first."
         self.game = "longest" if "longest" in self.games else next(iter(self.games))
         self.walls, self.first_focus = Field("5", keypad=" "), f"game.{self.game}"
 
@@ -52,7 +50,7 @@ class MakeLevel(Dialog):
         try:
             self.make(self._level())
         except LabError as error:
-            raise LabError(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.") from error
+            raise LabError(f"{capitalised(str(error)).rstrip('.')}.") from error
 
     def draw(self, ui: Ui) -> None:
         paint, make = ui.paint, partial(self.attempt, self._make)

@@ -29,8 +29,7 @@ class SchoolForm(Dialog):
         self.places = decimals.on_screen(run)
         self.nodes, self.lines = trace.school_form(rows)
         self.parents = {n: each.now.parent for line in self.lines for n, each in line.items()}
-        self.first = 0
-        """Of the columns, where not all of them fit."""
+        self.first_column = 0
 
     def _words(self, figures: trace.Figures) -> tuple[str, str]:
         shown = partial(self.run.layout.shown, places=self.places)
@@ -51,7 +50,7 @@ class SchoolForm(Dialog):
     def draw(self, ui: Ui) -> None:
         paint, theme, layout = ui.paint, ui.paint.theme, self.run.layout
         widths, room = dict[int, float](), paint.box.w - 80 - STUB
-        for node in self.nodes[self.first :]:
+        for node in self.nodes[self.first_column :]:
             if (room := room - (width := self._width(paint, node))) < 0:
                 break
             widths[node] = width
@@ -66,16 +65,14 @@ class SchoolForm(Dialog):
         def cells(line: Box, stub: str) -> dict[int, Box]:
             words, line = line.cut_left(STUB)
             paint.text(stub, words.inset(4, 0), SMALL, theme.muted)
-            return dict(
-                zip(widths, line.cut_right(10)[1].row_of([*widths.values()], 0, 20), strict=True)
-            )
+            boxes = line.cut_right(10)[1].row_of([*widths.values()], 0, 20)
+            return dict(zip(widths, boxes, strict=True))
 
         for line, stub, named in ((head, "Step", {}), (last, "Parent", self.parents)):
             for node, cell in cells(line, stub).items():
                 lines = paint.wrap(self._name(named.get(node, node)), TINY.strong, cell.w - 2)[:2]
-                for words, place in zip(
-                    lines, cell.centred(cell.w, 15 * len(lines)).rows(len(lines)), strict=True
-                ):
+                places = cell.centred(cell.w, 15 * len(lines)).rows(len(lines))
+                for words, place in zip(lines, places, strict=True):
                     paint.text(words, place, TINY if named else TINY.strong, align="centre")
         with scrolling(ui, "school", body, len(self.rows) * ROW) as area:
             for index, line in enumerate(area.rows(len(self.rows))):
@@ -90,17 +87,14 @@ class SchoolForm(Dialog):
                     if figures := self.lines[index].get(node):
                         self._cell(paint, cell, figures)
                 if self.go:
-                    ui.add(
-                        Control(
-                            name, line, "Go to this step", partial(self._go, row.end), quiet=True
-                        )
-                    )
+                    go = partial(self._go, row.end)
+                    ui.add(Control(name, line, "Go to this step", go, quiet=True))
         paint.rule(last.x, last.y, last.w)
         rest = self.buttons(ui, foot, None, "Close")
         if paged:
-            onward = self.first + len(widths)
+            onward = self.first_column + len(widths)
             place, rest = rest.cut_right(120, 8)
-            turn = partial(setattr, self, "first", onward % len(self.nodes))
+            turn = partial(setattr, self, "first_column", onward % len(self.nodes))
             label = "More columns" if onward < len(self.nodes) else "First columns"
             button(ui, "school.more", place, label, "Not all of the columns fit at once", turn)
         key = f"Each {ranked_by(layout)} is struck out when improved, and boxed when taken."
@@ -110,7 +104,7 @@ class SchoolForm(Dialog):
         theme, (old, new) = paint.theme, self._words(figures)
         style = SMALL.strong if figures.taken else SMALL
         struck = paint.width(old, SMALL)
-        place = cell.centred(struck + 6 * bool(old) + paint.width(new, style), ROW - 8)
+        place = cell.centred(struck + (6 if old else 0) + paint.width(new, style), ROW - 8)
         if figures.taken:
             paint.fill(place.inset(-5, 0), theme.expanded, 4, theme.ink)
         if old:

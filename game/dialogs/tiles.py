@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from core.errors import LabError
@@ -29,13 +30,13 @@ QUICK_BYTES = 100_000
 @dataclass(frozen=True)
 class Tile:
     label: str
-    """If it is empty, the layout's own name."""
+    """An empty label stands for the layout's own name."""
     tip: str
     press: Callable[[], object]
     load: Callable[[], Layout] | None = None
     icon: str = "folder"
     name: str = ""
-    """Of its control; by default, its number."""
+    """This names the tile's control. With no name, its number does."""
     current: bool = False
 
 
@@ -47,11 +48,8 @@ class Thumbnail:
 
 def loader(path: Path) -> Callable[[], Layout] | None:
     """Return what reads a file for its thumbnail, or None if that would take too long."""
-    if (
-        (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES
-        and (kind := opening.file_format(path))
-        and kind.is_slow
-    ):
+    is_large = (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES
+    if is_large and (kind := opening.file_format(path)) and kind.is_slow:
         return None
     return lambda: opening.from_file(path, GUESS).layout(place=True)
 
@@ -74,15 +72,15 @@ class Tiles:
     def __init__(self, jobs: Scheduler, across: int) -> None:
         self.jobs, self.across = jobs, across
         self._made: dict[Tile, Thumbnail | str] = {}
-        """A thumbnail, or the reason why there is none."""
+        """Each tile that has been read has a thumbnail, or the reason why there is none."""
         self._reading = False
 
     def height(self, groups: Mapping[str, Sequence[Tile]]) -> float:
-        rows = sum(-(-len(tiles) // self.across) for tiles in groups.values())
+        rows = sum(ceil(len(tiles) / self.across) for tiles in groups.values())
         return rows * HEIGHT + sum(map(bool, groups)) * HEADING
 
     def draw(self, ui: Ui, box: Box, groups: Mapping[str, Sequence[Tile]]) -> None:
-        """Each group under its heading, if it has one."""
+        """Draw each group of tiles under its heading, if it has one."""
         paint, count = ui.paint, 0
         with scrolling(ui, "tiles", box, self.height(groups)) as rest:
             for heading, tiles in groups.items():
@@ -92,9 +90,7 @@ class Tiles:
                     row, rest = rest.cut_top(HEIGHT)
                     places = row.cut_right(BAR)[1].columns(self.across)
                     near = row.inset(0, -HEIGHT - HEADING).within(paint.visible).h
-                    for tile, place in zip(
-                        tiles[first : first + self.across], places, strict=False
-                    ):
+                    for tile, place in zip(tiles[first:], places, strict=False):
                         if near:
                             self._tile(ui, f"tile.{tile.name or count}", place.inset(4), tile)
                         count += 1

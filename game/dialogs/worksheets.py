@@ -15,11 +15,12 @@ from core.spaces.space import exercises_of
 from core.spaces.table import BY_HAND
 from core.teaching import conventions
 from core.teaching.practice import exercises
+from core.words import capitalised
 from game.dialogs.browser import OpenDialog
 from game.documents.document import Document
 from game.shell.app import App
 from game.theme import CONTROL, LABEL, SMALL
-from game.widgets.controls import button
+from game.widgets.controls import Look, button
 from game.widgets.dialog import Dialog, labelled
 from game.widgets.field import Field
 from game.widgets.ui import Ui
@@ -48,7 +49,7 @@ class WorksheetDialog(Dialog):
     def _make(self) -> None:
         if self.source == OWN:
             if reason := exercises.why_no_sheet(self.layout):
-                raise LabError(reason[0].upper() + reason[1:])
+                raise LabError(capitalised(reason))
             self.make("Worksheet", self._own())
             return
         count = exercises.sheet_count("The number", self.count.text)
@@ -60,9 +61,8 @@ class WorksheetDialog(Dialog):
         if self.source == OWN:
             return self.layout
         space = BY_HAND[self.source]
-        example: Layout = exercises_of(space).make(
-            Dice(0), exercises.rules_like(self.layout, space)
-        )
+        settings = exercises.rules_like(self.layout, space)
+        example: Layout = exercises_of(space).make(Dice(0), settings)
         return example
 
     def draw(self, ui: Ui) -> None:
@@ -73,23 +73,16 @@ class WorksheetDialog(Dialog):
             key: (space.title, "A different one on each sheet") for key, space in BY_HAND.items()
         }
         sources[OWN] = "This layout", "One sheet, from the layout on screen"
-        for (key, (label, tip)), place in zip(
-            sources.items(), row.columns(len(sources), 6), strict=True
-        ):
+        places = row.columns(len(sources), 6)
+        for (key, (label, tip)), place in zip(sources.items(), places, strict=True):
             choose = partial(setattr, self, "source", key)
-            button(
-                ui,
-                f"source.{key}",
-                place,
-                label,
-                tip,
-                choose,
-                "on" if key == self.source else "plain",
-            )
-        for label, field, tip in (
+            look: Look = "on" if key == self.source else "plain"
+            button(ui, f"source.{key}", place, label, tip, choose, look)
+        fields = [
             ("Count", self.count, f"From 1 to {exercises.MOST_SHEETS}"),
             ("Seed", self.seed, "The same seed and rules always give the same sheets"),
-        ) * (self.source != OWN):
+        ]
+        for label, field, tip in [] if self.source == OWN else fields:
             place, rest = labelled(ui, rest, label)
             place, beside = place.cut_left(90, 10)
             field.draw(ui, label.lower(), place, tip, make)
@@ -107,7 +100,7 @@ class WorksheetDialog(Dialog):
 
 class ClassDialog(OpenDialog):
     title = "Mark a class"
-    suffixes = plain = (".csv", ".tsv")
+    suffixes = no_thumbnail = (".csv", ".tsv")
     hint = "Choose the CSV of names, sheets and orders, in the folder of its worksheets."
 
     def __init__(self, app: App, document: Document, mark: Callable[[Path], object]) -> None:

@@ -18,6 +18,7 @@ from game.widgets.controls import Look, button
 from game.widgets.ui import Ui
 
 SECONDS = 30
+LABELS = {"undo": "Undo", "go": "Go, robot!", "again": "Play again", "next-level": "Next game"}
 HOW = {
     "route": "Drag from the robot to the flag.",
     "longest": "Touch a square to build a wall.",
@@ -41,23 +42,23 @@ class Challenge(Scene):
         self._begin()
 
     def _begin(self) -> None:
-        self.table, self.left = table_for(self.level, self.effects), float(SECONDS)
+        self.table, self.seconds_left = table_for(self.level, self.effects), float(SECONDS)
         self.round = self.table.round
-        self.round.on_result = self._keep
+        self.round.on_result = self._record
         if isinstance(self.round, ChaseRound):
             self.round.start(after=3)
 
-    def _keep(self, score: float) -> None:
+    def _record(self, score: float) -> None:
         if scoring.stars(self.level, score, self.round.base):
             self.scores.add(self.level, score)
 
     def tick(self, seconds: float) -> bool:
-        round_, before = self.round, ceil(self.left)
+        round_, before = self.round, ceil(self.seconds_left)
         if round_.phase == "moves":
-            self.left = max(self.left - seconds, 0)
-            if not self.left:
+            self.seconds_left = max(self.seconds_left - seconds, 0)
+            if not self.seconds_left:
                 round_.time_up()
-        return round_.tick() or before != ceil(self.left)
+        return round_.tick() or before != ceil(self.seconds_left)
 
     def actions(self, ui: Ui) -> Actions:
         round_ = self.round
@@ -65,7 +66,10 @@ class Challenge(Scene):
             return {"again": self._begin, "next-level": self.onward}
         if isinstance(round_, ChaseRound):
             return {"again": self._begin}
-        undo, go = round_.undo if round_.can_undo else None, round_.go if round_.counts else None
+        undo, go = (
+            round_.undo if round_.can_undo else None,
+            round_.go if round_.is_complete else None,
+        )
         return {"undo": undo, "go": go}
 
     def _words(self) -> tuple[str, str]:
@@ -73,17 +77,14 @@ class Challenge(Scene):
         if round_.ghost and round_.ghost.refusal:
             return round_.ghost.refusal, ""
         if round_.phase == "moves":
-            costly = (
-                self.level.game not in ("chase", "slide") and self.level.layout.grid.steepest > 1
-            )
-            return self.level.aim, HOW[self.level.game] + " Numbers cost extra." * costly
+            game = self.level.game
+            costly = game not in ("chase", "slide") and self.level.layout.grid.steepest > 1
+            return self.level.aim, HOW[game] + (" Numbers cost extra." if costly else "")
         if round_.phase == "robot":
             return "Here goes the robot!", ""
-        if not round_.counts:
-            return (
-                "Time is up.",
-                "Try again!" if self.level.game == "slide" else "This is the robot’s way.",
-            )
+        if not round_.is_complete:
+            detail = "Try again!" if self.level.game == "slide" else "This is the robot’s way."
+            return "Time is up.", detail
         praise = ("Not this time.", "Good!", "Very good!", "Brilliant!")[round_.stars]
         if self.level.game == "fool" and round_.stars:
             praise += " It missed the thin, short way."
@@ -106,13 +107,7 @@ class Challenge(Scene):
         drawing.legend(paint, key, round_, BODY)
         foot, side = side.cut_bottom(3 * TOUCH + 16, GAP)
         self._draw_score(ui, side)
-        labels = {
-            "undo": "Undo",
-            "go": "Go, robot!",
-            "again": "Play again",
-            "next-level": "Next game",
-        }
-        choices = [(name, labels[name], action) for name, action in self.actions(ui).items()]
+        choices = [(name, LABELS[name], action) for name, action in self.actions(ui).items()]
         choices.append(("menu", "More to try", self.menu))
         for (name, label, action), place in zip(choices[::-1], foot.rows(3, 8)[::-1], strict=False):
             look: Look = "primary" if name in ("go", "next-level") else "plain"
@@ -123,10 +118,13 @@ class Challenge(Scene):
         paint.card(card)
         row, rest = card.inset(18, PAD).cut_top(46, 6)
         number, track = row.cut_right(56, 6)
-        track, colour = track.centred(track.w, 12), theme.accent if self.left > 5 else theme.warning
+        track, colour = (
+            track.centred(track.w, 12),
+            theme.accent if self.seconds_left > 5 else theme.warning,
+        )
         paint.fill(track, mix(theme.card, theme.muted, 0.15), 6)
-        paint.fill(track._replace(w=track.w * ceil(self.left) / SECONDS), colour, 6)
-        paint.text(str(ceil(self.left)), number, BANNER, colour, "right")
+        paint.fill(track._replace(w=track.w * ceil(self.seconds_left) / SECONDS), colour, 6)
+        paint.text(str(ceil(self.seconds_left)), number, BANNER, colour, "right")
         row, rest = rest.cut_top(70)
         score_card.figure(paint, row, round_, [])
         row, rest = rest.cut_top(62, 8)
@@ -143,7 +141,7 @@ class Challenge(Scene):
         own = best.index(round_.score) if round_.phase == "result" and round_.score in best else -1
         for place, score in enumerate(best[: int(rest.h // 28)]):
             row, rest = rest.cut_top(28)
-            ink = theme.accent if place == own and round_.counts else theme.ink
+            ink = theme.accent if place == own and round_.is_complete else theme.ink
             paint.text(f"{place + 1}.", row, plain, theme.muted)
             paint.text(debrief.figure(score), row.cut_left(34)[1], TITLE, ink)
             won = scoring.stars(self.level, score, round_.base)

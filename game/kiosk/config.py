@@ -1,4 +1,4 @@
-"""astar-lab.toml, which makes a kiosk of the program."""
+"""Reading astar-lab.toml, the settings file that turns the program into a kiosk."""
 
 import re
 from dataclasses import dataclass, field
@@ -107,7 +107,7 @@ def _setting(key: str, value: Any) -> object:
 
 
 def _line_of(words: str, key: str, culprit: str) -> int:
-    """tomllib keeps no positions, so look for the key, then for the entry at fault."""
+    """Find the line of a bad key or entry by searching for it, as tomllib keeps no positions."""
     found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", words, re.MULTILINE)
     begin = found.start() if found else 0
     entry = re.compile(rf"""["']{re.escape(culprit)}["']""").search(words, begin)

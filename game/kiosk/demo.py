@@ -1,17 +1,13 @@
-"""A level that plays itself for the show. It makes a beginning, and gives nothing away."""
+"""A level that plays itself for the show. It makes only a first move, so gives nothing away."""
 
 from core.play import debrief, solver
 from core.play.level import Level
 from game.play.chase import ChaseRound
-from game.play.round import Script, ticks
+from game.play.round import Script, wait
 from game.play.route import RouteRound
 from game.play.slide import SlideRound
 from game.play.table import table_for
 from game.shell.effects import Effects
-
-
-def _pause(seconds: float) -> Script:
-    return (None for _ in ticks(seconds))
 
 
 class Demo:
@@ -22,30 +18,29 @@ class Demo:
 
     def _play(self) -> Script:
         round_ = self.table.round
-        yield from _pause(1.5)
+        yield from wait(1.5)
         if isinstance(round_, RouteRound):
             for _ in range(3):
                 round_.point(round_.level.layout.goal)
                 if round_.ghost and round_.ghost.way[1] != round_.level.layout.goal:
                     round_.press(round_.ghost.way[1])
                 round_.point(None)
-                yield from _pause(1)
+                yield from wait(1)
         elif isinstance(round_, SlideRound):
-            y, x = divmod(
-                round_.puzzle.frame.beside[round_.board.index(0)][0], round_.puzzle.frame.width
-            )
+            frame = round_.puzzle.frame
+            y, x = divmod(frame.beside[round_.board.index(0)][0], frame.width)
             round_.press((x, y))
-            yield from _pause(1.5)
+            yield from wait(1.5)
             round_.undo()
         else:
             yield from self._one_wall()
             round_.go()
             while round_.phase != "result":
                 yield
-        yield from _pause(4)
+        yield from wait(4)
 
     def _one_wall(self) -> Script:
-        """The best that falls short of par, of a few along the robot's way."""
+        """Place the best wall that falls short of par, of a few along the robot's way."""
         round_ = self.table.round
         level = round_.level
         trial = solver.search_trial(level)
@@ -56,9 +51,9 @@ class Demo:
             yield
         if tries:
             round_.point(cell := max(tries)[1])
-            yield from _pause(1.2)
+            yield from wait(1.2)
             round_.press(cell)
-            yield from _pause(1.2)
+            yield from wait(1.2)
 
     def tick(self) -> bool:
         round_ = self.table.round

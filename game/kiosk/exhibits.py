@@ -22,7 +22,7 @@ class Exhibit:
 
     @property
     def lesson(self) -> Lesson | None:
-        """What the show plays: a lesson as it is, and a layout as a race."""
+        """Return the lesson that the show plays. A layout becomes a race, and a level has none."""
         if isinstance(self.subject, Level):
             return None
         return self.subject if isinstance(self.subject, Lesson) else race_on(self.subject)

@@ -30,7 +30,7 @@ class Menu(Scene):
         self.page, self.pages = 0, ceil(len(playlist) / (ACROSS * DOWN))
         self._pictures: dict[int, Callable[[Painter, Box], None]] = {}
 
-    def _turn(self) -> None:
+    def _next_page(self) -> None:
         self.page = (self.page + 1) % self.pages
 
     def draw(self, ui: Ui) -> None:
@@ -40,15 +40,8 @@ class Menu(Scene):
         button(ui, "own", place, "Draw your own", "", self.draw_own, style=TITLE)
         if self.pages > 1:
             place, head = head.cut_right(200, GAP)
-            button(
-                ui,
-                "more",
-                place,
-                f"More ({self.page + 1} of {self.pages})",
-                "",
-                self._turn,
-                style=TITLE,
-            )
+            label = f"More ({self.page + 1} of {self.pages})"
+            button(ui, "more", place, label, "", self._next_page, style=TITLE)
         paint.text("Pick one", head, BANNER)
         places = [place for row in rest.rows(DOWN, GAP) for place in row.columns(ACROSS, GAP)]
         indices = range(self.page * len(places), len(self.playlist))

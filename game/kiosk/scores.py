@@ -17,7 +17,7 @@ MOST = 5
 
 
 class DayScores:
-    """Where its file cannot be written, they last as long as the kiosk runs."""
+    """If their file cannot be written, the scores last as long as the kiosk runs."""
 
     def __init__(self, path: Path, today: Callable[[], date] = date.today) -> None:
         self.path, self.today = path, today
@@ -25,16 +25,14 @@ class DayScores:
         self._scores: dict[str, list[float]] = {}
         with suppress(LabError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             kept = json.loads(read_text(path))
-            self._day, self._scores = (
-                kept["day"],
-                {
-                    key: [score for score in scores[:MOST] if 0 <= score <= HIGHEST_SCORE]
-                    for key, scores in kept["scores"].items()
-                },
-            )
+            self._day = kept["day"]
+            self._scores = {
+                key: [score for score in scores[:MOST] if 0 <= score <= HIGHEST_SCORE]
+                for key, scores in kept["scores"].items()
+            }
 
     def of(self, level: Level) -> list[float]:
-        """The best comes first."""
+        """Return today's scores on a level, the best first."""
         return self._scores.get(level.key, []) if self._day == self.today().isoformat() else []
 
     def add(self, level: Level, score: float) -> None:

@@ -1,4 +1,4 @@
-"""Hands the window between the show and a visitor. It knows nothing of files or unsaved work."""
+"""The kiosk's screen, which switches between the show and a visitor. It offers no files."""
 
 import ctypes
 import gc
@@ -36,7 +36,7 @@ IGNORED = (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE)
 
 
 def _release_memory() -> None:
-    """Left to itself, glibc keeps the most that a visitor or an exhibit ever needed."""
+    """Give freed memory back to the system. glibc would keep the most ever needed."""
     gc.collect()
     _blocks.release()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
@@ -57,7 +57,7 @@ class Kiosk(Screen):
         own = [each.subject for each in playlist if isinstance(each.subject, Level)]
         self.games = own or [levels.shipped()[name] for name in PLAYLIST]
         self._offered = [first, *playlist] if first else list(playlist)
-        self._resume, self._alone, self._untidy = 0, 0.0, False
+        self._resume, self._idle_seconds, self._release_is_due = 0, 0.0, False
         self.scene: Show | Visit | Challenge | Menu
         self._to_show(0)
 
@@ -68,13 +68,10 @@ class Kiosk(Screen):
         if event.type == pygame.WINDOWMINIMIZED:
             self.app.window.restore()
         if event.type in SIGNS_OF_LIFE:
-            self._alone = 0
+            self._idle_seconds = 0
         if not isinstance(self.scene, Show):
-            if (
-                event.type == pygame.KEYDOWN
-                and event.key in ARROWS
-                and isinstance(self.scene, Challenge)
-            ):
+            arrow = event.type == pygame.KEYDOWN and event.key in ARROWS
+            if arrow and isinstance(self.scene, Challenge):
                 self.app.ui.focus = FIELD
             return event.type in IGNORED
         if event.type in TOUCHES:  # The touch that takes over does nothing else.
@@ -85,9 +82,7 @@ class Kiosk(Screen):
     def _open(self, subject: Level | Layout | Lesson | None) -> None:
         self.app.ui.focus = None
         if isinstance(subject, Lesson):
-            shown = (
-                index for index, (each, _) in enumerate(self._pages) if each.subject is subject
-            )
+            shown = (n for n, (each, _) in enumerate(self._pages) if each.subject is subject)
             self._to_show(next(shown, 0))
         elif isinstance(subject, Level):
             keys = [game.key for game in self.games]
@@ -110,7 +105,7 @@ class Kiosk(Screen):
         self._pages = self.scene.pages
 
     def follow(self) -> None:
-        """The show is silent, so that it can run all day."""
+        """Keep the show silent, so that it can run all day, and update the scene."""
         effects, preferences = self.app.effects, self.app.preferences
         effects.audible = preferences.sound_in_play and isinstance(self.scene, Challenge)
         effects.moving = not preferences.reduce_motion
@@ -120,15 +115,15 @@ class Kiosk(Screen):
         return self.scene.work()
 
     def tick(self, seconds: float) -> bool:
-        self._alone += seconds
-        if not isinstance(self.scene, Show) and self._alone >= self.idle:
+        self._idle_seconds += seconds
+        if not isinstance(self.scene, Show) and self._idle_seconds >= self.idle:
             self._to_show(self._resume)
-            self._untidy = True
+            self._release_is_due = True
             return True
         scene = self.scene
         page = scene.index if isinstance(scene, Show) else 0
         changed = scene.tick(seconds)
-        self._untidy |= isinstance(scene, Show) and scene.index < page  # It has gone round.
+        self._release_is_due |= isinstance(scene, Show) and scene.index < page  # It has gone round.
         return changed
 
     def actions(self, ui: Ui) -> Actions:
@@ -137,12 +132,14 @@ class Kiosk(Screen):
         return {"mute": mute, **self.scene.actions(ui)}
 
     def recover(self) -> None:
-        """Past the page that was on, in case that page is at fault."""
+        """Restart the show past the page that was on, in case that page is at fault."""
         self.app.ui.drag = None
         self._to_show(self.scene.index + 1 if isinstance(self.scene, Show) else 0)
 
     def draw(self, ui: Ui) -> None:
-        if self._untidy:  # Until now, the last frame's controls have held on to the old scene.
-            self._untidy = False
+        if (
+            self._release_is_due
+        ):  # Until now, the last frame's controls have held on to the old scene.
+            self._release_is_due = False
             _release_memory()
         self.scene.draw(ui)

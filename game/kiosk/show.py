@@ -13,7 +13,7 @@ from game.kiosk.exhibits import Exhibit
 from game.kiosk.scores import DayScores
 from game.shell.effects import Effects
 from game.shell.scene import Scene
-from game.theme import BANNER, GAP, HALL, LARGE, MARGIN, PAD
+from game.theme import BANNER, GAP, HALL, LARGE, MARGIN, PAD, Type
 from game.views import legend, lesson_stage, panes
 from game.widgets.ui import Ui
 
@@ -22,14 +22,14 @@ INVITATION = "Touch to play"
 
 
 def captions(page: Page) -> list[str]:
-    """A paragraph at a time. Nobody can answer here, so a question is left out."""
+    """Split a page into paragraphs. A question is left out, since nobody is there to answer."""
     parts = f"{page.text}\n\n{page.then}".split("\n\n")
     said = [" ".join(part.split()) for part in parts if part.strip()]
     return [part for part in said if not (page.question and part.endswith("?"))] or [""]
 
 
 def unattended(page: Page) -> Page | None:
-    """A turn is played instead of being taken, and a page that waits for an edit is left out."""
+    """Adapt a page for the show: a turn is played, and a wait for an edit gives None."""
     if page.question and page.question.asks == "until":
         return None
     words = "This is the search that a student would do by hand."
@@ -37,7 +37,7 @@ def unattended(page: Page) -> Page | None:
 
 
 def pages_of(exhibit: Exhibit) -> list[Page | None]:
-    """A level has one, which is None."""
+    """Return an exhibit's pages for the show. A level has a single page, which is None."""
     if not (lesson := exhibit.lesson):
         return [None]
     return [fit for page in lesson.pages if (fit := unattended(page))] or [*lesson.pages]
@@ -60,14 +60,14 @@ class Show(Scene):
             self.live = Demo(self.level, self.effects)
         elif page:
             self.live, self._captions = LivePage(page), captions(page)
-        self._said, self._seconds, self._still = 0, 0.0, 0.0
+        self._caption_index, self._seconds, self._still_seconds = 0, 0.0, 0.0
 
     @property
     def caption(self) -> str:
         live = self.live
         if isinstance(live, Demo):
             return live.caption(self.scores.of(live.table.round.level))
-        return live.filled(self._captions[self._said]) or " ".join(live.caption[:2])
+        return live.filled(self._captions[self._caption_index]) or " ".join(live.caption[:2])
 
     def follow(self) -> None:
         if isinstance(self.live, LivePage):
@@ -87,16 +87,19 @@ class Show(Scene):
             return False
         moved = live.tick()
         self._seconds += seconds
-        self._still = 0 if live.playback.playing else self._still + seconds
-        if self._seconds < LEAST_SECONDS + len(self._captions[self._said]) / LETTERS_A_SECOND:
+        self._still_seconds = 0 if live.playback.playing else self._still_seconds + seconds
+        if (
+            self._seconds
+            < LEAST_SECONDS + len(self._captions[self._caption_index]) / LETTERS_A_SECOND
+        ):
             return moved
-        if live.quiz and self._said == 0 and not live.quiz.reply:
+        if live.quiz and self._caption_index == 0 and not live.quiz.reply:
             with suppress(LabError):  # A teacher's question may have no answer.
                 live.quiz.reveal()
-                self._still, moved = 0, True
-        if self._said + 1 < len(self._captions):
-            self._said, self._seconds = self._said + 1, 0
-        elif self._still >= HOLD_SECONDS:
+                self._still_seconds, moved = 0, True
+        if self._caption_index + 1 < len(self._captions):
+            self._caption_index, self._seconds = self._caption_index + 1, 0
+        elif self._still_seconds >= HOLD_SECONDS:
             self._turn_to(self.index + 1)
         else:
             return moved
@@ -107,9 +110,7 @@ class Show(Scene):
         head, rest = paint.box.inset(MARGIN + 8, MARGIN).cut_top(52, GAP)
         pill, head = head.cut_right(paint.width(INVITATION, HALL.strong) * 0.85 + 40, GAP)
         paint.fill(pill, theme.accent, 26)
-        paint.text(
-            INVITATION, pill, HALL.strong._replace(size=HALL.size * 0.85), theme.on_accent, "centre"
-        )
+        paint.text(INVITATION, pill, Type(HALL.size * 0.85, True), theme.on_accent, "centre")
         if isinstance(live, Demo):
             paint.caption(live.table.round.level.rules.title, "", head, BANNER)
             words, card = rest.cut_bottom(HALL.leading + 16, GAP)

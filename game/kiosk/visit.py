@@ -122,16 +122,8 @@ class Visit(Scene):
             label = layout.name if layout else "Random"
             look = "on" if label == now.name else "plain"
             style = LARGE if paint.width(label, LARGE.strong) < place.w - 8 else BODY
-            button(
-                ui,
-                f"layout.{label}",
-                place,
-                label,
-                "",
-                partial(self._load, layout),
-                look,
-                style=style,
-            )
+            load = partial(self._load, layout)
+            button(ui, f"layout.{label}", place, label, "", load, look, style=style)
         head, side = side.cut_top(26, 2)
         what = "search" if self.table_rows.by_algorithm else "heuristic"
         paint.text(f"Pick a {what}", head, LARGE.strong)

@@ -18,12 +18,13 @@ def _square(body: str, pixels: int) -> pygame.Surface:
 
 @lru_cache(maxsize=48)
 def block(pixels: int, colour: Colour, bricks: bool = False) -> pygame.Surface:
-    """The player's walls differ from the level's by their bricks, and not only by colour."""
+    """Return a wall's image. The player's walls have bricks, so as not to rely on colour."""
     side, top = hex_code(mix(colour, BLACK, 0.35)), hex_code(colour)
     body = f'<rect x="2.5" y="8" width="43" height="38" rx="7" fill="{side}"/>'
     body += f'<rect x="2.5" y="2" width="43" height="39" rx="7" fill="{top}"/>'
-    mortar = hex_code(mix(colour, WHITE, 0.55))
-    body += f'<path d="{MORTAR}" fill="none" stroke="{mortar}" stroke-width="1.3"/>' * bricks
+    if bricks:
+        mortar = hex_code(mix(colour, WHITE, 0.55))
+        body += f'<path d="{MORTAR}" fill="none" stroke="{mortar}" stroke-width="1.3"/>'
     return _square(body, pixels)
 
 

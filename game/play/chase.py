@@ -22,8 +22,8 @@ class ChaseRound(Round):
         self.chase = Chase(level)
         self.running = False
         self._wait = 0.0
-        self._thought = False
-        """Whether it has not moved since the last wall."""
+        self._just_replanned = False
+        """This is true from when a wall is dropped until the robot's next step."""
         self._pointed: Cell | None = None
 
     @property
@@ -41,12 +41,12 @@ class ChaseRound(Round):
     @property
     def lines(self) -> list[Line]:
         walked = Line(self.chase.walked, "muted", "thin", label="Walked")
-        drawn = self.share("plan", LINE_SECONDS)
+        drawn = self.progress("plan", LINE_SECONDS)
         return [walked, Line(self.chase.plan, "path", "bold", drawn, "Its plan")]
 
     @property
     def shading(self) -> list[Cell] | None:
-        return self.chase.rethought if self._thought or self.showing_search else None
+        return self.chase.rethought if self._just_replanned or self.showing_search else None
 
     def _ghost(self, cell: Cell) -> Ghost:
         chase = self.chase
@@ -59,9 +59,8 @@ class ChaseRound(Round):
         if not self.level.layout.steps_are_equal:  # Ways of equal cost may differ in their steps.
             return Ghost(cell, "+")
         ahead = scoring.walled(self.level, [*self.walls, cell]).but(start=chase.robot)
-        return Ghost(
-            cell, gain(scoring.found_by(scoring.shortest(ahead)).steps + 1 - len(chase.plan))
-        )
+        steps = scoring.found_by(scoring.shortest(ahead)).steps
+        return Ghost(cell, gain(steps + 1 - len(chase.plan)))
 
     def point(self, cell: Cell | None) -> None:
         self._pointed = cell
@@ -77,16 +76,16 @@ class ChaseRound(Round):
             return
         before = self.chase.plan
         self.chase.drop(cell)
-        self.ghost, self._thought = None, True
-        self._appear(cell)
+        self.ghost, self._just_replanned = None, True
+        self._animate(cell)
         self.effects.sound("wall" if self.chase.plan == before else "think")
         if self.chase.plan != before:
             self._wait, self.robot = THINK_SECONDS, self.chase.robot
-            self._appear("plan")
-            self._feel("puzzled")
+            self._animate("plan")
+            self._set_mood("puzzled")
 
     def undo(self) -> None:
-        """Back to the moment before the last wall."""
+        """Go back to the moment before the last wall was dropped."""
         *kept, last = self.chase.drops
         self._begin(Chase(self.level, kept))
         while self.chase.steps < last.steps:
@@ -95,7 +94,7 @@ class ChaseRound(Round):
 
     def _begin(self, chase: Chase) -> None:
         self._rewind()
-        self.chase, self.running, self._thought, self.ghost = chase, False, False, None
+        self.chase, self.running, self._just_replanned, self.ghost = chase, False, False, None
         self.ages.clear()
 
     def go(self) -> None:
@@ -112,7 +111,7 @@ class ChaseRound(Round):
         self.running = False
 
     def time_up(self) -> None:
-        """It hurries to the goal."""
+        """Hurry the robot to the goal, a step on each call."""
         self.step()
 
     def turn_by_turn(self) -> None:
@@ -122,9 +121,9 @@ class ChaseRound(Round):
     def step(self) -> None:
         chase = self.chase
         chase.step()
-        self._thought, self.pose = False, Pose(facing=self.pose.facing)
+        self._just_replanned, self.pose = False, Pose(facing=self.pose.facing)
         self.robot = chase.robot
-        self._appear("step")
+        self._animate("step")
         self._glide()
         self.effects.closing_in(*(self._to_go(cell) for cell in (chase.robot, chase.walked[0])))
         self.point(self._pointed)
@@ -138,7 +137,7 @@ class ChaseRound(Round):
         return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
     def _glide(self) -> None:
-        share = self.share("step", GLIDE_SECONDS)
+        share = self.progress("step", GLIDE_SECONDS)
         if share < 1:
             self.robot = self.chase.walked[-2]
             self._move_to(along(self.chase.walked[-2:], share + 1e-6), share / 3)
@@ -146,7 +145,7 @@ class ChaseRound(Round):
             self.robot, self.pose = self.chase.robot, Pose(facing=self.pose.facing)
 
     def _turn(self) -> Script:
-        """It has had its turn already."""
+        """Play nothing, since the robot has already walked to the goal."""
         self.robot = self.chase.robot
         return iter(())
 
@@ -154,7 +153,8 @@ class ChaseRound(Round):
         moved = super().tick()
         if self.phase == "moves" and self.pose.mood == "walking":
             self._glide()
-        self._wait -= TICK * self.running
+        if self.running:
+            self._wait -= TICK
         if self.running and self._wait <= 0:
             self._wait = STEP_SECONDS if len(self.walls) < self.level.walls else HURRIED_SECONDS
             self.step()
@@ -162,7 +162,7 @@ class ChaseRound(Round):
         return moved
 
     def _prompt(self) -> Words:
-        if self._thought:
+        if self._just_replanned:
             cells = counted(len(set(self.chase.rethought)), "cell")
             return "It thinks again.", f"Its search, D* Lite, mends the plan by looking at {cells}."
         return super()._prompt()

@@ -24,7 +24,7 @@ MUD = (150, 110, 50)
 
 
 class Field:
-    """Where a grid lies in a box. A cell is a whole number of pixels."""
+    """The place of a grid on screen. Each cell is a whole number of pixels."""
 
     def __init__(self, paint: Painter, box: Box, grid: Grid) -> None:
         room, self.scale, self.grid = paint.rect(box), paint.scale, grid
@@ -49,10 +49,9 @@ class Field:
 def _ground(grid: Grid, size: int, theme: Theme) -> pygame.Surface:
     surface = pygame.Surface((grid.width * size, grid.height * size))
     wall = art.block(size, mix(theme.wall, theme.card, 0.1))
+    tint = mix(theme.muted, theme.accent, 0.4)
     for (y, x), terrain in np.ndenumerate(grid.cells):
-        colour = mix(
-            theme.card, mix(theme.muted, theme.accent, 0.4), 0.11 if (x + y) % 2 else 0.055
-        )
+        colour = mix(theme.card, tint, 0.11 if (x + y) % 2 else 0.055)
         if terrain > PLAIN:
             colour = mix(colour, MUD, 0.1 + 0.06 * int(terrain))
         surface.fill(colour, (x * size, y * size, size, size))
@@ -64,10 +63,12 @@ def _ground(grid: Grid, size: int, theme: Theme) -> pygame.Surface:
     return surface
 
 
-def _costs(paint: Painter, field: Field) -> None:
-    """In a corner, where no line runs through them."""
+def _draw_costs(paint: Painter, field: Field) -> None:
+    """Write each cell's terrain cost in its corner, where no line runs through it."""
+    if field.size < 14:
+        return
     size, rect = field.pixels, field.rect
-    for y, x in np.argwhere(field.grid.cells > PLAIN).tolist() if field.size >= 14 else ():
+    for y, x in np.argwhere(field.grid.cells > PLAIN).tolist():
         digit = lettering.render(str(field.grid[x, y]), round(size * 0.3), True, paint.theme.ink)
         paint.surface.blit(digit, (rect.x + (x + 0.11) * size, rect.y + (y + 0.02) * size))
 
@@ -80,9 +81,13 @@ def _tint(paint: Painter, field: Field, cells: list[Cell], colour: Colour, share
     paint.surface.fblits([(tile, (left + x * size, top + y * size)) for x, y in cells])
 
 
-def _search(paint: Painter, field: Field, round_: Round) -> None:
+def _search_colours(theme: Theme) -> tuple[Colour, Colour]:
+    return mix(theme.open, theme.accent, 0.15), mix(theme.card, theme.expanded, 0.6)
+
+
+def _draw_search(paint: Painter, field: Field, round_: Round) -> None:
     theme, shading = paint.theme, round_.shading
-    expanded = mix(theme.card, theme.expanded, 0.6)
+    waiting, expanded = _search_colours(theme)
     if not isinstance(shading, tuple):
         _tint(paint, field, [c for c in shading or () if field.grid.is_open(c)], expanded, 0.86)
         return
@@ -94,15 +99,12 @@ def _search(paint: Painter, field: Field, round_: Round) -> None:
     stages = np.minimum((events - state.last[nodes]) / span * 4, 4).astype(int)
     stages = np.where(events >= len(run.timeline), 4, stages)
     for stage in np.unique(stages).tolist():
-        for chosen, colour in (
-            (is_open, mix(theme.open, theme.accent, 0.15)),
-            (~is_open, expanded),
-        ):
+        for chosen, colour in ((is_open, waiting), (~is_open, expanded)):
             cells = [field.grid.cell(node) for node in places[chosen & (stages == stage)].tolist()]
             _tint(paint, field, cells, colour, 0.4 + 0.46 * ease(stage / 4))
 
 
-def _line(paint: Painter, field: Field, line: Line) -> None:
+def _draw_line(paint: Painter, field: Field, line: Line) -> None:
     points, colour = [field.centre(cell) for cell in line.cells], getattr(paint.theme, line.colour)
     if line.look == "dotted":
         for step in pairwise(points):
@@ -114,7 +116,7 @@ def _line(paint: Painter, field: Field, line: Line) -> None:
         paint.stroke(points, colour, max(field.size * (0.15 if line.look == "bold" else 0.06), 2))
 
 
-def _ghost(paint: Painter, field: Field, ghost: Ghost) -> None:
+def _draw_ghost(paint: Painter, field: Field, ghost: Ghost) -> None:
     theme, centre = paint.theme, field.centre(ghost.cell)
     if ghost.refusal:
         paint.centre(art.ghost(field.pixels, theme.card, theme.warning), *centre)
@@ -128,16 +130,16 @@ def _ghost(paint: Painter, field: Field, ghost: Ghost) -> None:
 def draw(paint: Painter, field: Field, round_: Round) -> None:
     theme, layout, ghost = paint.theme, round_.level.layout, round_.ghost
     paint.surface.blit(_ground(layout.grid, field.pixels, theme), field.rect)
-    _search(paint, field, round_)
+    _draw_search(paint, field, round_)
     if ghost:
         _tint(paint, field, ghost.shut_in, mix(theme.card, theme.goal, 0.22), 0.86)
-    _costs(paint, field)
+    _draw_costs(paint, field)
     if ghost:
-        _line(paint, field, Line(ghost.way, "accent", "dotted"))
+        _draw_line(paint, field, Line(ghost.way, "accent", "dotted"))
     for line in round_.lines:
-        _line(paint, field, line)
+        _draw_line(paint, field, line)
     for cell in round_.walls:
-        size = round(field.pixels * pop(round(round_.share(cell, POP_SECONDS) * 8) / 8))
+        size = round(field.pixels * pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8))
         paint.centre(art.block(max(size, 1), theme.accent, True), *field.centre(cell))
     if round_.ring:
         ring = icons.disc(round(field.pixels * 0.8), None, theme.warning, paint.pixels(4))
@@ -147,21 +149,23 @@ def draw(paint: Painter, field: Field, round_: Round) -> None:
         signs.badge(paint, field.centre(layout.start), round(across * 0.7), "start", theme.path)
     signs.badge(paint, field.centre(layout.goal), across, "goal", theme.goal)
     if ghost:
-        _ghost(paint, field, ghost)
+        _draw_ghost(paint, field, ghost)
     robot.draw(paint, field.centre(round_.robot), max(field.size * 0.98, 20), round_.pose)
 
 
 def legend(paint: Painter, box: Box, round_: Round, style: Type = SMALL) -> None:
-    """Only what could be taken for something else."""
+    """Draw a key to the lines and shading, leaving out whatever is obvious."""
     theme, lines = paint.theme, [line for line in round_.lines if len(line.cells) > 1]
     keys: list[tuple[str, Colour, float]] = [
         (line.label, getattr(theme, line.colour), 6 if line.look == "bold" else 2.5)
-        for line in lines * (len(lines) > 1)
+        for line in lines
+        if len(lines) > 1
     ]
+    waiting, expanded = _search_colours(theme)
     if round_.shading:
-        keys.append(("Looked at", mix(theme.card, theme.expanded, 0.6), 13))
+        keys.append(("Looked at", expanded, 13))
     if isinstance(round_.shading, tuple):
-        keys.append(("Waiting", mix(theme.open, theme.accent, 0.15), 13))
+        keys.append(("Waiting", waiting, 13))
     widths = [paint.width(label, style) + 40 for label, _, _ in keys]
     box = box.centred(sum(widths), box.h)
     for (label, colour, height), width in zip(keys, widths, strict=True):

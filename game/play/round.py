@@ -18,9 +18,9 @@ from game.widgets.easing import along
 from game.widgets.robot import Mood, Pose
 
 Script = Iterator[None]
-"""What the robot does, a tick at a time."""
+"""A script is an animation that pauses after each tick."""
 Words = tuple[str, str]
-"""A bold opening, and what follows it."""
+"""A message has a bold opening and the words that follow it."""
 
 POP_SECONDS, LINE_SECONDS, SEARCH_SECONDS, STAR_SECONDS, MOOD_SECONDS = 0.22, 0.3, 1.5, 0.35, 1.0
 STEPS_A_SECOND, LONGEST_WALK = 9, 3.5
@@ -29,24 +29,22 @@ STEPS_A_SECOND, LONGEST_WALK = 9, 3.5
 @dataclass(frozen=True)
 class Line:
     cells: list[Cell]
-    colour: str
-    """The name of one of the theme's."""
+    colour: str  # The name of a colour of the theme.
     look: Literal["bold", "thin", "dotted"] = "bold"
-    drawn: float = 1
-    """How much of it, from 0 to 1."""
+    drawn: float = 1  # The share of it that has appeared.
     label: str = ""
 
 
 @dataclass(frozen=True)
 class Ghost:
-    """What a click on a cell would do."""
+    """A ghost previews what a click on a cell would do."""
 
     cell: Cell
     label: str = ""
     way: list[Cell] = field(default_factory=list)
     refusal: str = ""
     shut_in: list[Cell] = field(default_factory=list)
-    """All that the robot could still reach."""
+    """If the wall would seal the goal off, these are the cells that the robot could reach."""
 
 
 class Round(ABC):
@@ -58,16 +56,16 @@ class Round(ABC):
         self.ghost: Ghost | None = None
         self.showing_search = False
         self.search: tuple[Run, float] | None = None
-        """One that is spreading, and how many of its events have happened."""
+        """While a search is animated, this is its run and how many events have happened."""
         self.robot: Point = level.any_layout.start
         self.pose = Pose()
         self.landed = 0.0
-        """How many stars have landed, counting one that is on its way as a part."""
+        """This counts the stars that have landed. One that is on its way counts as a fraction."""
         self.ages: dict[object, float] = {}
-        """The seconds since each thing appeared, for as long as that shows."""
+        """This holds the seconds since each thing appeared, for as long as it is animated."""
         self._script: Script | None = None
 
-    # What each game says for itself
+    # Each game defines these.
 
     @property
     @abstractmethod
@@ -98,13 +96,13 @@ class Round(ABC):
         return []
 
     @property
-    def counts(self) -> bool:
-        """Whether the score is one that could stand."""
+    def is_complete(self) -> bool:
+        """Return whether the player's moves make a complete attempt, which can be scored."""
         return True
 
     @property
     def shading(self) -> tuple[Run, float] | list[Cell] | None:
-        """A search up to some event, or just the cells that one expanded."""
+        """Return what to shade: a run up to some event, or a list of expanded cells."""
         return self.search
 
     @property
@@ -112,14 +110,14 @@ class Round(ABC):
         return None
 
     def point(self, cell: Cell | None) -> None:
-        """The pointer, or the keyboard's cursor, is over this."""
+        """Preview the cell that is under the pointer or the keyboard's cursor."""
         self.ghost = None
 
     def drag(self, cell: Cell) -> None:
         self.point(cell)
 
     def release(self) -> None:
-        """The end of a press or a drag."""
+        """Handle the end of a press or a drag."""
         return
 
     def pause(self) -> None:
@@ -129,11 +127,11 @@ class Round(ABC):
     def _prompt(self) -> Words:
         return self.level.aim, self.level.any_layout.note
 
-    # What they share
+    # All games share these.
 
     @property
     def stars(self) -> int:
-        return scoring.stars(self.level, self.score, self.base) if self.counts else 0
+        return scoring.stars(self.level, self.score, self.base) if self.is_complete else 0
 
     @property
     def words(self) -> Words:
@@ -141,31 +139,31 @@ class Round(ABC):
             return self.ghost.refusal, ""
         return self._said if self.phase == "result" else self._prompt()
 
-    def share(self, thing: object, seconds: float) -> float:
-        """How far something has come in appearing, from 0 to 1."""
+    def progress(self, thing: object, seconds: float) -> float:
+        """Return how far a thing's animation has come, from 0 to 1."""
         return min(self.ages.get(thing, seconds) / seconds, 1)
 
-    def _appear(self, thing: object) -> None:
+    def _animate(self, thing: object) -> None:
         if self.effects.moving:
             self.ages[thing] = 0
 
-    def _feel(self, mood: Mood) -> None:
+    def _set_mood(self, mood: Mood) -> None:
         self.pose = Pose(mood, 0, self.pose.facing)
-        self._appear("mood")
+        self._animate("mood")
 
     def _refuse(self, ghost: Ghost) -> None:
         self.ghost = ghost
         self.effects.sound("no")
-        self._feel("puzzled")
+        self._set_mood("puzzled")
 
     def go(self) -> None:
-        """The robot's turn or, if it is at it, the end of that."""
+        """Start the robot's turn or, if it is under way, skip to its end."""
         if self.phase == "robot":
             self.skip()
             return
         self._rewind()
         self.phase, self.ghost, self._script = "robot", None, self._to_the_end()
-        if self.counts:
+        if self.is_complete:
             self.on_result(self.score)
         if not self.effects.moving:
             self.skip()
@@ -176,10 +174,10 @@ class Round(ABC):
     def _to_the_end(self) -> Script:
         yield from self._turn()
         title, detail = self._debrief()
-        if self.counts and (duel := debrief.against_friend(self.level, self.score)):
+        if self.is_complete and (duel := debrief.against_friend(self.level, self.score)):
             title, detail = duel, f"{title} {detail}"
         self.phase, self._said = "result", (title, detail)
-        self._feel("cheering")
+        self._set_mood("cheering")
         self.effects.sound("arrive")
         for star in range(1, self.stars + 1):
             for share in ticks(STAR_SECONDS):
@@ -195,17 +193,17 @@ class Round(ABC):
         self.effects.sound(f"star{self.stars}" if self.stars else "arrive")
 
     def _rewind(self) -> None:
-        """Back to the player's moves, which stay as they were."""
+        """Return to the player's phase, and keep their moves."""
         self.phase, self._script, self.search, self.landed = "moves", None, None, 0
         self.robot, self.pose = self.level.any_layout.start, Pose()
 
-    def _spread(self, run: Run) -> Script:
+    def _play_search(self, run: Run) -> Script:
         timeline = run.timeline
         for share in ticks(min(SEARCH_SECONDS, len(timeline) / 30)):
             self.search = run, share * len(timeline)
             self.effects.closing_in(timeline.h[int(share * (len(timeline) - 1))], timeline.h[0])
             yield
-        self._appear(run)
+        self._animate(run)
 
     def _walk(self, way: list[Cell]) -> Script:
         seconds = min(len(way) / STEPS_A_SECOND, LONGEST_WALK)
@@ -219,7 +217,7 @@ class Round(ABC):
         self.robot, self.pose = place, Pose("walking", seconds, facing)
 
     def tick(self) -> bool:
-        """One fixed step of time. Returns whether the picture has changed."""
+        """Advance by one fixed step of time. Return whether the picture has changed."""
         moved = bool(self.ages or self._script)
         self.ages = {thing: age + TICK for thing, age in self.ages.items() if age < MOOD_SECONDS}
         if self.pose.mood in ("cheering", "puzzled"):
@@ -231,7 +229,11 @@ class Round(ABC):
         return moved
 
 
+def wait(seconds: float) -> Script:
+    return (None for _ in ticks(seconds))
+
+
 def ticks(seconds: float) -> Iterator[float]:
-    """For each tick of a time, how much of it has gone: the last is exactly 1."""
+    """Yield the share of a duration that has passed at each tick. The last is exactly 1."""
     count = max(round(seconds / TICK), 1)
     return (tick / count for tick in range(1, count + 1))

@@ -16,7 +16,7 @@ class RouteRound(Round):
         self._verdict = scoring.judge(level)
         self._way = scoring.way_of(self._verdict.exact)
         self._revealed = False
-        self._slip: Cell | None = None
+        self._wrong_turn: Cell | None = None
         self._score = 0.0
 
     @property
@@ -24,7 +24,7 @@ class RouteRound(Round):
         return self._score
 
     @property
-    def counts(self) -> bool:
+    def is_complete(self) -> bool:
         return self.path[-1] == self.level.layout.goal
 
     @property
@@ -36,20 +36,20 @@ class RouteRound(Round):
         own = Line(self.path, "accent", label="Your way")
         if not self._revealed:
             return [own]
-        drawn = self.share(self._verdict.exact, LINE_SECONDS)
+        drawn = self.progress(self._verdict.exact, LINE_SECONDS)
         return [own, Line(self._way, "path", "thin", drawn, "The robot’s way")]
 
     @property
     def shading(self) -> tuple[Run, float] | None:
-        """Never before the player's go, since it would give the answer away."""
+        """Hide the search until the player has had their go, since it gives the answer away."""
         return self.search if self.phase == "robot" or self.showing_search else None
 
     @property
     def ring(self) -> Cell | None:
-        return self._slip if self._revealed else None
+        return self._wrong_turn if self._revealed else None
 
     def _towards(self, cell: Cell) -> list[Cell]:
-        """As much of a straight line from the end of the path as can be walked."""
+        """Return as much of a straight line from the end of the path as can be walked."""
         layout, (x, y), added = self.level.layout, self.path[-1], list[Cell]()
         wanted = line((x, y), cell)[1:]
         if layout.settings.moves == 8:
@@ -63,7 +63,7 @@ class RouteRound(Round):
             added.append(there)
         return added
 
-    def _become(self, path: list[Cell]) -> None:
+    def _set_path(self, path: list[Cell]) -> None:
         self._rewind()
         layout, first = self.level.layout, self._verdict.exact.preparation.problem
         self.path, self._revealed, self.ghost = path, False, None
@@ -77,15 +77,14 @@ class RouteRound(Round):
         self.ghost = Ghost(way[-1], way=[self.path[-1], *way]) if way else None
 
     def press(self, cell: Cell) -> None:
-        """A cell of the path cuts it back to there. Any other draws on towards it."""
+        """Cut the path back to a cell that is on it, or extend it towards any other."""
         if self.phase == "robot":
             self.skip()
         elif cell in self.path or self._towards(cell):
             self.drag(cell)
         elif self.phase == "moves":
-            self._refuse(
-                Ghost(cell, refusal="There is no straight way there from the end of your line.")
-            )
+            refusal = "There is no straight way there from the end of your line."
+            self._refuse(Ghost(cell, refusal=refusal))
 
     def drag(self, cell: Cell) -> None:
         path = self.path
@@ -94,19 +93,19 @@ class RouteRound(Round):
         for there in [cell] if cell in path else self._towards(cell):
             path = path[: path.index(there) + 1] if there in path else [*path, there]
         if path != self.path:
-            self._become(path)
+            self._set_path(path)
 
     def release(self) -> None:
-        if self.counts and self.phase == "moves":
+        if self.is_complete and self.phase == "moves":
             self.go()
 
     def undo(self) -> None:
-        self._become(self.path[:-1])
+        self._set_path(self.path[:-1])
 
     def _turn(self) -> Script:
         slip, self._revealed = debrief.wrong_turn(self.level, self.path), False
-        self._slip = None if slip is None else self.path[slip]
-        yield from self._spread(self._verdict.exact)
+        self._wrong_turn = None if slip is None else self.path[slip]
+        yield from self._play_search(self._verdict.exact)
         self._revealed = True
         yield from self._walk(self._way)
 
@@ -116,6 +115,6 @@ class RouteRound(Round):
         return super()._prompt()
 
     def _debrief(self) -> Words:
-        if not self.counts:
+        if not self.is_complete:
             return "Time is up.", f"A* found {debrief.amount(self.level, self._verdict.score)}."
         return debrief.of_route(self.level, self.path, self._verdict)

@@ -19,7 +19,7 @@ def stars(paint: Painter, box: Box, won: int, size: float) -> None:
 
 
 def figure(paint: Painter, box: Box, round_: Round, aside: list[str]) -> None:
-    """With a line or two of small print at the right."""
+    """Draw the score, with a line or two of small print at the right."""
     theme, level = paint.theme, round_.level
     text = debrief.figure(round_.score)
     width = paint.text(text, box, Type(min(box.h * 0.85, 64, 170 / len(text)), True))
@@ -33,7 +33,7 @@ def figure(paint: Painter, box: Box, round_: Round, aside: list[str]) -> None:
 
 
 def _reached(round_: Round, marks: tuple[float, float, float]) -> float:
-    """How far along the bar the score is. The stars stand at 1, 2 and 3."""
+    """Return how far along the bar the score is. The stars stand at 1, 2 and 3."""
     won, edges = round_.stars, (round_.base, *marks)
     if won == 3 or not round_.level.rules.has_walls or edges[won + 1] <= edges[won]:
         return won
@@ -41,7 +41,7 @@ def _reached(round_: Round, marks: tuple[float, float, float]) -> float:
 
 
 def bar(paint: Painter, box: Box, round_: Round) -> None:
-    """A star lights as soon as it is earned, and lands again when the robot has had its turn."""
+    """Draw the bar of stars. A star lights once earned, and pops after the robot's turn."""
     theme, marks = paint.theme, scoring.thresholds(round_.level, round_.base)
     labels, upper = box.cut_bottom(18, 2)
     track = upper.cut_right(18)[1].centred(upper.w - 18, 11)

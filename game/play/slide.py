@@ -5,7 +5,7 @@ from core.play.level import Level
 from core.spaces.grid.model import Cell
 from core.spaces.puzzle.frame import BLANK, Tiles
 from core.spaces.puzzle.heuristics import Relaxation
-from game.play.round import Ghost, Line, Round, Script, Words, ticks
+from game.play.round import Ghost, Line, Round, Script, Words, ticks, wait
 from game.shell.effects import Effects
 from game.widgets.robot import Pose
 
@@ -19,8 +19,8 @@ class SlideRound(Round):
         self.boards = [self.puzzle.start]
         self._best = sliding.solution(self.puzzle)
         self._shown: int | None = None
-        """How many of its own moves the robot has made."""
-        self._slip: int | None = None
+        """This counts the moves of its own solution that the robot has shown."""
+        self._wrong_turn: int | None = None
 
     @property
     def board(self) -> Tiles:
@@ -32,7 +32,7 @@ class SlideRound(Round):
         return len(self.boards) - 1
 
     @property
-    def counts(self) -> bool:
+    def is_complete(self) -> bool:
         return self.boards[-1] == self.puzzle.goal
 
     @property
@@ -44,28 +44,30 @@ class SlideRound(Round):
         return []
 
     def press(self, cell: Cell) -> None:
-        """Sliding the last tile back takes that move back."""
+        """Slide the tile in a cell. Sliding the last tile back undoes that move."""
         frame, board = self.puzzle.frame, self.board
         index = frame.towards(0, *cell)
         if self.phase == "robot":
             self.skip()
-        elif (self.phase == "result" and self.counts) or index is None or board[index] == BLANK:
+        elif (
+            (self.phase == "result" and self.is_complete) or index is None or board[index] == BLANK
+        ):
             return
         elif index not in frame.beside[board.index(BLANK)]:
             self._refuse(Ghost(cell, refusal="Only a tile beside the gap can slide."))
         elif [after := frame.slid(board, board[index])] == self.boards[-2:-1]:
             self.undo()
         else:
-            self._become([*self.boards, after])
+            self._set_boards([*self.boards, after])
 
     def release(self) -> None:
-        if self.counts and self.phase == "moves":
+        if self.is_complete and self.phase == "moves":
             self.go()
 
     def undo(self) -> None:
-        self._become(self.boards[:-1])
+        self._set_boards(self.boards[:-1])
 
-    def _become(self, boards: list[Tiles]) -> None:
+    def _set_boards(self, boards: list[Tiles]) -> None:
         self._rewind()
         self.boards, self.ghost = boards, None
         away = Relaxation(self.puzzle.frame, self.puzzle.goal).manhattan
@@ -73,7 +75,7 @@ class SlideRound(Round):
 
     def _turn(self) -> Script:
         self._shown = None
-        if self.counts and len(self.boards) == len(self._best):
+        if self.is_complete and len(self.boards) == len(self._best):
             return
         finding = sliding.wrong_turn(self.puzzle, self.boards)
         try:
@@ -82,9 +84,9 @@ class SlideRound(Round):
                     next(finding)
                 yield
         except StopIteration as end:
-            self._slip = end.value
+            self._wrong_turn = end.value
         seconds = min(MOVE_SECONDS, LONGEST_SHOWING / len(self._best))
-        yield from (None for _ in ticks(PAUSE_SECONDS))
+        yield from wait(PAUSE_SECONDS)
         for moves in range(len(self._best)):
             self._shown = moves
             for share in ticks(seconds if moves else PAUSE_SECONDS):
@@ -99,9 +101,11 @@ class SlideRound(Round):
 
     def _debrief(self) -> Words:
         best = f"A* needs {debrief.amount(self.level, len(self._best) - 1)}."
-        if not self.counts:
+        if not self.is_complete:
             return "Not solved yet.", best
         if not (lost := len(self.boards) - len(self._best)):
             return "Nobody can do better!", f"{best[:-1]} too."
-        where = f" Your move {self._slip} was the first to lead away." if self._slip else ""
+        where = (
+            f" Your move {self._wrong_turn} was the first to lead away." if self._wrong_turn else ""
+        )
         return f"Solved! The robot wins by {lost}.", best + where

@@ -51,9 +51,8 @@ class SlideTable:
         label, place = upper.cut_top(24, 2)
         paint.text("Goal", label, BODY.strong, paint.theme.muted, "centre")
         goal = Tray.inside(place, puzzle.frame, 44)
-        tiles.large(
-            paint, goal, Sliding(puzzle.goal), Looks(fills=dict.fromkeys(puzzle.goal, green))
-        )
+        all_green = Looks(fills=dict.fromkeys(puzzle.goal, green))
+        tiles.large(paint, goal, Sliding(puzzle.goal), all_green)
         robot.draw(paint, (lower.cx, lower.cy), min(lower.w, lower.h, 110), round_.pose)
         if not self.locked:
             ui.add(Control(self.name, self.field.box, TIP, None, self._grab, self._key, quiet=True))

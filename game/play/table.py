@@ -1,4 +1,4 @@
-"""A round with its board: the pointer and the keyboard at work on it."""
+"""The board of a game on a grid. It draws a round, and passes the pointer and keys to it."""
 
 from collections.abc import Callable
 from math import dist
@@ -40,7 +40,7 @@ class Table:
         self.field: Field | None = None
         self.cursor: Cell = level.layout.start
         self.locked = False
-        """While it is, the board can only be looked at."""
+        """A locked board can only be looked at."""
         self._pointed: Cell | None = None
 
     def _point(self, cell: Cell | None) -> None:
@@ -57,11 +57,8 @@ class Table:
             cell = field.cell_at(to)
             # A diagonal stroke clips the cells on either side, which are not meant.
             corner = dist(to, field.centre(cell)) > field.size * 0.48
-            if (
-                not self.locked
-                and cell != self._pointed
-                and not (corner and round_.level.layout.settings.moves == 8)
-            ):
+            clipped = corner and round_.level.layout.settings.moves == 8
+            if not (self.locked or clipped) and cell != self._pointed:
                 self._pointed = cell
                 round_.drag(cell)
 
@@ -70,7 +67,7 @@ class Table:
         return Drag(move, round_.release)
 
     def _key(self, event: pygame.Event) -> bool:
-        """A way with no diagonals is drawn by the arrows alone."""
+        """Move the cursor, or press it. A route with no diagonals is drawn by the arrows alone."""
         round_, layout = self.round, self.round.level.layout
         if event.key in ARROWS:
             dx, dy = ARROWS[event.key]

@@ -9,7 +9,8 @@ from core.play import debrief, scoring
 from core.play.level import Level
 from core.runs.run import Run
 from core.spaces.grid.model import Cell
-from game.play.round import LINE_SECONDS, Ghost, Line, Round, Script, Words, ticks
+from core.words import capitalised
+from game.play.round import LINE_SECONDS, Ghost, Line, Round, Script, Words, wait
 from game.shell.effects import Effects
 
 NONE_LEFT = "No walls are left. Take one of yours back to move it."
@@ -17,7 +18,7 @@ NONE_LEFT = "No walls are left. Take one of yours back to move it."
 
 def refusal(cell: Cell, error: LabError) -> Ghost:
     if not isinstance(error, scoring.Sealed):
-        return Ghost(cell, refusal=f"{str(error)[0].upper()}{str(error)[1:]}.")
+        return Ghost(cell, refusal=f"{capitalised(str(error))}.")
     timeline, ground = error.run.timeline, error.run.layout.ground
     reached = map(ground.place, np.unique(timeline.node[: len(timeline)]).tolist())
     words = "Not there! The robot could never reach the flag."
@@ -34,7 +35,7 @@ class WallRound(Round):
         self._history: list[list[Cell]] = [[]]
         self.verdict = scoring.judge(level)
         self._checking = False
-        """Whether plain A* is having its go at a trap."""
+        """This is true once plain A* has begun to try the player's trap."""
 
     @property
     def walls(self) -> list[Cell]:
@@ -56,7 +57,7 @@ class WallRound(Round):
             ways.append((sure, Line([], "ink", "thin", label="The shortest way")))
         run, events = self.search or (None, 0)
         return [
-            replace(line, cells=scoring.way_of(its), drawn=self.share(its, LINE_SECONDS))
+            replace(line, cells=scoring.way_of(its), drawn=self.progress(its, LINE_SECONDS))
             for its, line in ways
             if its is not run or events == len(its.timeline)
         ]
@@ -69,7 +70,8 @@ class WallRound(Round):
         return (run, len(run.timeline)) if self.showing_search else None
 
     def _toggled(self, cell: Cell) -> list[Cell]:
-        return [wall for wall in self.walls if wall != cell] + [cell] * (cell not in self.walls)
+        others = [wall for wall in self.walls if wall != cell]
+        return others if cell in self.walls else [*others, cell]
 
     def _ghost(self, cell: Cell) -> Ghost:
         if len(self._toggled(cell)) > self.level.walls:
@@ -81,7 +83,7 @@ class WallRound(Round):
         return Ghost(cell, gain(verdict.score - self.score), scoring.way_of(verdict.robot))
 
     def point(self, cell: Cell | None) -> None:
-        """Only a sealed goal is worth a warning before the click."""
+        """Preview a wall. The only refusal shown before the click is for sealing off the goal."""
         usable = cell is not None and self.level.layout.grid.is_open(cell) and self.phase == "moves"
         ghost = self._ghost(cell) if cell and usable else None
         self.ghost = ghost if ghost and (ghost.shut_in or not ghost.refusal) else None
@@ -102,7 +104,7 @@ class WallRound(Round):
         else:
             self.effects.sound("lift" if cell in self.walls else "wall")
             self._history.append(self._toggled(cell))
-            self._appear(cell)
+            self._animate(cell)
             self._changed()
 
     def undo(self) -> None:
@@ -114,16 +116,16 @@ class WallRound(Round):
         was, self.verdict = self.verdict, scoring.judge(self.level, self.walls)
         self.ghost = None
         if scoring.way_of(was.robot) != scoring.way_of(self.verdict.robot):
-            self._appear(self.verdict.robot)
+            self._animate(self.verdict.robot)
 
     def _turn(self) -> Script:
         self._checking = False
-        yield from self._spread(self.verdict.robot)
+        yield from self._play_search(self.verdict.robot)
         yield from self._walk(scoring.way_of(self.verdict.robot))
         if self.level.game == "fool":
-            yield from (None for _ in ticks(0.4))
+            yield from wait(0.4)
             self._checking = True
-            yield from self._spread(self.verdict.exact)
+            yield from self._play_search(self.verdict.exact)
 
     def _prompt(self) -> Words:
         if self.phase == "robot" and self._checking:

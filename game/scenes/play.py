@@ -140,7 +140,7 @@ class Play(PageScene):
         round_, following = self.round, self._following()
         is_secret = self.level.game == "route" and round_.phase != "result"
         actions = {
-            "go": round_.go if round_.counts or self.level.game == "slide" else None,
+            "go": round_.go if round_.is_complete or self.level.game == "slide" else None,
             "undo": round_.undo if round_.can_undo else None,
             "again": partial(self._start, self.level),
             "search": None if is_secret else self._toggle_search,
@@ -173,7 +173,7 @@ class Play(PageScene):
             paint.text(title, upper, TITLE, colour)
             paint.text(detail, lower, BODY, paint.theme.muted)
         drawing.legend(paint, key, round_)
-        facts = round_.score, round_.phase, round_.landed, len(round_.walls), round_.counts
+        facts = round_.score, round_.phase, round_.landed, len(round_.walls), round_.is_complete
         upper, lower = side.cut_top(min(max(side.h * 0.44, 216), 304), 10)
         self._draw_buttons(ui, foot, self.actions(ui))
         ui.part("score", partial(self._draw_score, ui, upper), facts)
@@ -191,7 +191,7 @@ class Play(PageScene):
             look: Look = "on" if name == "search" and round_.showing_search else "plain"
             button(ui, name, place, label, COMMANDS[name].tip, actions[name], look)
         name, label = "go", "Skip" if round_.phase == "robot" else "Go, robot!"
-        if round_.phase != "robot" and self.level.game == "slide" and not round_.counts:
+        if round_.phase != "robot" and self.level.game == "slide" and not round_.is_complete:
             label = "Show me"
         elif isinstance(round_, ChaseRound) and round_.running:
             label = "Pause"
