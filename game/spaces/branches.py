@@ -14,6 +14,7 @@ from game.spaces.picture import Picture
 
 LONGEST = 100
 """A route is cut to this many steps."""
+ENDS = (Kind.CUT, Kind.LEAVE)
 
 Neighbours = Callable[[int], Sequence[tuple[int, int]]]
 """Such a function returns a node's neighbours, each with the cost of the step to it."""
@@ -30,10 +31,7 @@ class Branches:
     def __init__(self, picture: Picture, neighbours: Neighbours | None = None) -> None:
         """Give `neighbours` where asking the search's own problem would number new states."""
         self.picture, run, state = picture, picture.run, picture.state
-        problem = run.preparation.problem if run else None
-        self.neighbours = neighbours or (
-            lambda node: [*problem.neighbours(node)] if problem else []
-        )
+        self.neighbours = neighbours or self._ask_the_problem
         self.route: list[TreeNode] = []
         self._visits: list[int] = []
         """For IDA*, this has the index of the event that added each node of the route."""
@@ -54,6 +52,10 @@ class Branches:
         """The route would have this many nodes, if it were not cut."""
         last = self.route[-1].mark if self.route else None
         self.is_backward = last in (Mark.OPEN_BACK, Mark.EXPANDED_BACK)
+
+    def _ask_the_problem(self, node: int) -> list[tuple[int, int]]:
+        run = self.picture.run
+        return [*run.preparation.problem.neighbours(node)] if run else []
 
     def _latest(self, node: int, beside: Mark) -> TreeNode | None:
         state = self.picture.state
@@ -78,7 +80,7 @@ class Branches:
         last[self._depths.take(visits)] = visits + begin
         self._visits = last[1 : self._depths[-1] + 1].tolist()
         self.route = [TreeNode(timeline[index], Mark.OPEN) for index in self._visits]
-        if latest.kind in (Kind.CUT, Kind.LEAVE):
+        if latest.kind in ENDS:
             self.route.append(TreeNode(latest, MEANINGS[latest.kind].mark))
 
     def _follow_path(self, path: list[int], goal: int) -> None:
@@ -106,6 +108,4 @@ class Branches:
         begin = self._visits[depth] + 1  # Whatever has since come back to this depth is a child.
         back = np.flatnonzero(self._depths[begin - self._round :] == depth + 1) + begin
         events = (state.timeline[index] for index in back.tolist())
-        return [
-            TreeNode(e, MEANINGS[e.kind].mark) for e in events if e.kind in (Kind.CUT, Kind.LEAVE)
-        ]
+        return [TreeNode(each, MEANINGS[each.kind].mark) for each in events if each.kind in ENDS]

@@ -36,7 +36,8 @@ def compiled() -> Any:
 
 
 @lru_cache(maxsize=8)
-def _palette(colours: Sequence[Colour]) -> list[Colour]:
+def palette_of(colours: Sequence[Colour]) -> list[Colour]:
+    """Return the colour of each byte, given one for each tone. The first is the background."""
     return [mix(colours[0], colour, cover / 15) for colour in colours for cover in range(16)]
 
 
@@ -96,8 +97,7 @@ class Sheet:
         for dx, dy in np.ndindex(thick, thick) if room.min() >= 0 else ():
             np.maximum.at(self.pixels, (ys + dy, xs + dx), tones[lines] << 4 | 15)
 
-    def show(self, paint: Painter, colours: Sequence[Colour]) -> None:
-        """One colour for each tone. The first is the paper's."""
+    def show(self, paint: Painter, palette: Sequence[Colour]) -> None:
         surface = self.surface()
-        surface.set_palette(_palette(colours))
+        surface.set_palette(palette)
         paint.surface.blit(surface, self.rect)

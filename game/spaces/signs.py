@@ -1,6 +1,6 @@
 """Flags, badges, lines and dots, which every board draws in the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
@@ -8,7 +8,7 @@ import pygame
 from game.spaces.geometry import segments
 from game.theme import Colour, Theme
 from game.widgets import icons, shapes
-from game.widgets.box import Point
+from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
 
@@ -53,6 +53,15 @@ def badge(paint: Painter, centre: Point, across: int, icon: str, ink: Colour | N
     paint.centre(icons.icon(icon, across, ink), *centre)
     if icon in FLAGS:
         paint.centre(icons.icon(f"{icon}-pole", across, theme.ink), *centre)
+
+
+def flags(pen: Pen, box: Box, points: Iterable[Point], across: float) -> None:
+    """Draw the start and the goal at two points. The screen skips one that is far from the box."""
+    for flag, point in zip(FLAGS, points, strict=True):
+        if isinstance(pen, Figure):
+            pen.flag(flag, point, across)
+        elif box.inset(-across).holds(point):
+            badge(pen, point, pen.pixels(across), flag)
 
 
 def squares(

@@ -174,7 +174,7 @@ def test_the_funnel_and_the_wedges_are_shown_step_by_step(launch):
     ):
         steps = timeline.places(Kind.STEP)
         app.search.playback.seek(next(n for n in steps if timeline.milestones[n].name == name) + 1)
-        assert app.says(words) and len([*app.lab.page.board.panes["board"].scene.veils()]) == 1
+        assert app.says(words) and len(app.pane.scene.shaded()) == 3
     app.key("3", "home", "right", "right")
     shown = app.lab.page.board.panes["board"].scene
     root, *ends = shown.wedges([0])[0]

@@ -60,9 +60,8 @@ class Clearance:
         own, others = self._to_lines(centres, half, index)
         rims = self._to_rims(centres, half).min(axis=1, initial=np.inf)
         clear = (own >= OFF_LINE - 1) & (others >= own + PLAINLY_NEARER) & (rims >= OFF_NODE)
-        return self._take(
-            centres, half, clear, np.arange(len(centres)) / 3 + 3 * own - others.clip(0, AMPLE)
-        )
+        faults = np.arange(len(centres)) / 3 + 3 * own - others.clip(0, AMPLE)
+        return self._take(centres, half, clear, faults)
 
     def beside_node(self, index: int, size: Point) -> Box | None:
         """Find a place next to a node, that is plainly nearer to it than to any other."""

@@ -78,9 +78,9 @@ def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
         if plan.labelled:
             _words(paint, plan, picture, marks, radii)
         for name in picture.landmarks:
-            badge(paint, plan, plan.badge(graph.node(name), 2), "landmark")
+            badge(paint, plan, graph.node(name), 2, "landmark")
         for index, flag in enumerate(FLAGS):
-            badge(paint, plan, plan.badge(plan.flags[index], index), flag)
+            badge(paint, plan, plan.flags[index], index, flag)
         if picture.robot is not None:
             robot.draw(paint, plan.badge(picture.robot, 3), 34, robot.Pose())
 
@@ -131,28 +131,25 @@ def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: P
 
 
 def _rings(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
-    theme, graph, points = paint.theme, plan.view.graph, plan.view.centres
-    for node, colour in zip(plan.flags, (theme.path, theme.goal), strict=True):
-        ring(paint, tuple(points[node]), plan.radius + 0.5, colour, marks[node] in SQUARE, 2.6)
+    def ring(node: int, radius: float, colour: Colour, thickness: float) -> None:
+        if paint.visible.inset(-radius).holds(centre := plan.view.centres[node].tolist()):
+            across, thick = paint.pixels(2 * max(radius, 3)), paint.pixels(thickness)
+            corner = 0.22 if marks[node] in SQUARE else 0
+            paint.centre(signs.plate(across, None, colour, thick, corner), *centre)
+
+    theme, graph = paint.theme, plan.view.graph
+    for node, flag in zip(plan.flags, FLAGS, strict=True):
+        ring(node, plan.radius + 0.5, signs.colour_of(theme, flag), 2.6)
     rings = [(graph.node(name), colour) for name, colour in picture.rings if name in graph]
     current = [] if picture.current is None else [(picture.current, "ink")]
     if (subject := picture.overlay.subject) is not None:
         current = [*((node, "accent") for node in picture.overlay.looked), (subject, "ink")]
     for node, name in current + rings:
-        colour = getattr(theme, name)
-        ring(paint, tuple(points[node]), radii[node] + 5, colour, marks[node] in SQUARE)
+        ring(node, radii[node] + 5, getattr(theme, name), 2)
 
 
-def ring(
-    paint: Painter, centre: Point, radius: float, colour: Colour, square: bool, thickness: float = 2
-) -> None:
-    if paint.visible.inset(-radius).holds(centre):
-        across, thick = paint.pixels(2 * max(radius, 3)), paint.pixels(thickness)
-        paint.centre(signs.plate(across, None, colour, thick, 0.22 * square), *centre)
-
-
-def badge(paint: Painter, plan: Plan, centre: Point, icon: str) -> None:
-    if paint.visible.inset(-20).holds(centre):
+def badge(paint: Painter, plan: Plan, node: int, corner: int, icon: str) -> None:
+    if paint.visible.inset(-20).holds(centre := plan.badge(node, corner)):
         signs.badge(paint, centre, paint.pixels(2 * plan.badge_radius), icon)
 
 
@@ -203,9 +200,9 @@ def _words(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Po
             label = drawn_in(label, centre, plan.radius - radii[node])
             _label(paint, plan, label, picture.layout.name_of(node), under, strong)
         if audit and audit.over[node]:
-            badge(paint, plan, plan.badge(node, 2), "high")
+            badge(paint, plan, node, 2, "high")
         if audit and audit.drops[node]:
-            badge(paint, plan, plan.badge(node, 3), "fall")
+            badge(paint, plan, node, 3, "fall")
 
 
 def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:
@@ -227,10 +224,8 @@ def _label(paint: Painter, plan: Plan, label: Label, name: str, under: str, stro
     align, style = label.align, plan.style.strong if strong else plan.style
     lines = [(name, style, paint.theme.ink)]
     if label.lines > 1 and under:
-        size = min(
-            plan.style.size - 1, plan.style.size * label.box.w / paint.width(under, plan.style)
-        )
-        lines.append((under, Type(size), paint.theme.muted))
+        fitting = plan.style.size * label.box.w / paint.width(under, plan.style)
+        lines.append((under, Type(min(plan.style.size - 1, fitting)), paint.theme.muted))
     for (words, letters, colour), row in zip(lines, label.box.rows(len(lines)), strict=True):
         if label.crosses:
             width = min(paint.width(words, letters), row.w)

@@ -1,17 +1,180 @@
-"""A picture of a graph, as SVG. Its nodes and edges stand where the window would put them."""
+"""A picture of a graph, as SVG.
 
-from game.spaces.graph import drawing, edges, printed_words, shortcuts
-from game.spaces.graph.plan import Plan
+On paper nothing can be pointed at or zoomed, so no word covers an edge and none is left out.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from core.search.cost import Bytes
+from core.spaces.graph.model import COST
+from game.spaces.graph import drawing, edges, shortcuts
+from game.spaces.graph.clearance import Clearance
+from game.spaces.graph.plan import LETTERS, MOST_REFITTED, Plan
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS
+from game.theme import Type
 from game.widgets.box import Box
 from game.widgets.figure import Figure
+
+LONGEST_INSIDE, TWO_LINES_FROM = 3, 17
+"""The most letters of a name within a node, and the least radius for a number under them."""
+LEAST_LETTERS = 8.5
+SQUARE_REACH = 1.25
+"""How far a square node's rounded corner is from its centre, for its radius."""
+ARROW_RADIUS = 8
+
+Line = tuple[str, Type]
+
+
+class Wording(NamedTuple):
+    """What is written for one node."""
+
+    inside: list[Line]
+    name: str
+    """The name is here only if it stands outside the node."""
+    remark: str
+    """The line under the name, such as the node's h."""
+    is_needed: bool = False
+    """Whether the remark must be given somewhere, though there is no room beside the node."""
+    is_strong: bool = False
+
+
+class Lettering(NamedTuple):
+    """Where the words outside the nodes go, at one size of letters."""
+
+    style: Type
+    flags: list[Box | None]
+    labels: dict[int, tuple[Box, list[Line]]]
+    costs: list[Box | None]
+    """One for each edge in sight, and then one for each shortcut."""
+    notes: list[str]
+    """What has no room on the drawing."""
+
+
+def of_nodes(figure: Figure, plan: Plan, picture: Picture, marks: Bytes) -> dict[int, Wording]:
+    """Return each node's words. A short name goes inside, with a number under it if that fits."""
+    radius, by_hand, wordings = plan.radius, picture.show.by_hand, {}
+    letter = "h" if picture.audit else picture.show.main_number
+
+    def fitted(words: str, share: float, room: float, bold: bool) -> list[Line]:
+        width = figure.ruler.width(words, style := Type(radius * share, bold))
+        size = style.size * min(1, room * radius / max(width, 1))
+        return [(words, Type(size, bold))] if words and size >= LEAST_LETTERS else []
+
+    for node, number, remark, strong in drawing.words(plan, picture, marks):
+        name = plan.view.graph.names[node]
+        is_short, is_given = len(name) <= LONGEST_INSIDE, by_hand and not number
+        upper = fitted(name, 0.68, 1.35, True) * is_short
+        lower = fitted(number or remark, 0.52, 1.5, False) * (radius >= TWO_LINES_FROM)
+        if upper and lower:
+            wording = Wording(upper + lower, "", remark * (bool(number) and not by_hand))
+        elif is_short and (alone := fitted(name, min(1, 17 / radius), 1.6, True)):
+            wording = Wording(alone, "", f"{letter} {number}" if number else remark, is_given)
+        else:
+            wording = Wording(fitted(number, 0.75, 1.7, True), name, remark, is_given, strong)
+        wordings[node] = wording
+    return wordings
+
+
+def write_outside(
+    figure: Figure,
+    plan: Plan,
+    picture: Picture,
+    rims: edges.Rims,
+    bows: list[shortcuts.Bow],
+    wordings: dict[int, Wording],
+) -> None:
+    """Draw the flags, and the words outside the nodes at the largest size that leaves none out."""
+    costs = [*map(picture.shown, plan.edges[:, COST].tolist()), *(bow.cost for bow in bows)]
+    lines = [*plan.curves, *(bow.dashes.reshape(-1, 2) for bow in bows)]
+    tips, ways = edges.arrow_tips(plan, np.ones(len(plan.edges), bool), rims)
+    discs = np.concatenate((plan.view.centres, tips - ways * ARROW_RADIUS))
+    radii = rims.radii * np.where(rims.squares, SQUARE_REACH, 1)
+    radii = np.concatenate((radii, np.full(len(tips), ARROW_RADIUS)))
+    count, tries = 4 if len(plan.nodes) <= MOST_REFITTED else 1, []
+    sizes = np.geomspace(LEAST_LETTERS, np.interp(plan.radius, *LETTERS), count)[::-1]
+    for size, names_first in product(sizes.tolist(), (False, True)):
+        room = Clearance(plan.view.box, lines, discs, radii)
+        tries.append(_placed(figure, plan, room, Type(size), wordings, costs, names_first))
+        if not tries[-1].notes:
+            break
+    best = min(tries, key=lambda each: len(each.notes))
+    for box, words in best.labels.values():
+        write(figure, box, words)
+    inks = [figure.theme.ink] * len(plan.edges) + [bow.colour for bow in bows]
+    for cost, place, ink in zip(costs, best.costs, inks, strict=True):
+        if place:
+            figure.text(cost, place, best.style, ink, "centre")
+    figure.notes += best.notes
+    for flag, place in zip(FLAGS, best.flags, strict=True):
+        if place:
+            figure.flag(flag, (place.cx, place.cy), place.w)
+
+
+def _placed(
+    figure: Figure,
+    plan: Plan,
+    room: Clearance,
+    style: Type,
+    wordings: dict[int, Wording],
+    costs: list[str],
+    names_first: bool,
+) -> Lettering:
+    names, labels, notes = plan.view.graph.names, dict[int, tuple[Box, list[Line]]](), list[str]()
+
+    def size_of(lines: list[Line]) -> tuple[float, float]:
+        return max(figure.ruler.width(*line) for line in lines) + 1, _height(lines)
+
+    def label(node: int, wording: Wording) -> None:
+        name = [(wording.name, Type(style.size, wording.is_strong))] * bool(wording.name)
+        remark = [(wording.remark, Type(style.size - 1))] * bool(wording.remark)
+        for lines in filter(None, (name + remark, name)):
+            if box := room.beside_node(node, size_of(lines)):
+                labels[node] = box, lines
+                break
+        if wording.is_needed and remark and labels.get(node, ((), []))[1] != name + remark:
+            notes.append(f"{names[node]} has {wording.remark}")
+
+    flags = [room.beside_node(node, (2 * plan.badge_radius,) * 2) for node in plan.flags]
+    for flag, node, box in zip(FLAGS, plan.flags, flags, strict=True):
+        notes += [f"the {flag} is {names[node]}"] * (box is None)
+    needed = [node for node, each in wordings.items() if each.name or each.is_needed]
+    early = needed if names_first else []
+    for node in early:
+        label(node, wordings[node])
+    places: list[Box | None] = [None] * len(costs)
+    for index in sorted(range(len(costs)), key=lambda index: len(room.lines[index])):
+        if costs[index]:
+            width, height = size_of([(costs[index], style)])
+            places[index] = room.beside_line(index, (width, 0.75 * height))  # Digits are low.
+    for node in sorted(wordings.keys() - early):
+        label(node, wordings[node])
+    nameless = {node for node, wording in wordings.items() if wording.name and node not in labels}
+    for (tail, head, _, both), cost, place in zip(plan.edges.tolist(), costs, places, strict=False):
+        if not place or {tail, head} & nameless or not (both or plan.roomy):
+            notes.append(f"{names[tail]} {'–' if both else '→'} {names[head]} costs {cost}")
+    return Lettering(style, flags, labels, places, notes)
+
+
+def _height(lines: list[Line]) -> float:
+    return sum(1.1 * style.size for _, style in lines)
+
+
+def write(figure: Figure, box: Box, lines: list[Line]) -> None:
+    """Write some lines in the middle of a box."""
+    rest = box.centred(box.w, _height(lines))
+    for line in lines:
+        row, rest = rest.cut_top(_height([line]))
+        figure.text(line[0], row, line[1], align="centre")
 
 
 def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
     theme, (marks, radii) = figure.theme, drawing.sizes(plan, picture)
     is_lettered = plan.labelled or picture.show.by_hand
-    wordings = printed_words.of_nodes(figure, plan, picture, marks) if is_lettered else {}
+    wordings = of_nodes(figure, plan, picture, marks) if is_lettered else {}
     radii[[node for node, wording in wordings.items() if wording.inside]] = plan.radius
     rims = edges.Rims(radii, drawing.IS_SQUARE[marks])
     bows = [*shortcuts.bows(theme, plan, picture)]
@@ -29,11 +192,12 @@ def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
         radius, (x, y) = float(radii[node]), plan.view.centres[node].tolist()
         body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plan.flags else 1.2
         figure.fill(body, fill, radius * (0.4 if square else 1), rim, thickness)
-        printed_words.write(figure, body, wordings[node].inside if wordings else [])
+        write(figure, body, wordings[node].inside if wordings else [])
     if is_lettered:
-        printed_words.write_outside(figure, plan, picture, rims, bows, wordings)
-    for index, flag in enumerate(() if is_lettered else FLAGS):
-        figure.flag(flag, plan.badge(plan.flags[index], index), 2 * plan.badge_radius)
+        write_outside(figure, plan, picture, rims, bows, wordings)
+    else:
+        for index, flag in enumerate(FLAGS):
+            figure.flag(flag, plan.badge(plan.flags[index], index), 2 * plan.badge_radius)
 
 
 def _edges(figure: Figure, plan: Plan, stroke: edges.Stroke, rims: edges.Rims) -> None:

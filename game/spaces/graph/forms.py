@@ -24,6 +24,7 @@ from game.widgets.ui import Control, Ui
 
 PREFIX, HEIGHT, ROW = "form.", 42, 30
 
+Action = Callable[[], object]
 Selection = str | Edge
 """A node, by its name, or an edge."""
 
@@ -66,7 +67,7 @@ class Form(ABC):
     def anchor(self, view: GraphView) -> Point: ...
 
     @abstractmethod
-    def controls(self, ui: Ui, row: Box, done: Callable[[], object]) -> None: ...
+    def controls(self, ui: Ui, row: Box, done: Action) -> None: ...
 
     def apply(self) -> None:
         try:
@@ -84,14 +85,7 @@ class Form(ABC):
         """A click takes the focus away, which would end the form."""
         ui.focus = ui.focus or self.first
 
-    def draw(
-        self,
-        ui: Ui,
-        view: GraphView,
-        clear: float,
-        done: Callable[[], object],
-        delete: Callable[[], object],
-    ) -> None:
+    def draw(self, ui: Ui, view: GraphView, clear: float, done: Action, delete: Action) -> None:
         paint, theme = ui.paint, ui.paint.theme
         box = _place(view, self.anchor(view), self.width, clear)
         if self.fault:  # It grows away from its subject.
@@ -103,7 +97,7 @@ class Form(ABC):
         row, rest = box.inset(6).cut_top(ROW, 2)
         cross, row = row.cut_right(ROW, 4)
         self.controls(ui, row, lambda: self.fault or done())
-        button(ui, f"{PREFIX}delete", cross, "", "Delete it", delete, "bare", "bin")
+        button(ui, "form.delete", cross, "", "Delete it", delete, "bare", "bin")
         for control in ui.controls.values():
             if owns(control.name):
                 control.escape = self.cancel
@@ -114,7 +108,7 @@ class Form(ABC):
 class NodeForm(Form):
     old: str
     now: str
-    width, first = 262, f"{PREFIX}name"
+    width, first = 262, "form.name"
 
     def __init__(self, editor: Editor, name: str) -> None:
         super().__init__(editor)
@@ -133,18 +127,18 @@ class NodeForm(Form):
     def anchor(self, view: GraphView) -> Point:
         return view.point(self.now)
 
-    def controls(self, ui: Ui, row: Box, done: Callable[[], object]) -> None:
+    def controls(self, ui: Ui, row: Box, done: Action) -> None:
         h, row = row.cut_right(62, 4)
         letter, name = row.cut_right(14, 6)
         self.name.draw(ui, self.first, name, "Its name. Tab goes on to h, and Enter ends", done)
         ui.paint.text("h", letter, LABEL, ui.paint.theme.muted, "right")
-        self.h.draw(ui, f"{PREFIX}h", h, "Its given heuristic, if it has one", done)
+        self.h.draw(ui, "form.h", h, "Its given heuristic, if it has one", done)
 
 
 class EdgeForm(Form):
     old: Edge
     now: Edge
-    width, first = 226, f"{PREFIX}cost"
+    width, first = 226, "form.cost"
 
     def __init__(self, editor: Editor, edge: Edge) -> None:
         super().__init__(editor)
@@ -176,14 +170,12 @@ class EdgeForm(Form):
         self.apply()
         self.editor.choices["one way"] = not self.now.both
 
-    def controls(self, ui: Ui, row: Box, done: Callable[[], object]) -> None:
+    def controls(self, ui: Ui, row: Box, done: Action) -> None:
         turn, row = row.cut_right(ROW, 4)
         way, cost = row.cut_right(76, 4)
         both = self._way.both
         self.cost.draw(ui, self.first, cost, "Its cost. Enter ends", done)
         tip, switch = "Whether it is an arrow. New edges follow suit", partial(self._set_both, ui)
-        button(
-            ui, f"{PREFIX}way", way, "One way", tip, switch, "plain" if both else "on", style=SMALL
-        )
+        button(ui, "form.way", way, "One way", tip, switch, "plain" if both else "on", style=SMALL)
         swap = None if both else partial(self._turn, ui)
-        button(ui, f"{PREFIX}turn", turn, "", "Turn it round", swap, icon="swap")
+        button(ui, "form.turn", turn, "", "Turn it round", swap, icon="swap")

@@ -78,10 +78,8 @@ class Hand(Editing):
         """Or open the edge that is there already."""
         graph = self.layout.graph
         if not (edge := graph.edge(tail, head)):
-            both = not (
-                self.editor.choices.get("one way", _all_arrows(self.layout))
-                or graph.edge(head, tail)
-            )
+            one_way = self.editor.choices.get("one way", len(graph.edges) == len(graph.arcs) > 0)
+            both = not (one_way or graph.edge(head, tail))
             edge = Edge(tail, head, self._likely_cost(tail, head), both)
             self.editor.history.show(edits.connect(self.layout, edge))
         self.open(edge)
@@ -117,8 +115,3 @@ class Hand(Editing):
             source, self.source = self.source, None if self.source else thing
             if source and source != thing:
                 self.join(source, thing)
-
-
-def _all_arrows(layout: GraphLayout) -> bool:
-    graph = layout.graph
-    return len(graph.edges) == len(graph.arcs) > 0

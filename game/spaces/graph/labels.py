@@ -57,12 +57,8 @@ class Sheet:
         """`lines` has the two ends of each straight piece of an edge."""
         self.room, self.radius, self.lines = FRect(box), radius, lines
         self.nodes = [_round(node, 1, 1) for node in nodes]
-        across, short = 2 * radius, 1.6 * radius  # Together, a square without its corners.
-        self.taken = [
-            _round(node.center, *size)
-            for node in self.nodes
-            for size in ((across, short), (short, across))
-        ]
+        cross = (2 * radius, 1.6 * radius), (1.6 * radius, 2 * radius)  # It is nearly a disc.
+        self.taken = [_round(node.center, *size) for node in self.nodes for size in cross]
         self._spans = [FRect(a, (b[0] - a[0], b[1] - a[1])) for a, b in lines]
         for span in self._spans:
             span.normalize()

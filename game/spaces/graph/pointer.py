@@ -41,8 +41,9 @@ class Press:
             if under:
                 hand.delete(under)
             return None
+        pan = self.camera.panning(self.plan.view, self.point)
         if button == pygame.BUTTON_MIDDLE or tool == "pan":
-            return self._gesture(self.camera.panning(self.plan.view, self.point))
+            return self._gesture(pan)
         if carrying := self._carrying(landmarks):
             return self._gesture(carrying, partial(hand.use, under) if under else None)
         if isinstance(under, str) and tool == "edge":
@@ -57,10 +58,7 @@ class Press:
             if tool == "node" and adding:
                 hand.open(hand.add(self.plan.view, self.point))
 
-        return self._gesture(
-            (lambda to: None) if self.finger else self.camera.panning(self.plan.view, self.point),
-            click,
-        )
+        return self._gesture((lambda to: None) if self.finger else pan, click)
 
     def _gesture(self, move: Move, click: Callable[[], object] | None = None) -> Drag:
         """Return a drag that makes one undo step, or is a click if the pointer hardly moves."""
@@ -70,12 +68,7 @@ class Press:
     def _moving(self, name: str) -> Move:
         view = self.plan.view
         offset, room = np.subtract(view.point(name), self.point), view.box.inset(8)
-
-        def move(to: Point) -> None:
-            x, y = clamped(offset + to, room)
-            self.hand.move(view, name, (x, y))
-
-        return move
+        return lambda to: self.hand.move(view, name, tuple(clamped(offset + to, room)))
 
     def _carrying(self, landmarks: Sequence[str]) -> Move | None:
         """A flag or a landmark jumps to the nearest node."""
@@ -102,22 +95,17 @@ class Press:
 
     def _drawing_an_edge(self, tail: str) -> Drag:
         """To another node, or to a new one where the drag ends. Two clicks do as well."""
-        hand, plan = self.hand, self.plan
-        last: Point | None = None
+        hand, plan, last = self.hand, self.plan, self.point
 
         def move(point: Point) -> None:
             nonlocal last
-            if last or dist(point, self.point) > SLIP:
-                hand.source, last = tail, point
+            hand.source, last = tail, point
 
         def end() -> None:
-            if last is None:
-                hand.use(tail)
-                return
             hand.source, node = None, aim.node_at(plan, last, plan.radius + 12)
             if node is not None and plan.view.graph.names[node] != tail:
                 hand.join(tail, plan.view.graph.names[node])
             elif node is None and plan.view.box.holds(last):
                 hand.join(tail, hand.add(plan.view, last))
 
-        return Drag(move, end)
+        return drag_or_click(self.point, Drag(move, end), partial(hand.use, tail))

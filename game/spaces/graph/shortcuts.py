@@ -38,25 +38,17 @@ def bows(theme: Theme, plan: Plan, picture: Picture) -> Iterator[Bow]:
                 colours[pair] = colour, 3.6
     for pair, (colour, thickness) in colours.items():
         begin, end = plan.view.centres[list(pair)]
-        share = np.linspace(0, 1, PIECES)[:, None]
-        curve = (
-            begin
-            + (end - begin) * share
-            + (end - begin)[::-1] * (1, -1) * share * (1 - share) * 0.7
-        )
+        way, share = end - begin, np.linspace(0, 1, PIECES)[:, None]
+        curve = begin + way * share + way[::-1] * (1, -1) * share * (1 - share) * 0.7
         cost = picture.layout.shown(costs[pair], 1) if pair in costs and plan.labelled else ""
         yield Bow(curve.reshape(-1, 2, 2), colour, thickness, tuple(curve[PIECES // 2]), cost)
-
-
-def plate(paint: Painter, plan: Plan, bow: Bow) -> tuple[Box, Type]:
-    style = Type(plan.style.size - 1, True)
-    return Box(*bow.middle, 0, 0).centred(paint.width(bow.cost, style) + 6, style.leading), style
 
 
 def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
     for bow in bows(paint.theme, plan, picture):
         paint.segments(bow.dashes, bow.colour, bow.thickness)
         if bow.cost:
-            box, style = plate(paint, plan, bow)
+            style = Type(plan.style.size - 1, True)
+            box = Box(*bow.middle, 0, 0).centred(paint.width(bow.cost, style) + 6, style.leading)
             paint.fill(box, paint.theme.card, 4)
             paint.text(bow.cost, box, style, bow.colour, "centre")

@@ -18,10 +18,9 @@ from game.shell.bindings import Actions
 from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
 from game.spaces.camera import Camera
 from game.spaces.grid import controls, drawing, palette, routes, rulers
-from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Stroke
+from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Marker, Stroke
 from game.spaces.grid.details import ALL_NUMBERS_FROM, numbers_shown
 from game.spaces.grid.figure import GridFigure
-from game.spaces.grid.marker import Marker
 from game.spaces.grid.preview import ImportPreview
 from game.spaces.grid.view import WHOLE_FROM, GridView, framing
 from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
@@ -34,6 +33,7 @@ from game.widgets.figure import Figure
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
+TOUCH_HINT = "Draw walls with a finger, or drag a flag."
 RANDOM_ROWS = 18
 SHAPE_HINTS = {
     "line": "Drag from one end of the line to the other.",
@@ -182,9 +182,7 @@ class GridBoard(Board):
         one_number="{} in small cells too",
     )
     opening = Opening(preview=lambda app, draft, accept: ImportPreview(app, draft, accept).open())
-    kiosk = KioskControls(
-        ("wall", "erase", "start", "goal", "clear"), "Draw walls with a finger, or drag a flag."
-    )
+    kiosk = KioskControls(("wall", "erase", "start", "goal", "clear"), TOUCH_HINT)
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)

@@ -1,6 +1,5 @@
 """What is drawn inside cells that are large enough: crosses, digits, arrows and numbers."""
 
-from collections.abc import Iterator
 from functools import partial
 from math import atan2, degrees
 
@@ -11,7 +10,7 @@ from core.replay.marks import Mark
 from core.replay.state import State
 from core.search.cost import Bytes, Flags
 from core.search.events import NO_PARENT
-from core.spaces.grid.model import PLAIN, WALL, Cell
+from core.spaces.grid.model import PLAIN, WALL
 from game.spaces.grid import cells
 from game.spaces.grid.cells import cropped
 from game.spaces.grid.view import GridView
@@ -26,12 +25,6 @@ MARKS_FROM, ONE_NUMBER_FROM, ALL_NUMBERS_FROM = 13, 19, 46
 LEAST_PIXELS = 6
 PLATE = 0.7, 0.54
 """The most of a large cell's width and height that its numbers take."""
-
-
-def _where(view: GridView, chosen: Flags) -> Iterator[Cell]:
-    left, top, _, _ = view.span
-    ys, xs = np.nonzero(chosen)
-    return zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
 
 
 def _marks(view: GridView, state: State) -> Bytes:
@@ -99,8 +92,6 @@ def written(
 
 def marks(paint: Painter, view: GridView, picture: Picture) -> None:
     """Shapes that tell the states apart without colour."""
-    if view.scale * paint.enlarged < MARKS_FROM * paint.scale:
-        return
     theme, size = paint.theme, int(view.scale)
     terrain = cropped(view, view.grid.cells)
     cross = icons.icon("cross", size - 1, mix(theme.wall, theme.card, 0.4))
@@ -126,8 +117,6 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
 
 def costs(paint: Painter, view: GridView, picture: Picture) -> None:
     """Of terrain: in the corner, where there are other numbers."""
-    if view.scale * paint.enlarged < MARKS_FROM * paint.scale:
-        return
     theme, size, terrain = paint.theme, int(view.scale), cropped(view, view.grid.cells)
     cornered = bool(numbers_shown(paint, view, picture))
     for cost in range(PLAIN + 1, view.grid.steepest + 1):
@@ -142,10 +131,7 @@ def costs(paint: Painter, view: GridView, picture: Picture) -> None:
 
 def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
     """In each reached cell, an arrow that points at its parent."""
-    state = picture.state
-    if not (
-        state and picture.show.arrows and view.scale * paint.enlarged >= MARKS_FROM * paint.scale
-    ):
+    if not ((state := picture.state) and picture.show.arrows):
         return
     beside_numbers = bool(numbers_shown(paint, view, picture))
     reached = _marks(view, state) > int(Mark.SEEN)
@@ -182,7 +168,8 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
         pixels = int(pixels * min(1, room / max(lettering.measure(words, pixels, bold), 1)))
         return lettering.render(words, max(pixels, LEAST_PIXELS), bold, ink)
 
-    for cell in _where(view, chosen):
+    for row, column in np.argwhere(chosen).tolist():
+        cell = column + left, row + top
         node, (x, y) = view.grid.node(cell), view.centre(cell)
         main, under = written(picture, names, node)
         if lettering.measure(under, LEAST_PIXELS, False) > size * 0.9:
@@ -195,7 +182,7 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
             text = lettered(under, 0.2, False, theme.ink if main else theme.muted)
             lines.append((text, text.get_rect(center=(x, y + size * 0.16 * bool(main)))))
         if lines and node in on_path:
-            ground = cells.palette(theme)[colours[cell[1] - top, cell[0] - left]]
+            ground = cells.palette(theme)[colours[row, column]]
             plate = lines[0][1].union(lines[-1][1]).inflate(size // 12, -size // 24)
             rounded(paint.surface, plate, ground, round(size / 10))
         paint.surface.blits(lines)

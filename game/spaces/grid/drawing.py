@@ -18,6 +18,7 @@ from game.spaces.grid import cells, details, routes, rulers
 from game.spaces.grid.view import GridView, framing
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
+from game.spaces.signs import FLAGS, badge, colour_of
 from game.theme import TINY, Colour, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
@@ -37,15 +38,15 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
     with paint.clipped(box.inset(-1)):
         cells.draw(paint, view, picture)
         _settling(paint, view, picture)
-        details.marks(paint, view, picture)
+        if roomy := view.scale * paint.enlarged >= details.MARKS_FROM * paint.scale:
+            details.marks(paint, view, picture)
         for cell, colour in picture.rings * large:
             routes.circle(paint, view, cell, mix(getattr(theme, colour), theme.card, 0.3))
         routes.route(paint, view, picture.path, theme.path)
         routes.route(paint, view, picture.rival, theme.accent, 0.1)
         routes.route(paint, view, _unbroken(picture.trail, layout.grid.width), theme.ink, 0.08)
-        details.arrows(paint, view, picture)
-        details.numbers(paint, view, picture)
-        details.costs(paint, view, picture)
+        for draw_detail in (details.arrows, details.numbers, details.costs) if roomy else ():
+            draw_detail(paint, view, picture)
     names = details.numbers_shown(paint, view, picture)
     with paint.clipped(box.inset(-OVERHANG)):
         for cell, colour in picture.rings * (not large):
@@ -54,22 +55,20 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
             routes.ring(paint, view, layout.grid.cell(picture.current), theme.ink)
         for cell in picture.landmarks:
             ink = theme.accent if layout.grid.is_open(cell) else theme.line
-            routes.badge(paint, view, cell, "landmark", ink, aside=bool(names))
+            badge(paint, *routes.badge_place(paint, view, cell, bool(names)), "landmark", ink)
         apart = 0.25 if layout.start == layout.goal else 0
-        for flag, colour, shift in (("goal", "goal", apart), ("start", "path", -apart)):
-            cell, ink = getattr(layout, flag), getattr(theme, colour)
-            if aside := any(details.written(picture, names, layout.grid.node(cell))):
-                x, y = cell
-                routes.outline(paint, view.area(x, y, x + 1, y + 1).inflate(-4, -4), ink)
-            routes.badge(paint, view, cell, flag, ink, shift, aside)
+        for flag, (x, y), shift in (("goal", layout.goal, apart), ("start", layout.start, -apart)):
+            if aside := any(details.written(picture, names, layout.grid.node((x, y)))):
+                inside = view.area(x, y, x + 1, y + 1).inflate(-4, -4)
+                routes.outline(paint, inside, colour_of(theme, flag))
+            badge(paint, *routes.badge_place(paint, view, (x, y), aside, shift), flag)
         if picture.robot is not None:
             cell = layout.grid.cell(picture.robot)
-            (x, y), size = view.centre(cell), view.scale / paint.scale
+            (left, top), size = view.centre(cell), view.scale / paint.scale
             lift = size * 0.36 if names else 0  # Clear of the numbers.
-            centre = x / paint.scale - lift, y / paint.scale - lift
-            robot.draw(
-                paint, centre, min(max(size * (0.5 if names else 1.1), 24), 56), robot.Pose()
-            )
+            centre = left / paint.scale - lift, top / paint.scale - lift
+            across = min(max(size * (0.5 if names else 1.1), 24), 56)
+            robot.draw(paint, centre, across, robot.Pose())
 
 
 def thumbnail(layout: GridLayout) -> Thumbnail:
@@ -79,10 +78,8 @@ def thumbnail(layout: GridLayout) -> Thumbnail:
 
     def draw(paint: Painter, box: Box) -> None:
         cells.draw(paint, view := Camera().view(framing(paint.rect(box), small)))
-        for (x, y), colour in zip(
-            map(view.centre, flags), (paint.theme.path, paint.theme.goal), strict=True
-        ):
-            paint.dot(x / paint.scale, y / paint.scale, 3.5, colour)
+        for (x, y), flag in zip(map(view.centre, flags), FLAGS, strict=True):
+            paint.dot(x / paint.scale, y / paint.scale, 3.5, colour_of(paint.theme, flag))
 
     return draw
 

@@ -62,9 +62,8 @@ class GridFigure:
         figure, area, size, palette = self.figure, self.area, self.size, cells.palette(self.theme)
         if self.grid.size > MOST_SHAPES:
             place = {"x": area.x, "y": area.y, "width": area.w, "height": area.h}
-            figure.add(
-                "image", **place, href=_png(self.colours, palette), image_rendering="pixelated"
-            )
+            link = _png(self.colours, palette)
+            figure.add("image", **place, href=link, image_rendering="pixelated")
         for index in np.unique(self.colours).tolist() if self.grid.size <= MOST_SHAPES else ():
             boxes = map(self.cell, np.flatnonzero(self.colours == index).tolist())
             path = "".join(f"M{x:.2f} {y:.2f}h{w:.2f}v{w:.2f}h-{w:.2f}z" for x, y, w, _ in boxes)

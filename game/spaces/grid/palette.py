@@ -56,9 +56,8 @@ def draw_button(brush: Brush, ui: Ui, box: Box, actions: Actions) -> None:
 
     opener(ui, "palette", box, "", "Shapes, selecting, symmetry and the brush's size", drop)
     usual = (held, brush.size, brush.symmetry) == (SHAPES[0], SIZES[0], SYMMETRIES[0])
-    ui.paint.icon(
-        held, box.x + 17, box.cy, 20, ui.paint.theme.ink if usual else ui.paint.theme.accent
-    )
+    ink = ui.paint.theme.ink if usual else ui.paint.theme.accent
+    ui.paint.icon(held, box.x + 17, box.cy, 20, ink)
 
 
 @dataclass

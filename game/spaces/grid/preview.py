@@ -13,7 +13,7 @@ from core.spaces.grid.formats.keys import grid_size
 from core.spaces.grid.formats.layers import Layers
 from core.spaces.grid.formats.tiles import OUTSIDE
 from core.spaces.grid.layout import GridLayout
-from core.spaces.hints import AUTO, Hints, Size
+from core.spaces.hints import AUTO, Hints
 from game.shell.app import App
 from game.shell.background import on_thread
 from game.spaces.camera import Camera
@@ -31,10 +31,6 @@ from game.widgets.scroll import scrolling
 from game.widgets.ui import Control, Ui
 
 CHIP, MOST_CHIPS, CHOICES = 104, 240, 2 * CONTROL + 10
-SIZES: list[tuple[str, str, Size | None]] = [
-    ("Maze", "One cell for each wall and each corridor, however thick", AUTO),
-    ("Pixels", "One cell for each pixel", None),
-]
 
 
 class ImportPreview(Dialog):
@@ -122,9 +118,8 @@ class ImportPreview(Dialog):
         else:
             self._draw_picture_choices(ui, choices)
         go = None if self.fault else self._import
-        rest = self.buttons(
-            ui, foot.cut_bottom(CONTROL)[0], ("Import", "Use this grid (Enter)", go)
-        )
+        row = foot.cut_bottom(CONTROL)[0]
+        rest = self.buttons(ui, row, ("Import", "Use this grid (Enter)", go))
         self.show_fault(ui, rest := rest.inset(0, -3))
         if self.draft.warnings and not self.fault:
             words = self.draft.warnings[0].replace(self.draft.source, name)
@@ -191,9 +186,8 @@ class ImportPreview(Dialog):
         with scrolling(ui, "values", box, height) as area:
             for index, value in enumerate(values):
                 row, column = divmod(index, across)
-                chip = Box(
-                    area.x + column * (CHIP + 6), area.y + row * (CONTROL + 6), CHIP, CONTROL
-                )
+                x, y = area.x + column * (CHIP + 6), area.y + row * (CONTROL + 6)
+                chip = Box(x, y, CHIP, CONTROL)
                 wall, count = value in walls, source.tiles.counts[value]
                 flag = next((f for f, mark in source.tiles.flags.items() if mark == value), "floor")
                 label = f", called {label}" if (label := source.tiles.labels.get(value)) else ""
@@ -205,23 +199,20 @@ class ImportPreview(Dialog):
                 paint.text("wall" if wall else flag, words, LABEL.strong if wall else LABEL)
 
     def _draw_picture_choices(self, ui: Ui, box: Box) -> None:
+        def choice(name: str, place: Box, tip: str, on: bool, **change: Any) -> None:
+            press = partial(self._change, **change, threshold=None)
+            button(ui, name, place, name.split(".")[1], tip, press, "on" if on else "plain")
+
         size, light = self.hints.size, bool(self.hints.invert)
         place, box = labelled(ui, box, "Size")
-        *places, typed = place.row_of([70, 70, 90], 6, 12)
-        for (label, tip, wanted), place in zip(SIZES, places, strict=True):
-            press = partial(self._change, size=wanted, threshold=None)
-            button(
-                ui, f"size.{label}", place, label, tip, press, "on" if size == wanted else "plain"
-            )
+        maze, pixels, typed = place.row_of([70, 70, 90], 6, 12)
+        tip = "One cell for each wall and each corridor, however thick"
+        choice("size.Maze", maze, tip, size == AUTO, size=AUTO)
+        choice("size.Pixels", pixels, "One cell for each pixel", size is None, size=None)
         self.size.draw(ui, "size", typed, "Or a size of your own: columns x rows", self._import)
-        place, box = labelled(ui, box, "Walls are")
-        *places, rest = place.row_of([70, 70, 300], 6, 12)
-        for label, wanted_light, place in zip(
-            ("Dark", "Light"), (False, True), places, strict=True
-        ):
-            press = partial(self._change, invert=wanted_light, threshold=None)
-            tip, on = f"What is {label.lower()} becomes a wall", light == wanted_light
-            button(ui, f"walls.{label}", place, label, tip, press, "on" if on else "plain")
+        first, second, rest = labelled(ui, box, "Walls are")[0].row_of([70, 70, 300], 6, 12)
+        choice("walls.Dark", first, "What is dark becomes a wall", not light, invert=False)
+        choice("walls.Light", second, "What is light becomes a wall", light, invert=True)
         words, rest = rest.cut_left(14)[1].cut_left(76)
         ui.paint.text("Threshold", words, LABEL, ui.paint.theme.muted)
         figure, rest = rest.cut_right(34)

@@ -11,6 +11,7 @@ from game.spaces import signs
 from game.spaces.grid.view import WHOLE_FROM, GridView
 from game.theme import Colour
 from game.widgets import icons
+from game.widgets.box import Point
 from game.widgets.painter import Painter
 from game.widgets.shapes import polyline, rounded
 
@@ -60,23 +61,16 @@ def badge_size(paint: Painter, view: GridView) -> int:
     return min(max(round(view.scale * 0.86), paint.pixels(18)), paint.pixels(34))
 
 
-def badge(
-    paint: Painter,
-    view: GridView,
-    cell: Cell,
-    icon: str,
-    colour: Colour,
-    shift: float = 0,
-    aside: bool = False,
-) -> None:
-    """`aside`, it stands in the cell's corner, and leaves the middle to the numbers."""
+def badge_place(
+    paint: Painter, view: GridView, cell: Cell, aside: bool, shift: float = 0
+) -> tuple[Point, int]:
+    """Return a badge's centre and its pixels across. If `aside`, it leaves room for numbers."""
     across, (x, y) = badge_size(paint, view), view.centre(cell)
     if aside:
         across = min(max(round(view.scale * 0.32), paint.pixels(13)), across)
         out = max(view.scale * 0.48 - across / 2, view.scale * 0.1 + across * 0.4)
         x, y = x - out, y - out
-    centre = (x + across * shift) / paint.scale, y / paint.scale
-    signs.badge(paint, centre, across, icon, colour)
+    return ((x + across * shift) / paint.scale, y / paint.scale), across
 
 
 def outline(paint: Painter, rect: pygame.Rect, colour: Colour, thickness: float = 2) -> None:

@@ -69,12 +69,8 @@ class Selection(Editing):
 
     def turn(self, change: Callable[[Piece], Piece]) -> None:
         """About its middle, and on to the grid if it fits. The whole grid changes its shape."""
-        piece, grid, (left, top, right, bottom) = (
-            change(self._held()[1]),
-            self.layout.grid,
-            self._at,
-        )
-        width, height = piece.size
+        piece, grid = change(self._held()[1]), self.layout.grid
+        (left, top, right, bottom), (width, height) = self._at, piece.size
         if self._at == (0, 0, grid.width, grid.height) and len(piece.flags) == 2:
             self.editor.history.change(pieces.as_whole(self.layout, piece))
             self.select_all()

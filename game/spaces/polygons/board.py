@@ -14,21 +14,12 @@ from core.spaces.polygons.layout import PolygonLayout
 from game.documents.editor import Editor
 from game.shell.bindings import Actions, Command
 from game.spaces.board import Legend, Spot, Swatch, instruction
-from game.spaces.camera import Camera, Framing, View
-from game.spaces.flat import FlatBoard, FlatPane, framed
+from game.spaces.camera import Framing, View
+from game.spaces.flat import FlatBoard, FlatPane
 from game.spaces.geometry import segments
-from game.spaces.parts import (
-    Display,
-    KioskControls,
-    Opening,
-    Palette,
-    Samples,
-    Thumbnail,
-    Toolbar,
-    Widget,
-)
+from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
 from game.spaces.picture import Picture
-from game.spaces.polygons import drawing, pointing, scene
+from game.spaces.polygons import drawing, scene
 from game.spaces.polygons.hand import Hand
 from game.spaces.polygons.scene import Scene
 from game.spaces.polygons.shapes import Shapes
@@ -40,27 +31,13 @@ from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
+TOUCH_HINT = "Drag a flag or an obstacle, or draw a box."
 NOTCHES = 50
 HOW = {
     "box": "Drag from one corner of a box to the opposite one.",
     "corners": "Click each corner, and then the first again. Undo takes one back.",
     "erase": "Click an obstacle to remove it.",
 }
-
-
-def _framing(box: Box, layout: PolygonLayout) -> Framing[View]:
-    shapes = Shapes.of(layout.land)
-    return framed(View, box, shapes.middle, shapes.size, 500_000 / shapes.size.max())
-
-
-def _thumbnail(layout: PolygonLayout) -> Thumbnail:
-    def draw(paint: Painter, box: Box) -> None:
-        with paint.clipped(box):
-            view = Camera().view(_framing(box, layout))
-            drawing.ground(paint, view, Scene(Picture(layout), paint.theme))
-
-    Shapes.of(layout.land)
-    return draw
 
 
 def _random(aspect: float, seed: int) -> PolygonLayout:
@@ -90,28 +67,24 @@ class PolygonPane(FlatPane):
             hand.put_down()
         hand.scale, self._is_dragging = self.view.scale, bool(ui.drag or hand.held)
         if self.point and not (self._is_dragging or self.board.is_shaping):
-            self.pointed = pointing.piece_at(self.scene, self.view, self.point)
+            self.pointed = self.scene.piece_at(self.view, self.point)
 
     def draw(self, paint: Painter, picture: Picture) -> None:
         drawing.draw(paint, self.view, self.scene)
 
     def draw_tool(self, paint: Painter) -> None:
         """Outline what is being shaped, or else the obstacle that a drag would change."""
-        hand, pointer, theme, tool = (
-            self.board.hand,
-            self.board.pointer,
-            paint.theme,
-            self.editor.tool,
-        )
+        hand, pointer, theme = self.board.hand, self.board.pointer, paint.theme
         outline, closed, busy = hand.outline, True, self._is_dragging
         place = pointer[0].view.place_at(pointer[1]) if pointer else None
         if hand.corners:
             outline, closed = [*hand.corners, *([hand.snapped(place)] if place else [])], False
-        elif place and not (busy or self.board.pick) and tool in ("move", "erase"):
+        elif place and not (busy or self.board.pick) and self.editor.tool in ("move", "erase"):
             found = hand.obstacle_at(place)
             outline = self.layout.land.obstacles[found[0]] if found else ()
         if outline:
-            colour = theme.warning if (busy and hand.fault) or tool == "erase" else theme.accent
+            warns = (busy and hand.fault) or self.editor.tool == "erase"
+            colour = theme.warning if warns else theme.accent
             points = self.view.points(np.array([*outline, *outline[:closed]]))
             with paint.clipped(self.box):
                 paint.segments(segments(points), colour, 2, smooth=len(points) < 300)
@@ -144,7 +117,7 @@ class PolygonPane(FlatPane):
         return self.board.hand.begin(self.view.place_at(point), tool)
 
     def _pick_at(self, point: Point) -> None:
-        if self.board.pick and (piece := pointing.piece_at(self.scene, self.view, point)):
+        if self.board.pick and (piece := self.scene.piece_at(self.view, point)):
             self.board.pick(piece)
 
     def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
@@ -190,7 +163,7 @@ class PolygonBoard(FlatBoard):
         edits=("swap", "clear-obstacles"),
         edits_tip="Swap the flags, or clear the ground",
     )
-    samples = Samples(_thumbnail, _random, blank)
+    samples = Samples(drawing.thumbnail, _random, blank)
     display = Display(
         speed=lambda layout: 50 if layout.noun == "cell" else max(len(layout.land.mesh) / 20, 5),
         tabs=("code", "open", "flowchart", "about", "audit"),
@@ -199,9 +172,7 @@ class PolygonBoard(FlatBoard):
         one_number="{} where it fits",
     )
     opening = Opening(lambda layout: Shapes.of(layout.land))
-    kiosk = KioskControls(
-        ("move", "box", "erase", "clear-obstacles"), "Drag a flag or an obstacle, or draw a box."
-    )
+    kiosk = KioskControls(("move", "box", "erase", "clear-obstacles"), TOUCH_HINT)
     ground_name = "ground"
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
@@ -214,7 +185,7 @@ class PolygonBoard(FlatBoard):
         return tuple(Shapes.of(self.layout.land).size.tolist())
 
     def framing(self, box: Box) -> Framing[View]:
-        return _framing(box, self.layout)
+        return Shapes.of(self.layout.land).framing(box)
 
     def put_flag(self, flag: str, place: Point) -> None:
         self.hand.carry(flag, place)

@@ -9,11 +9,15 @@ import pygame
 
 from core.replay.marks import Mark
 from core.search.cost import Bytes
-from game.spaces.camera import View
+from core.spaces.polygons.layout import PolygonLayout
+from game.spaces.camera import Camera, View
+from game.spaces.parts import Thumbnail
+from game.spaces.picture import Picture
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import Scene
+from game.spaces.polygons.shapes import Shapes
 from game.spaces.sheet import Sheet
-from game.spaces.signs import FLAGS, badge
+from game.spaces.signs import Pen, flags
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box
 from game.widgets.figure import Figure
@@ -21,7 +25,7 @@ from game.widgets.painter import Painter
 
 FLAG = 24
 MOST_SMOOTH, MOST_NUMBERS = 1200, 150
-VEIL = 0.25
+SHADE_OPACITY = 0.25
 DOOR, WALL = 2, 3
 """Tones of a sheet of edges, which differ in their last bit."""
 
@@ -50,11 +54,8 @@ def _areas(scene: Scene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
     under = tones.MARGIN if _has_margin(scene) else tones.OBSTACLE
     yield shapes.floor, np.array([0, 4]), np.array([under], np.uint8)
     plain = np.full(len(shapes.mesh), tones.GROUND, np.uint8)
-    yield (
-        shapes.corners,
-        shapes.mesh.firsts,
-        own[: len(plain)] if scene.noun == "polygon" else plain,
-    )
+    mesh_tones = own[: len(plain)] if scene.noun == "polygon" else plain
+    yield shapes.corners, shapes.mesh.firsts, mesh_tones
     if scene.noun == "wedge":
         for mark in (Mark.OPEN, Mark.EXPANDED):
             nodes = scene.latest(mark, tones.MOST_WEDGES)
@@ -64,9 +65,8 @@ def _areas(scene: Scene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
 def _cells(sheet: Sheet, scene: Scene) -> None:
     """Each pixel takes the tone of the cell under it, if the search has reached that."""
     view, width = sheet.view, round(scene.land.bounds[1][0])
-    cells = np.pad(
-        scene.tones()[: scene.land.size].reshape(-1, width), 1, constant_values=tones.GROUND
-    )
+    cells = scene.tones()[: scene.land.size].reshape(-1, width)
+    cells = np.pad(cells, 1, constant_values=tones.GROUND)
     rows, columns = (
         np.floor((np.arange(count) + 0.5) / (view.scale * sheet.paint.scale) + edge + 1).astype(int)
         for count, edge in zip(sheet.pixels.shape, view.corner[::-1], strict=True)
@@ -77,11 +77,8 @@ def _cells(sheet: Sheet, scene: Scene) -> None:
 
 def _grid_lines(scene: Scene) -> np.ndarray:
     width, height = map(round, scene.land.bounds[1])
-    upright, level = (
-        [(x, 0, x, height) for x in range(width)],
-        [(0, y, width, y) for y in range(height)],
-    )
-    return np.array(upright + level, np.float32)
+    upright = [(x, 0, x, height) for x in range(width)]
+    return np.array(upright + [(0, y, width, y) for y in range(height)], np.float32)
 
 
 def _in_sight(view: View, ends: np.ndarray) -> np.ndarray:
@@ -106,41 +103,42 @@ def ground(paint: Painter, view: View, scene: Scene) -> None:
     edges.pixels >>= 1
     edges.pixels &= 15
     sheet.pixels |= edges.pixels
-    surface = sheet.surface()
-    surface.set_palette(_palette(paint.theme))
-    paint.surface.blit(surface, sheet.rect)
+    sheet.show(paint, _palette(paint.theme))
     if _has_margin(scene):
-        floor = Box(
-            *view.point_at(shapes.floor[0]), *(shapes.floor[2] - shapes.floor[0]) * view.scale
-        )
-        with paint.clipped(floor):
+        low, _, high, _ = shapes.floor
+        with paint.clipped(Box(*view.point_at(low), *(high - low) * view.scale)):
             for outline in scene.land.obstacles:
                 corners = view.points(np.array(outline)).clip(-2e4, 2e4).tolist()
                 paint.polygon(corners, paint.theme.wall, paint.theme.wall)
 
 
-def veil(paint: Painter, points: np.ndarray, colour: Colour) -> None:
+def thumbnail(layout: PolygonLayout) -> Thumbnail:
+    def draw(paint: Painter, box: Box) -> None:
+        with paint.clipped(box):
+            ground(paint, Camera().view(shapes.framing(box)), Scene(Picture(layout), paint.theme))
+
+    shapes = Shapes.of(layout.land)
+    return draw
+
+
+def _shade(paint: Painter, points: np.ndarray) -> None:
     pixels, clip = (points * paint.scale).clip(-3e4, 3e4), paint.surface.get_clip()
     low = pixels.min(0)
     if area := pygame.Rect(low.tolist(), (pixels.max(0) - low + 2).tolist()).clip(clip):
         layer = pygame.Surface(area.size, pygame.SRCALPHA)
-        pygame.draw.polygon(layer, (*colour, round(255 * VEIL)), (pixels - area.topleft).tolist())
+        colour = *paint.theme.accent, round(255 * SHADE_OPACITY)
+        pygame.draw.polygon(layer, colour, (pixels - area.topleft).tolist())
         paint.surface.blit(layer, area)
 
 
-def _numbers(view: View, scene: Scene) -> Iterator[tuple[str, Box]]:
-    """Only where there are few enough to read."""
-    picture = scene.picture
-    name = (
-        ""
-        if picture.show.numbers == "auto" and scene.noun != "polygon"
-        else picture.show.main_number
-    )
-    if not (name and picture.state) or scene.corridor or len(picture.marks) > 50_000:
+def _numbers(pen: Pen, view: View, scene: Scene) -> None:
+    """Write the reached nodes' numbers, if there are few enough to read."""
+    picture, name = scene.picture, scene.picture.show.main_number
+    wanted = name and (scene.noun == "polygon" or picture.show.numbers != "auto")
+    if not (wanted and picture.state) or scene.corridor or len(picture.marks) > 50_000:
         return
-    nodes = np.flatnonzero(
-        picture.marks == int(Mark.OPEN) if scene.noun == "wedge" else picture.marks
-    )
+    marks = picture.marks
+    nodes = np.flatnonzero(marks == int(Mark.OPEN) if scene.noun == "wedge" else marks)
     if scene.noun == "polygon":
         points, box = view.points(scene.shapes.middles[nodes]), view.box
         nodes = nodes[((points > box[:2]) & (points < (box.right, box.bottom))).all(1)]
@@ -151,25 +149,23 @@ def _numbers(view: View, scene: Scene) -> Iterator[tuple[str, Box]]:
         if not any(0 not in box.within(other)[2:] for other in taken):
             taken.append(box)
             value = picture.written(name, int(picture.values(name, np.array([node]))[0]))
-            yield value if scene.noun == "cell" else f"{node}: {name} {value}", box.inset(-30, 0)
+            words = value if scene.noun == "cell" else f"{node}: {name} {value}"
+            pen.text(words, box.inset(-30, 0), TINY, align="centre")
 
 
 def draw(paint: Painter, view: View, scene: Scene) -> None:
     with paint.clipped(view.box):
         ground(paint, view, scene)
-        for corners, colour in scene.veils():
-            veil(paint, view.points(corners), colour)
+        if (corners := scene.shaded()) is not None:
+            _shade(paint, view.points(corners))
         for ends, colour, thickness in scene.strokes():
             seen = _in_sight(view, ends)
             paint.segments(seen, colour, thickness, smooth=len(seen) < 300)
             for begin, end in seen.tolist() if thickness > 3 and len(seen) < 300 else ():
                 on_a_curve = scene.land.radius and dist(begin, end) < 3 * thickness
                 paint.dot(end[0], end[1], thickness / (2 if on_a_curve else 1), colour)
-        for words, box in _numbers(view, scene):
-            paint.text(words, box, TINY, align="centre")
-        for flag in FLAGS:
-            if view.box.inset(-FLAG).holds(point := view.point_at(getattr(scene.layout, flag))):
-                badge(paint, point, paint.pixels(FLAG), flag)
+        _numbers(paint, view, scene)
+        flags(paint, view.box, map(view.point_at, (scene.layout.start, scene.layout.goal)), FLAG)
 
 
 def _outlines(view: View, outlines: Sequence[np.ndarray]) -> str:
@@ -196,11 +192,9 @@ def as_figure(figure: Figure, view: View, scene: Scene) -> None:
     if scene.noun != "cell":
         doors = _in_sight(view, shapes.doors(view.scale))
         figure.lines(doors.tolist(), _edge_colour(theme, theme.card), 0.8)
-    for corners, colour in scene.veils():
-        figure.add("path", d=_outlines(view, [corners]), fill=colour, fill_opacity=VEIL)
+    if (area := scene.shaded()) is not None:
+        figure.add("path", d=_outlines(view, [area]), fill=theme.accent, fill_opacity=SHADE_OPACITY)
     for ends, colour, thickness in scene.strokes():
         figure.lines(_in_sight(view, ends).tolist(), colour, thickness)
-    for words, box in _numbers(view, scene):
-        figure.text(words, box, TINY, align="centre")
-    for flag in FLAGS:
-        figure.flag(flag, view.point_at(getattr(scene.layout, flag)), FLAG)
+    _numbers(figure, view, scene)
+    flags(figure, view.box, map(view.point_at, (scene.layout.start, scene.layout.goal)), FLAG)

@@ -66,21 +66,9 @@ class Hand(Editing):
 
     def snapped(self, place: Point) -> Point:
         """With no more digits than the pointer can mean. On a mesh made from a grid, whole ones."""
-        step = (
-            1.0 if self.layout.settings.moves else max(10.0 ** floor(log10(14 / self.scale)), 1e-6)
-        )
+        step = max(10.0 ** floor(log10(14 / self.scale)), 1e-6)
+        step = 1.0 if self.layout.settings.moves else step
         return edits.exact((round(place[0] / step) * step, round(place[1] / step) * step))
-
-    def _flag_place(self, place: Point) -> Point:
-        if self.layout.settings.moves:
-            return floor(place[0]) + 0.5, floor(place[1]) + 0.5
-        return self.snapped(place)
-
-    def flag_at(self, place: Point) -> str | None:
-        flag = min(FLAGS, key=lambda each: dist(getattr(self.layout, each), place))
-        return (
-            flag if dist(getattr(self.layout, flag), place) * self.scale <= self.reach + 5 else None
-        )
 
     def obstacle_at(self, place: Point) -> tuple[int, int | None] | None:
         """With the corner of it that is there, if any."""
@@ -99,7 +87,8 @@ class Hand(Editing):
         if tool == "corners":
             self._add_corner(place)
             return None
-        if flag := self.flag_at(place):
+        away = {flag: dist(getattr(self.layout, flag), place) * self.scale for flag in FLAGS}
+        if away[flag := min(away, key=away.__getitem__)] <= self.reach + 5:
             return Drag(partial(self.carry, flag), self.end)
         if tool == "box":
             first = self.snapped(place)
@@ -130,7 +119,9 @@ class Hand(Editing):
         return Drag(move, self.end)
 
     def carry(self, flag: str, place: Point) -> None:
-        if (place := self._flag_place(place)) != getattr(self.layout, flag):
+        in_a_cell = floor(place[0]) + 0.5, floor(place[1]) + 0.5
+        place = in_a_cell if self.layout.settings.moves else self.snapped(place)
+        if place != getattr(self.layout, flag):
             self._show(lambda _: _rough(self.layout, self.layout.land.radius).but(**{flag: place}))
 
     def set_radius(self, radius: float) -> None:
@@ -169,8 +160,7 @@ class Hand(Editing):
             held.end()
 
     def cancel(self) -> None:
-        self.held = None
-        self._owed, self.outline, self.fault, self.corners = None, (), "", []
+        self.held, self._owed, self.outline, self.fault, self.corners = None, None, (), "", []
         self.editor.history.cancel()
 
     def apply(self, edit: Edit, like: PolygonLayout | None = None) -> None:
@@ -198,7 +188,5 @@ class Hand(Editing):
         if not any(dist(end, place) * self.scale <= self.reach for end in ends):
             self.corners.append(self.snapped(place))
         elif len(self.corners) > 2:
-            outline, self.corners = self.corners, []
-            self.apply(
-                partial(edits.with_obstacle, index=len(self.layout.land.obstacles), outline=outline)
-            )
+            outline, self.corners, last = self.corners, [], len(self.layout.land.obstacles)
+            self.apply(partial(edits.with_obstacle, index=last, outline=outline))

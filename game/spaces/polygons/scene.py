@@ -10,27 +10,28 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.search.events import NO_PARENT, Kind, Milestone
 from core.spaces.polygons.funnel import FIX
-from core.spaces.polygons.land import BENDS, START
+from core.spaces.polygons.land import BENDS, START, Piece
 from core.spaces.polygons.layout import PolygonLayout
-from core.spaces.polygons.points import GRAIN
+from core.spaces.polygons.points import GRAIN, dot_of
+from game.spaces.camera import View
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
-from game.spaces.geometry import segments
+from game.spaces.geometry import nearest_on, segments
 from game.spaces.picture import Picture
 from game.spaces.polygons.shapes import Shapes
 from game.theme import Colour, Theme, mix
+from game.widgets.box import Point
 
 PAPER, OBSTACLE, MARGIN, GROUND, EARLIER, OPEN, EXPANDED, CORRIDOR, HEAT = range(9)
 HEAT_TONES, ALERT = 6, 14
+MARKS = [Mark.EARLIER, Mark.OPEN, Mark.EXPANDED, Mark.TAKEN]
 TONE_OF = np.full(len(Mark), GROUND, np.uint8)
-TONE_OF[[Mark.EARLIER, Mark.OPEN, Mark.EXPANDED, Mark.TAKEN]] = EARLIER, OPEN, EXPANDED, CORRIDOR
-MOST_WEDGES, MOST_INTERVALS, LONGEST_TRAIL = 300, 1200, 400
+TONE_OF[MARKS] = EARLIER, OPEN, EXPANDED, CORRIDOR
+MOST_WEDGES, MOST_INTERVALS, LONGEST_TRAIL, REACH = 300, 1200, 400, 7
 
 
 def colours(theme: Theme) -> list[Colour]:
     """One for each tone."""
-    marks = [
-        mark_colour(theme, mark) for mark in (Mark.EARLIER, Mark.OPEN, Mark.EXPANDED, Mark.TAKEN)
-    ]
+    marks = [mark_colour(theme, mark) for mark in MARKS]
     marks[2] = mix(theme.card, marks[2], 0.7)  # It covers far more ground than on a grid.
     heat = [heat_colour(theme, round(level)) for level in np.linspace(1, LEVELS, HEAT_TONES)]
     ground = [theme.card, theme.wall, mix(theme.card, theme.wall, 0.22), theme.card]
@@ -42,13 +43,6 @@ class Stroke(NamedTuple):
     """For each line, its two ends."""
     colour: Colour
     thickness: float
-
-
-class Veil(NamedTuple):
-    """An area that the ground shows through."""
-
-    corners: np.ndarray
-    colour: Colour
 
 
 class Scene:
@@ -69,11 +63,8 @@ class Scene:
         """For each node of the search, and at least for each polygon or cell."""
         picture = self.picture
         if heat := picture.heat:
-            levels = np.arange(256) - 1
-            table = np.where(
-                levels < 0, GROUND, HEAT + levels * (HEAT_TONES - 1) // (LEVELS - 1)
-            ).astype(np.uint8)
-            tones = table.take(heat.levels)
+            table = HEAT + np.arange(LEVELS) * (HEAT_TONES - 1) // (LEVELS - 1)
+            tones = np.array([GROUND, *table], np.uint8).take(heat.levels)
             return np.where(picture.audit.over, np.uint8(ALERT), tones) if picture.audit else tones
         if not picture.state:
             return np.full(len(self.shapes.mesh), GROUND, np.uint8)
@@ -108,6 +99,16 @@ class Scene:
         door = START if first else self.land.middle_of_door(event.parent, node)
         return np.asarray(self.bends([door])[0])
 
+    def piece_at(self, view: View, point: Point) -> Piece | None:
+        """Return the node at a point. Wedges overlap, so each is found by its interval."""
+        if self.noun == "wedge":
+            nodes = np.hstack([self.latest(m, MOST_INTERVALS) for m in (Mark.OPEN, Mark.EXPANDED)])
+            near = nodes[nearest_on(view.points(self.wedges(nodes)[:, 1:]), point)[0] <= REACH]
+            return Piece("wedge", int(near[0])) if len(near) else None
+        if not (polygons := self.shapes.mesh.holding(dot_of(place := view.place_at(point)))):
+            return None
+        return Piece(self.noun, polygons[0] if self.noun == "polygon" else self.land.node(place))
+
     def _way_to(self, route: Sequence[int]) -> np.ndarray:
         if self.noun == "wedge":
             return self.wedges(route)[:, 0]
@@ -120,23 +121,19 @@ class Scene:
             return int(picture.trail[-1])
         return None if self.funnel or picture.current is None or self.corridor else picture.current
 
-    def veils(self) -> Iterator[Veil]:
+    def shaded(self) -> np.ndarray | None:
+        """Return the corners of the funnel or the wedge that the search is at, if there is one."""
         if self.funnel and len(self.funnel.path) > 3:
-            tip, _, _, right, left = self.bends(self.funnel.path)
-            yield Veil(np.array([tip, right, left]), self.theme.accent)
-        elif self.noun == "wedge" and (node := self.subject()) is not None:
-            yield Veil(self.wedges([node])[0], self.theme.accent)
+            return self.bends(self.funnel.path)[[0, 3, 4]]
+        node = self.subject() if self.noun == "wedge" else None
+        return None if node is None else self.wedges([node])[0]
 
     def strokes(self) -> Iterator[Stroke]:
         picture, theme, state = self.picture, self.theme, self.picture.state
         if self.noun == "wedge":
-            for mark, colour, thickness in (
-                (Mark.EXPANDED, mix(theme.expanded, theme.ink, 0.25), 1.2),
-                (Mark.OPEN, mix(theme.open, theme.accent, 0.6), 3),
-            ):
-                yield Stroke(
-                    self.wedges(self.latest(mark, MOST_INTERVALS))[:, 1:], colour, thickness
-                )
+            done, waiting = (self.latest(m, MOST_INTERVALS) for m in (Mark.EXPANDED, Mark.OPEN))
+            yield Stroke(self.wedges(done)[:, 1:], mix(theme.expanded, theme.ink, 0.25), 1.2)
+            yield Stroke(self.wedges(waiting)[:, 1:], mix(theme.open, theme.accent, 0.6), 3)
         if picture.show.arrows:
             nodes, parents = (each.tolist() for each in picture.parents(most=LONGEST_TRAIL))
             ends = [[*map(self.place_of, pair)] for pair in zip(parents, nodes, strict=True)]
@@ -144,10 +141,8 @@ class Scene:
         if state and (node := self.subject()) is not None:
             yield Stroke(segments(self._way_to(state.route(node, 50_000))), theme.ink, 1.8)
             if self.noun != "cell":
-                outline = (
-                    self.wedges([node])[0] if self.noun == "wedge" else self.shapes.polygon(node)
-                )
-                yield Stroke(segments(np.vstack([outline, outline[:1]])), theme.ink, 1.2)
+                ring = self.wedges([node])[0] if self.noun == "wedge" else self.shapes.polygon(node)
+                yield Stroke(segments(np.vstack([ring, ring[:1]])), theme.ink, 1.2)
         path = segments(self.bends(picture.path[picture.path >= BENDS]))
         if self.funnel:
             yield Stroke(path, theme.muted, 1.2)

@@ -11,7 +11,10 @@ from core.spaces.polygons import edits
 from core.spaces.polygons.land import Land
 from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import GRAIN, Point
+from game.spaces.camera import Framing, View
+from game.spaces.flat import framed
 from game.spaces.sheet import Lines
+from game.widgets.box import Box
 
 SLIVER = 0.006
 """The most area that a sliver has, as a share of its perimeter squared."""
@@ -51,6 +54,9 @@ class Shapes:
     @cached
     def of(land: Land) -> "Shapes":
         return Shapes(land)
+
+    def framing(self, box: Box) -> Framing[View]:
+        return framed(View, box, self.middle, self.size, 500_000 / self.size.max())
 
     def polygon(self, number: int) -> np.ndarray:
         return self.corners[int(self.mesh.firsts[number]) : int(self.mesh.firsts[number + 1])]

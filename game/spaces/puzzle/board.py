@@ -14,7 +14,7 @@ from game.shell.buttons import command_button
 from game.spaces.board import Board, Pane, Spot, instruction
 from game.spaces.parts import Display, KioskControls, Samples, Thumbnail, Toolbar, Widget
 from game.spaces.picture import Picture
-from game.spaces.puzzle import forms, menus, tiles
+from game.spaces.puzzle import controls, tiles
 from game.spaces.puzzle.panel import Panel
 from game.spaces.puzzle.solution import Solution
 from game.spaces.puzzle.tiles import Looks, Sliding, Tray
@@ -164,7 +164,7 @@ class PuzzleBoard(Board):
         edits=("shuffle", "shuffle-to", "position", "in-order", "next-move", "watch"),
         edits_tip="Shuffle, or type a position",
         edits_label="Shuffle",
-        rules=menus.rules,
+        rules=controls.rules,
     )
     samples = Samples(_thumbnail, lambda _, seed: shuffling.generate(shuffling.USUAL_SIZE, seed))
     display = Display(
@@ -221,8 +221,8 @@ class PuzzleBoard(Board):
             **super().actions(ui),
             "next-move": self._next_move if unsolved else None,
             "watch": partial(self.solution.watch, layout) if unsolved else None,
-            "shuffle": partial(editor.change, menus.shuffled),
-            "shuffle-to": partial(forms.shuffle, ui, editor),
-            "position": partial(forms.position, ui, editor),
+            "shuffle": partial(editor.change, controls.shuffled),
+            "shuffle-to": partial(controls.shuffle, ui, editor),
+            "position": partial(controls.position, ui, editor),
             "in-order": in_order if unsolved else None,
         }

@@ -115,10 +115,8 @@ class Panel:
             tiles.small(self.layout.frame, pen, goal.box, self.layout.goal, theme.line)
             pen.text("Goal", label, SMALL, theme.muted, "right")
         if not self._stacked:
-            pen.fill(
-                Box(self._rule, self._head.y + 4, 1, self.foot.bottom - self._head.y - 8),
-                theme.line,
-            )
+            rule = Box(self._rule, self._head.y + 4, 1, self.foot.bottom - self._head.y - 8)
+            pen.fill(rule, theme.line)
         if self._tree_head.h:
             pen.text("The goal" if not_begun else self._tree_title(), self._tree_head, BODY.strong)
         self.tree.draw(pen, ringed)

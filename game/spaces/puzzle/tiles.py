@@ -56,9 +56,8 @@ class Tray:
     def cell_at(self, point: Point | None) -> int | None:
         squares = (self.square(self.middle(cell)) for cell in range(self.frame.cells))
         reach = -RIM * self.size
-        return next(
-            (n for n, s in enumerate(squares) if point and s.inset(reach).holds(point)), None
-        )
+        under = (n for n, each in enumerate(squares) if point and each.inset(reach).holds(point))
+        return next(under, None)
 
 
 @dataclass
@@ -115,16 +114,14 @@ def large(pen: Pen, tray: Tray, shown: Sliding, looks: Looks) -> None:
             across = max(size * 0.26, 14)
             badge = square.inset(size * 0.03).cut_top(across)[0].cut_right(across)[0]
             pen.fill(badge, theme.selected, across / 2)
-            pen.text(
-                str(why.badges[tile]), badge, Type(across * 0.64, True), theme.accent, "centre"
-            )
+            style = Type(across * 0.64, True)
+            pen.text(str(why.badges[tile]), badge, style, theme.accent, "centre")
 
 
 def _link(pen: Pen, one: Point, other: Point, size: float) -> None:
     """Clear of the numbers: along the foot of a row, or the left of a column."""
-    aside = size * (
-        0.3 if max(abs(one[0] - other[0]), abs(one[1] - other[1])) < 1.5 * size else 0.39
-    )
+    adjacent = max(abs(one[0] - other[0]), abs(one[1] - other[1])) < 1.5 * size
+    aside = size * (0.3 if adjacent else 0.39)
     in_a_row = abs(one[1] - other[1]) < size / 2
     ends = [(x, y + aside) if in_a_row else (x - aside, y) for x, y in (one, other)]
     line(pen, ends, pen.theme.goal, max(size * 0.03, 1.5))

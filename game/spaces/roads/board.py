@@ -16,21 +16,13 @@ from game.shell.bindings import Actions, Command
 from game.spaces.board import Legend, Spot
 from game.spaces.camera import Camera, Framing
 from game.spaces.flat import FlatBoard, FlatPane
-from game.spaces.parts import (
-    Display,
-    KioskControls,
-    Opening,
-    Samples,
-    Thumbnail,
-    Toolbar,
-)
+from game.spaces.parts import Display, KioskControls, Opening, Samples, Thumbnail, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.roads import drawing, strokes
 from game.spaces.roads.drawing import MapImage
-from game.spaces.roads.streets import Streets
+from game.spaces.roads.streets import MapView, Streets, extent, framing
 from game.spaces.roads.strokes import Still, Stroke
-from game.spaces.roads.view import MapView, extent, framing
-from game.spaces.sheet import Sheet, compiled
+from game.spaces.sheet import Sheet, compiled, palette_of
 from game.spaces.signs import FLAGS
 from game.theme import FINGER, TINY
 from game.widgets.box import Box, Point
@@ -70,13 +62,11 @@ def _thumbnail(layout: RoadLayout) -> Thumbnail:
         view = Camera().view(framing(box, layout.roads.network))
         if (key := (box.w, box.h, paint.scale)) not in made:
             made[key] = Sheet(paint, view)
-            for lines, tones, thickness in (
-                *strokes.of_roads(view),
-                *strokes.of_search(view, Picture(layout)),
-            ):
+            every = *strokes.of_roads(view), *strokes.of_search(view, Picture(layout))
+            for lines, tones, thickness in every:
                 made[key].draw(lines, tones, min(thickness, max(thickness / 2, 0.7)))
         made[key].rect = paint.rect(box)
-        made[key].show(paint, strokes.colours(paint.theme, False))
+        made[key].show(paint, palette_of(strokes.colours(paint.theme, False)))
         if layout.roads.network.credit:
             paint.text("© OpenStreetMap", box.cut_bottom(13)[0], TINY, align="centre")
 
@@ -154,11 +144,8 @@ class RoadPane(FlatPane):
         return min(away, key=lambda pair: pair[0])
 
     def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
-        board, left, (away, flag) = (
-            self.board,
-            button == pygame.BUTTON_LEFT,
-            self._nearest_flag(point),
-        )
+        board, left = self.board, button == pygame.BUTTON_LEFT
+        away, flag = self._nearest_flag(point)
         if left and not board.pick and away <= (FINGER if board.touch else drawing.FLAG + 4) / 2:
             return Drag(lambda to: board.carry(flag, to, self.view.place_at(to)), board.put_down)
         uses = left and (board.pick or board.touch or self.editor.tool != "flags")

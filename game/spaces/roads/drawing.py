@@ -13,11 +13,10 @@ from core.search.cost import number
 from core.spaces.roads.layout import RoadLayout
 from game.spaces.picture import Picture
 from game.spaces.roads import strokes
-from game.spaces.roads.streets import Streets
+from game.spaces.roads.streets import MapView, Streets
 from game.spaces.roads.strokes import Still
-from game.spaces.roads.view import MapView
-from game.spaces.sheet import Sheet
-from game.spaces.signs import FLAGS, badge
+from game.spaces.sheet import Sheet, palette_of
+from game.spaces.signs import FLAGS, Pen, badge, flags, ruler
 from game.theme import SMALL, TINY
 from game.widgets import icons
 from game.widgets.box import Box, Point
@@ -52,7 +51,7 @@ class MapImage:
 
     def draw(self, paint: Painter, carried: dict[str, Point]) -> None:
         """`carried` has the pointer's position for a flag that is being dragged."""
-        self._sheet.show(paint, strokes.colours(paint.theme, bool(self.picture.heat)))
+        self._sheet.show(paint, palette_of(strokes.colours(paint.theme, bool(self.picture.heat))))
         _signs(paint, self.view, self.picture, carried)
 
 
@@ -76,11 +75,12 @@ def _signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, P
             if near.holds(point := view.point(at)):
                 ring = icons.disc(paint.pixels(13), None, getattr(theme, name), paint.pixels(2))
                 paint.centre(ring, *point)
-        badges = [("landmark", place, SIGN + 3) for place in picture.landmarks]
-        for icon, place, across in badges + [(flag, getattr(layout, flag), FLAG) for flag in FLAGS]:
-            if near.holds(point := carried.get(icon) or view.point(node(place))):
-                badge(paint, point, paint.pixels(across), icon)
-        _margins(paint, paint, view)
+        for place in picture.landmarks:
+            if near.holds(point := view.point(node(place))):
+                badge(paint, point, paint.pixels(SIGN + 3), "landmark")
+        points = (carried.get(flag) or view.point(node(getattr(layout, flag))) for flag in FLAGS)
+        flags(paint, view.box, points, FLAG)
+        _margins(paint, view)
 
 
 def _numbers(paint: Painter, view: MapView, picture: Picture) -> None:
@@ -130,25 +130,25 @@ def scale_bar(scale: float) -> tuple[float, str]:
     return metres * scale, words
 
 
-def _margins(onto: Painter | Figure, ruler: Painter, view: MapView) -> None:
+def _margins(pen: Pen, view: MapView) -> None:
+    """Draw the scale bar and the credit along the foot of the map."""
+    theme, width, row = pen.theme, ruler(pen).width, view.box.cut_bottom(19)[0]
     if not view.network.is_to_scale:
-        row = view.box.cut_bottom(19)[0].cut_left(ruler.width(NOT_TO_SCALE, SMALL) + 10)[0]
-        onto.fill(row, ruler.theme.card)
-        onto.text(NOT_TO_SCALE, row, SMALL, ruler.theme.ink, "centre")
+        pen.fill(row := row.cut_left(width(NOT_TO_SCALE, SMALL) + 10)[0], theme.card)
+        pen.text(NOT_TO_SCALE, row, SMALL, theme.ink, "centre")
         return
-    theme, (length, words) = ruler.theme, scale_bar(view.scale)
-    row, credit = view.box.cut_bottom(19)[0], view.network.credit
-    plate = row.cut_left(length + ruler.width(words, SMALL) + 16)[0]
+    (length, words), credit = scale_bar(view.scale), view.network.credit
+    plate = row.cut_left(length + width(words, SMALL) + 16)[0]
     if credit:
-        place = row.cut_right(min(ruler.width(credit, TINY) + 10, row.w))[0]
+        place = row.cut_right(min(width(credit, TINY) + 10, row.w))[0]
         plate = plate._replace(y=plate.y - 19 * (plate.right > place.x))
-        onto.fill(place, theme.card)
-        onto.text(credit, place, TINY, theme.muted, "centre")
-    onto.fill(plate, theme.card)
-    onto.text(words, plate.cut_left(length + 10)[1], SMALL, theme.ink)
+        pen.fill(place, theme.card)
+        pen.text(credit, place, TINY, theme.muted, "centre")
+    pen.fill(plate, theme.card)
+    pen.text(words, plate.cut_left(length + 10)[1], SMALL, theme.ink)
     bar = Box(plate.x + 3, plate.y + 12, length, 1.5)
     for part in (bar, Box(bar.x, bar.y - 5, 1.5, 5), Box(bar.right - 1.5, bar.y - 5, 1.5, 5)):
-        onto.fill(part, theme.ink)
+        pen.fill(part, theme.ink)
 
 
 def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
@@ -168,9 +168,8 @@ def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
     for _, point in closures(view, layout):
         figure.fill(Box(*point, 0, 0).centred(SIGN, SIGN), theme.goal, SIGN / 2)
         figure.fill(Box(*point, 0, 0).centred(SIGN * 0.62, 3), theme.card)
-    for flag in FLAGS:
-        figure.flag(flag, view.point(layout.roads.node(getattr(layout, flag))), FLAG)
-    _margins(figure, figure.ruler, view)
+    flags(figure, box, (view.point(layout.roads.node(getattr(layout, f))) for f in FLAGS), FLAG)
+    _margins(figure, view)
 
 
 def _chained(ends: np.ndarray) -> Iterator[list[Point]]:

@@ -1,6 +1,8 @@
-"""A network's stretches as lines to draw and to point at."""
+"""A road network's geometry: how it is fitted into a box, and its segments to draw and point at."""
 
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +10,35 @@ import numpy as np
 from core.derived import cached
 from core.search.arcs import Nodes
 from core.spaces.roads.network import FAST, Network
+from game.spaces.camera import Framing, View
+from game.spaces.flat import framed
 from game.spaces.geometry import nearest_on
 from game.spaces.sheet import Lines
-from game.widgets.box import Point
+from game.widgets.box import Box, Point
+
+CLOSEST = 12
+"""Points to a metre."""
+
+
+@dataclass(frozen=True)
+class MapView(View):
+    network: Network
+
+    def point(self, node: int) -> Point:
+        return self.point_at(self.network.points[self.network.turns.originals[node]])
+
+
+@cached
+def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
+    """The middle and the size of what can be driven, less the odd road that runs far out."""
+    points = network.points[network.main] if network.main.sum() > 9 else network.points
+    share = 0.003 * (len(points) > 10_000)
+    low, high = np.quantile(points[:: len(points) // 20_000 + 1], (share, 1 - share), axis=0)
+    return (low + high) / 2, np.maximum(high - low, 50) * 1.06
+
+
+def framing(box: Box, network: Network) -> Framing[MapView]:
+    return framed(partial(MapView, network=network), box, *extent(network), CLOSEST)
 
 
 class Layer(NamedTuple):
@@ -32,10 +60,8 @@ class Streets:
         self.network, tails, heads = network, network.tails, network.heads
         shown = np.arange(len(tails))
         if network.own_costs is not None:  # Such a file lists each road once for each way.
-            keys = np.minimum(tails, heads).astype(np.int64) * network.size + np.maximum(
-                tails, heads
-            )
-            shown = np.unique(keys, return_index=True)[1]
+            low, high = np.minimum(tails, heads), np.maximum(tails, heads)
+            shown = np.unique(low.astype(np.int64) * network.size + high, return_index=True)[1]
         kinds = network.ways.kinds[network.way_of[shown]]
         # Side streets of a like length come together, which lets the processor guess each loop.
         ways = np.abs(network.points[tails[shown]] - network.points[heads[shown]])
@@ -45,10 +71,8 @@ class Streets:
         self.lines = between(network, self.tails, self.heads)
         self.ways = network.way_of[self.stretches]
         ends = np.append(0, np.bincount(kinds, minlength=FAST + 1).cumsum())
-        self.layers = [
-            Layer(self.lines[begin:end], self.tails[begin:end], self.heads[begin:end])
-            for begin, end in zip(ends, ends[1:], strict=False)
-        ]
+        kinds_apart = [slice(*pair) for pair in pairwise(ends)]
+        self.layers = [Layer(self.lines[s], self.tails[s], self.heads[s]) for s in kinds_apart]
 
     @staticmethod
     @cached

@@ -13,8 +13,7 @@ from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import on_the_globe
 from game.spaces.colours import heat_colour, is_dark
 from game.spaces.picture import Picture
-from game.spaces.roads.streets import Streets, between
-from game.spaces.roads.view import MapView
+from game.spaces.roads.streets import MapView, Streets, between
 from game.spaces.sheet import Lines, Sheet, compiled
 from game.theme import Colour, Theme, mix
 from game.widgets.painter import Painter
@@ -43,14 +42,10 @@ def searched_colour(theme: Theme, colour: Colour) -> Colour:
 
 @lru_cache(maxsize=8)
 def colours(theme: Theme, heated: bool) -> tuple[Colour, ...]:
-    ground = [
-        mix(theme.card, theme.accent, 0.16),
-        *(mix(theme.card, theme.muted, n) for n in (0.3, 0.52)),
-    ]
-    marks = [
-        searched_colour(theme, each)
-        for each in (theme.earlier, theme.expanded_back, theme.expanded)
-    ]
+    ground = [mix(theme.card, theme.accent, 0.16)]
+    ground += [mix(theme.card, theme.muted, share) for share in (0.3, 0.52)]
+    searched = theme.earlier, theme.expanded_back, theme.expanded
+    marks = [searched_colour(theme, each) for each in searched]
     levels = np.linspace(LEVELS / 6, LEVELS, HEAT_TONES).astype(int).tolist()
     middle = [mix(heat_colour(theme, n), theme.ink, 0.2) for n in levels] if heated else marks * 2
     open_back = mix(searched_colour(theme, theme.expanded_back), theme.ink, 0.55)
@@ -63,10 +58,8 @@ def _table(heated: bool) -> Bytes:
     """A stretch has been searched if one end has been expanded and the other reached."""
     table, ends = np.zeros((16, 16), np.uint8), np.arange(16)
     if heated:
-        lower = np.minimum.outer(ends, ends)
-        return np.where(
-            lower > 0, np.minimum(HEAT - 1 + np.maximum.outer(ends, ends), ALERT), table
-        ).astype(np.uint8)
+        table[1:, 1:] = np.minimum(HEAT - 1 + np.maximum.outer(ends, ends), ALERT)[1:, 1:]
+        return table
     tones = {Mark.EARLIER: EARLIER, Mark.ASIDE: BACK, Mark.EXPANDED_BACK: BACK}
     for mark, tone in (tones | {Mark.EXPANDED: EXPANDED}).items():
         table[mark, Mark.EARLIER :] = table[Mark.EARLIER :, mark] = tone

@@ -1,4 +1,4 @@
-"""Typing a position, and choosing a shuffle."""
+"""The puzzle's menu of sizes and goals, and its dialogs for a position and a shuffle."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -8,13 +8,21 @@ from typing import cast
 from core.errors import LabError
 from core.spaces import values
 from core.spaces.puzzle import edits, shuffling, text
+from core.spaces.puzzle.frame import Frame
 from core.spaces.puzzle.layout import PuzzleLayout
 from game.documents.editor import Editor
 from game.spaces.editing import sentence
 from game.theme import CONTROL, SMALL
 from game.widgets.dialog import Dialog, labelled
 from game.widgets.field import Field
+from game.widgets.menu import Item
 from game.widgets.ui import Ui
+
+FRAMES = [Frame(2, 2), Frame(3, 2), Frame(3, 3), Frame(4, 3), Frame(4, 4)]
+DATABASES = {
+    "large": "Groups of up to six tiles. They take some seconds to make, once",
+    "small": "Groups of up to four tiles. They are ready at once, but are weaker",
+}
 
 
 class Form(Dialog):
@@ -76,3 +84,29 @@ def position(ui: Ui, editor: Editor) -> None:
     about = "The tiles in reading order, with _ or 0 for the blank. A / ends a row."
     texts = {"Board": layout.label(layout.start), "Goal": layout.label(layout.goal)}
     Form(ui, "Type a position", about, texts, use).open()
+
+
+def shuffled(layout: PuzzleLayout) -> PuzzleLayout:
+    return shuffling.shuffled(layout, any_seed(), shuffling.usual_depth(layout.frame))
+
+
+def rules(editor: Editor) -> tuple[str, list[Item]]:
+    def item(label: str, tip: str, frame: Frame, first: bool) -> Item:
+        solved = edits.solved(layout, frame, first)
+        ticked = frame == layout.frame and (solved.goal == layout.goal or label == str(frame))
+        choose = partial(editor.change, lambda it: it if ticked else shuffled(solved))
+        return Item(label, tip, choose, ticked)
+
+    layout = cast(PuzzleLayout, editor.layout)
+    items = [Item("Size")]
+    for frame in FRAMES:
+        tip = f"{frame.boards:,} boards can reach the goal"
+        items.append(item(str(frame), tip, frame, not layout.goal[0]))
+    items += [Item("Goal"), item("Blank last", "As on the toy", layout.frame, False)]
+    items.append(item("Blank first", "As in most textbooks", layout.frame, True))
+    if layout.frame.cells > 9:
+        items.append(Item("Pattern databases"))
+        for size, tip in DATABASES.items():
+            choose = partial(editor.search_with, databases=size)
+            items.append(Item(size.capitalize(), tip, choose, size == layout.settings.databases))
+    return str(layout.frame), items
