@@ -96,7 +96,7 @@ class Driver:
     def at(self, target, along=0.5):
         """The pixel of a cell; of a control, by name; or of a graph's "@node" or "@one/other"."""
         if isinstance(target, str) and target.startswith("@"):
-            view = self.pane.plan.view
+            view = self.pane.plot.view
             x, y = np.mean([view.point(name) for name in target[1:].split("/")], axis=0)
             return int(x * self.ui.paint.scale), int(y * self.ui.paint.scale)
         if isinstance(target, str):

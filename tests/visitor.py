@@ -46,8 +46,8 @@ class Visitor:
     def _target(self):
         names = list(self.app.ui.controls)
         page = getattr(self.app.lab, "scene", None) or self.app.lab.page
-        if (plan := getattr(self.app.pane, "plan", None)) and self.rng.random() < 0.4:
-            nodes = self.rng.choices(plan.view.graph.names, k=self.rng.choice([1, 1, 2]))
+        if (plot := getattr(self.app.pane, "plot", None)) and self.rng.random() < 0.4:
+            nodes = self.rng.choices(plot.view.graph.names, k=self.rng.choice([1, 1, 2]))
             return self.app.at("@" + "/".join(nodes))
         if (
             "field" in names

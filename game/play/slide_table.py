@@ -1,4 +1,4 @@
-"""A sliding puzzle as a game: the tiles, the goal beside them, and the robot who looks on."""
+"""A sliding puzzle as a game: the tiles, the goal beside them, and the robot who highlights on."""
 
 import pygame
 
@@ -6,7 +6,7 @@ from core.play.level import Level
 from game.play.slide import SlideRound
 from game.shell.effects import Effects
 from game.spaces.puzzle import tiles
-from game.spaces.puzzle.tiles import Looks, Sliding, Tray
+from game.spaces.puzzle.tiles import Highlights, Sliding, Tray
 from game.theme import BODY, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
@@ -46,13 +46,15 @@ class SlideTable:
         ui.motions.add(self._shown.tick)
         homes = (tile for tile, due in zip(round_.board, puzzle.goal, strict=True) if tile == due)
         green = mix(paint.theme.card, paint.theme.path, 0.2)
-        tiles.large(paint, self.field, self._shown, Looks(fills=dict.fromkeys(homes, green)))
+        tiles.draw_large(
+            paint, self.field, self._shown, Highlights(fills=dict.fromkeys(homes, green))
+        )
         upper, lower = side.centred(side.w - 16, min(side.h, 340)).rows(2, 16)
         label, place = upper.cut_top(24, 2)
         paint.text("Goal", label, BODY.strong, paint.theme.muted, "centre")
         goal = Tray.inside(place, puzzle.frame, 44)
-        all_green = Looks(fills=dict.fromkeys(puzzle.goal, green))
-        tiles.large(paint, goal, Sliding(puzzle.goal), all_green)
+        all_green = Highlights(fills=dict.fromkeys(puzzle.goal, green))
+        tiles.draw_large(paint, goal, Sliding(puzzle.goal), all_green)
         robot.draw(paint, (lower.cx, lower.cy), min(lower.w, lower.h, 110), round_.pose)
         if not self.locked:
             ui.add(Control(self.name, self.field.box, TIP, None, self._grab, self._key, quiet=True))

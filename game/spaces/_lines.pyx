@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Smooth lines and convex shapes, by the hundred thousand in a frame. `sheet.py` says what the bytes mean."""
+"""Smooth lines and convex shapes, by the hundred thousand in a frame. `raster.py` says what the bytes mean."""
 
 from libc.math cimport ceil, fabsf, sqrtf
 from libc.stdint cimport int32_t as i32, uint8_t as u8

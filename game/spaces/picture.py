@@ -71,7 +71,7 @@ class Picture:
     """The decimals with which its numbers are written."""
 
     @cached_property
-    def _standing(self) -> tuple[Bytes, NDArray[np.int32]]:
+    def _marks_and_events(self) -> tuple[Bytes, NDArray[np.int32]]:
         state, run = self.state, self.run
         assert state is not None
         if run is None or run.bases is None:
@@ -83,7 +83,7 @@ class Picture:
 
     @property
     def marks(self) -> Bytes:
-        return self._standing[0]
+        return self._marks_and_events[0]
 
     def values(self, name: str, nodes: Numbers) -> Numbers:
         """g, h, f, parent or visits, for nodes that have a mark."""
@@ -95,7 +95,7 @@ class Picture:
                 routes = np.flatnonzero(visits)
                 visits = np.bincount(bases[routes], minlength=len(self.marks)).astype(np.int32)
             return visits.take(nodes).astype(np.int64)
-        found: Numbers = getattr(state.timeline, name).take(self._standing[1].take(nodes))
+        found: Numbers = getattr(state.timeline, name).take(self._marks_and_events[1].take(nodes))
         if name == "parent" and bases is not None:
             return np.where(found < 0, found, bases[found])
         return found

@@ -25,7 +25,7 @@ def code(text):
 
 
 def plan_of(app):
-    return app.lab.page.board.panes["board"].plan
+    return app.lab.page.board.panes["board"].plot
 
 
 def written(app, monkeypatch):
@@ -68,12 +68,12 @@ def test_every_name_and_cost_is_there_and_nothing_collides(launch, monkeypatch, 
 
 def test_a_node_shows_its_own_f_with_g_and_h_beside_it(launch, monkeypatch):
     app = launch("romania")
-    texts, plan, shown = written(app, monkeypatch), plan_of(app), app.layout.shown
+    texts, plot, shown = written(app, monkeypatch), plan_of(app), app.layout.shown
     latest = {event.node: event for event in events(app.search.run)}
     assert len(latest) == 10
     for node, event in latest.items():
-        inside = [text for text, box in texts if box.holds(plan.view.centres[node])]
-        near = plan.labels[node].box
+        inside = [text for text, box in texts if box.holds(plot.view.centres[node])]
+        near = plot.labels[node].box
         beside = [text for text, box in texts if near.holds((box.cx, box.cy))]
         assert inside == [shown(event.f)]
         assert beside == [app.layout.name_of(node), f"{shown(event.g)} + {shown(event.h)}"]
@@ -81,11 +81,11 @@ def test_a_node_shows_its_own_f_with_g_and_h_beside_it(launch, monkeypatch):
 
 def test_opposite_arrows_curve_apart_with_a_head_at_the_right_end(launch):
     app = launch(code("start: S/goal: G/S -> G 1/G -> S 5/S at=0,0/G at=9,0"))
-    plan = plan_of(app)
-    (back, ahead), middle = plan.along([0.5])[:, 0], app.at("@S/G")
+    plot = plan_of(app)
+    (back, ahead), middle = plot.along([0.5])[:, 0], app.at("@S/G")
     assert (back[1] - middle[1]) * (ahead[1] - middle[1]) < -100
     green = (pygame.surfarray.array3d(app.app.window.get_surface()) == LIGHT.path).all(axis=2)
-    (left, y), right, clear = app.at("@S"), app.at("@G")[0], int(plan.radius) + 3
+    (left, y), right, clear = app.at("@S"), app.at("@G")[0], int(plot.radius) + 3
     tail, head = (
         green[x : x + 12, y - 60 : y + 60].sum() for x in (left + clear + 6, right - clear - 12)
     )

@@ -126,8 +126,8 @@ def test_dragging_a_node_moves_nothing_else_and_keeps_the_search(launch):
 
 def test_a_flag_is_dragged_from_node_to_node(launch):
     app = launch("romania")
-    plan = app.lab.page.board.panes["board"].plan
-    app.down(plan.badge(plan.flags[0], 0))
+    plot = app.lab.page.board.panes["board"].plot
+    app.down(plot.badge(plot.flags[0], 0))
     app.move(app.at("@Lugoj"), held=1)
     app.up(app.at("@Lugoj"))
     assert app.says("costing 504.")
@@ -229,7 +229,7 @@ def test_escape_drops_what_was_typed_and_undo_takes_back_a_stray_node(launch):
 @pytest.mark.parametrize("button", ["form.turn", "form.way"])
 def test_an_arrow_never_replaces_its_twin(launch, button):
     app = launch(share.write(layout_text.read("S -> G 1\nG -> S 4").layout(place=True)))
-    before, box = app.layout, app.lab.page.board.panes["board"].plan.costs[0]
+    before, box = app.layout, app.lab.page.board.panes["board"].plot.costs[0]
     app.tap((box.cx, box.cy))
     app.click(button)
     assert app.layout == before and app.says("An arrow already goes the other way")

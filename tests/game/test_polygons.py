@@ -9,7 +9,7 @@ from core.files import opening, share
 from core.search.events import Kind
 from core.spaces.polygons import boulders, edits
 from game.shell import log
-from game.spaces.polygons import hand, scene
+from game.spaces.polygons import scene, tools
 from game.spaces.polygons.board import blank
 from game.spaces.polygons.shapes import Shapes
 from game.theme import THEMES
@@ -75,7 +75,7 @@ def test_boxes_corners_and_erasing(launch):
     app.tap(at(app, (10, 10)))
     app.key("escape", "e")
     app.tap(at(app, (45, 30)))
-    assert app.layout.land.obstacles == drawn and not app.lab.page.board.hand.corners
+    assert app.layout.land.obstacles == drawn and not app.lab.page.board.tools.corners
 
 
 def test_the_keyboard_alone_draws_a_box_and_moves_a_flag(launch):
@@ -129,7 +129,7 @@ def test_the_edges_that_fan_out_from_a_curve_are_drawn_only_where_they_can_be_to
 
 
 def test_large_ground_is_meshed_when_the_drag_ends(launch, monkeypatch):
-    monkeypatch.setattr(hand, "LIVE_CORNERS", 1)
+    monkeypatch.setattr(tools, "LIVE_CORNERS", 1)
     app = launch(ONE)
     drag(app, (45, 30), (50, 30), release=False)
     assert app.layout.land.obstacles == (BOX,)

@@ -16,7 +16,7 @@ from core.search.events import Kind
 from core.spaces.roads.formats import osm as osm_reader
 from game.dialogs import tiles
 from game.shell import log
-from game.spaces import sheet
+from game.spaces import raster
 from game.spaces.roads import drawing, strokes
 from game.spaces.roads.streets import Streets
 from game.theme import TEXT_SIZES, THEMES
@@ -321,12 +321,12 @@ def test_two_threads_draw_the_picture_that_one_does(launch, monkeypatch):
     lines = np.random.default_rng(1).permutation(Streets.of(view.network).lines)[::9].copy()
 
     def drawn():
-        paper = sheet.Sheet(app.ui.paint, view)
+        paper = raster.Sheet(app.ui.paint, view)
         paper.draw(lines, np.arange(len(lines), dtype=np.uint8) % 15 + 1, 0.7)
         return paper.pixels
 
     alone = drawn()
-    monkeypatch.setattr(sheet, "WORTH_SHARING", 2)
+    monkeypatch.setattr(raster, "WORTH_SHARING", 2)
     assert alone.any() and np.array_equal(alone, drawn())
 
 

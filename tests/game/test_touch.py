@@ -18,7 +18,7 @@ def touch(launch):
 def test_undo_takes_back_the_corners_of_an_outline_before_any_edit(touch):
     app = touch("courtyard")
     app.click("edit", "menu.Swap the flags", "corners")
-    swapped, (x, y), hand = app.layout, app.at("board"), app.lab.page.board.hand
+    swapped, (x, y), hand = app.layout, app.at("board"), app.lab.page.board.tools
     app.tap((x, y))
     app.tap((x + 60, y))
     first = hand.corners[0]

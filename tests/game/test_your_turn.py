@@ -211,9 +211,9 @@ def test_no_label_of_a_graph_vanishes_at_the_largest_text(launch, name, keys):
     app = launch(name, size=(1024, 768))
     app.click("window", "menu.Largest")
     app.key(*keys)
-    plan = app.lab.page.board.panes["board"].plan
-    assert plan.numbered and len(plan.costs) == len(plan.edges) and not app.ui.paint.shortened
-    assert [label.lines for label in plan.labels.values()] == [2] * app.layout.graph.size
+    plot = app.lab.page.board.panes["board"].plot
+    assert plot.numbered and len(plot.costs) == len(plot.edges) and not app.ui.paint.shortened
+    assert [label.lines for label in plot.labels.values()] == [2] * app.layout.graph.size
 
 
 @pytest.mark.parametrize("command", ["Open…", "Save as…", "Worksheets…", "Mark a class…"])

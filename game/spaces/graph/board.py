@@ -18,12 +18,12 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions, Command
 from game.spaces.board import Board, Legend, Pane, Spot
 from game.spaces.camera import Camera
-from game.spaces.graph import aim, drawing, forms, preview
+from game.spaces.graph import drawing, forms, hits, preview
 from game.spaces.graph.figure import draw as draw_figure
 from game.spaces.graph.forms import Selection
-from game.spaces.graph.hand import Hand
-from game.spaces.graph.plan import Plan
+from game.spaces.graph.plot import Plot
 from game.spaces.graph.pointer import Press
+from game.spaces.graph.tools import GraphTools
 from game.spaces.graph.view import MARGINS, Bounds, extent
 from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
@@ -55,7 +55,7 @@ class GraphPane(Pane):
         "The graph. Arrow keys pick a node or an edge, and Enter uses the tool on it. "
         "Shift+arrows move a node, and Shift+Enter adds one"
     )
-    _planned_for: object = None
+    _plotted_for: object = None
     _marked: Sequence[Selection | None] = ()
 
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
@@ -66,104 +66,104 @@ class GraphPane(Pane):
         self.box, self.framing = box, self.board.bounds(graph).framing(box, graph, margins)
         view, self._landmarks = self.board.camera.view(self.framing), picture.landmarks
         flags = [*map(graph.node, (layout.start, layout.goal))]
-        if self._planned_for != (
+        if self._plotted_for != (
             key := (box, view.scale, view.middle, flags, paint.scale, id(graph))
         ):
-            self.plan, self._planned_for = Plan(paint, view, flags), key
+            self.plot, self._plotted_for = Plot(paint, view, flags), key
 
     def follow(self, ui: Ui, picture: Picture) -> None:
-        hand = self.board.hand
+        tools = self.board.tools
         self.board.follow_form(ui)
         under, self._pointer = self.under(ui), None if ui.focus == self.name else ui.pointer
         self.pointed = under if isinstance(under, str) else None
-        self._marked = under, hand.form.now if hand.form else None, hand.source
+        self._marked = under, tools.form.now if tools.form else None, tools.source
 
     def under(self, ui: Ui) -> Selection | None:
         """Return the node or edge that the keyboard or the pointer is on in this pane."""
         board = self.board
         if ui.focus == self.name:
-            return board.hand.selected
+            return board.tools.selected
         if (
             ui.hovered == self.name
             and ui.pointer
-            and not (ui.drag or board.touch or board.hand.form)
+            and not (ui.drag or board.touch or board.tools.form)
         ):
-            under = aim.under(self.plan, ui.pointer)
+            under = hits.under(self.plot, ui.pointer)
             return None if board.pick and isinstance(under, Edge) else under
         return None
 
     def draw(self, paint: Painter, picture: Picture) -> None:
         rings = [(thing, "accent") for thing in self._marked if isinstance(thing, str)]
-        drawing.draw(paint, self.plan, replace(picture, rings=rings + picture.rings))
+        drawing.draw(paint, self.plot, replace(picture, rings=rings + picture.rings))
 
     def draw_tool(self, paint: Painter) -> None:
         """Outline the marked edges, and draw the edge that is being dragged out."""
-        plan, hand, accent = self.plan, self.board.hand, paint.theme.accent
+        plot, tools, accent = self.plot, self.board.tools, paint.theme.accent
         with paint.clipped(self.box):
             for edge in self._marked:
-                if isinstance(edge, Edge) and (index := aim.index_of(plan, edge)) is not None:
-                    box = plan.costs.get(index) or Box(*aim.point_of(plan, edge), 0, 0).inset(-4)
+                if isinstance(edge, Edge) and (index := hits.index_of(plot, edge)) is not None:
+                    box = plot.costs.get(index) or Box(*hits.point_of(plot, edge), 0, 0).inset(-4)
                     paint.fill(box.inset(-4), None, 6, accent, 2)
-            if hand.source and self.name == self.board.last_used:
-                begin = plan.view.point(hand.source)
-                end = self._pointer or aim.point_of(plan, hand.selected)
-                if (length := dist(begin, end)) > plan.radius:
-                    rim = begin + np.subtract(end, begin) * plan.radius * 0.8 / length
+            if tools.source and self.name == self.board.last_used:
+                begin = plot.view.point(tools.source)
+                end = self._pointer or hits.point_of(plot, tools.selected)
+                if (length := dist(begin, end)) > plot.radius:
+                    rim = begin + np.subtract(end, begin) * plot.radius * 0.8 / length
                     paint.segments(np.array([[rim, end]]), accent, 2)
 
     def add_controls(self, ui: Ui) -> None:
         super().add_controls(ui)
-        if (hand := self.board.hand).form and self.name == self.board.last_used:
-            delete = partial(hand.delete, hand.form.now)
-            hand.form.draw(ui, self.plan.view, self.plan.radius + 9, hand.finish, delete)
+        if (tools := self.board.tools).form and self.name == self.board.last_used:
+            delete = partial(tools.delete, tools.form.now)
+            tools.form.draw(ui, self.plot.view, self.plot.radius + 9, tools.finish, delete)
 
     def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
         self.place(figure.ruler, box, picture)
-        draw_figure(figure, self.plan, picture)
+        draw_figure(figure, self.plot, picture)
 
     def legend(self, paint: Painter, picture: Picture) -> Legend:
-        return Legend(footnote=drawing.footnote(self.plan, picture))
+        return Legend(footnote=drawing.footnote(self.plot, picture))
 
     def spot(self, paint: Painter, place: str) -> Spot | None:
-        hand, point = self.board.hand, self.plan.view.point(place)
-        quiet = hand.form or hand.source or not self.box.holds(point)
-        return None if quiet else Spot(point, self.plan.radius, crowded=self.plan.labelled)
+        tools, point = self.board.tools, self.plot.view.point(place)
+        quiet = tools.form or tools.source or not self.box.holds(point)
+        return None if quiet else Spot(point, self.plot.radius, crowded=self.plot.labelled)
 
     def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
         board = self.board
         board.last_used, board.by_key = self.name, False
         if board.pick and button != pygame.BUTTON_MIDDLE:
             if button == pygame.BUTTON_LEFT and isinstance(
-                node := aim.under(self.plan, point), str
+                node := hits.under(self.plot, point), str
             ):
                 board.pick(node)
             return None
-        press = Press(board.hand, board.camera, self.plan, point, FINGER / 2 * board.touch)
+        press = Press(board.tools, board.camera, self.plot, point, FINGER / 2 * board.touch)
         return press.begin(button, self._landmarks)
 
     def key(self, event: pygame.Event) -> bool:
-        board, hand, plan, pick = self.board, self.board.hand, self.plan, self.board.pick
+        board, tools, plot, pick = self.board, self.board.tools, self.plot, self.board.pick
         board.last_used, board.by_key = self.name, True
-        selected, shift = hand.selected, event.mod & pygame.KMOD_SHIFT
+        selected, shift = tools.selected, event.mod & pygame.KMOD_SHIFT
         if event.key in ARROWS:
             if shift and isinstance(selected, str) and not pick:
-                point = tuple(np.multiply(ARROWS[event.key], NUDGE) + plan.view.point(selected))
-                hand.move(plan.view, selected, point)
+                point = tuple(np.multiply(ARROWS[event.key], NUDGE) + plot.view.point(selected))
+                tools.move(plot.view, selected, point)
                 self.editor.history.commit()
             else:
                 with_edges = self.editor.tool in ("node", "erase") and not pick
-                hand.selected = aim.next_to(plan, selected, ARROWS[event.key], with_edges)
-                point = aim.point_of(plan, hand.selected)
+                tools.selected = hits.next_towards(plot, selected, ARROWS[event.key], with_edges)
+                point = hits.point_of(plot, tools.selected)
             if not self.box.inset(12).holds(point):
-                board.camera.bring_into(self.box.inset(*MARGINS), plan.view, point)
+                board.camera.bring_into(self.box.inset(*MARGINS), plot.view, point)
         elif event.key in ENTER_KEYS and not shift and pick:
             pick(selected if isinstance(selected, str) else selected.tail)
         elif event.key in ENTER_KEYS and not shift:
-            hand.use(selected)
+            tools.use(selected)
         elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not pick:
-            hand.delete(selected)
-        elif event.key == pygame.K_ESCAPE and hand.source:
-            hand.source = None
+            tools.delete(selected)
+        elif event.key == pygame.K_ESCAPE and tools.source:
+            tools.source = None
         else:
             return False
         return True
@@ -198,7 +198,7 @@ class GraphBoard(Board):
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
-        self.hand = Hand(editor, types=not touch)
+        self.tools = GraphTools(editor, has_keyboard=not touch)
         self.camera: Camera = Camera()
         self.last_used, self.by_key = "", False
         """The form opens in the pane that was used last, and gives a keyboard its focus back."""
@@ -227,35 +227,35 @@ class GraphBoard(Board):
 
     def follow_form(self, ui: Ui) -> None:
         """Give a new form the focus, and close a form that has lost it."""
-        hand = self.hand
-        hand.settle()
-        if hand.form and hand.form is not self._opened:
-            ui.focus = hand.form.first
-        elif hand.form and not (forms.owns(ui.focus) or forms.owns(ui.pressed)):
-            hand.finish()
-        if self._opened and not hand.form and (ui.focus is None or forms.owns(ui.focus)):
+        tools = self.tools
+        tools.drop_stale()
+        if tools.form and tools.form is not self._opened:
+            ui.focus = tools.form.first
+        elif tools.form and not (forms.owns(ui.focus) or forms.owns(ui.pressed)):
+            tools.finish()
+        if self._opened and not tools.form and (ui.focus is None or forms.owns(ui.focus)):
             ui.focus = self.last_used if self.by_key else None
-        self._opened = hand.form
+        self._opened = tools.form
 
     def take(self, tool: str) -> None:
         super().take(tool)
-        self.hand.source = None
+        self.tools.source = None
 
     def _add_beside(self) -> None:
         self.last_used, self.by_key = min(self.panes), True
-        self.hand.finish()
-        plan = self.panes[self.last_used].plan
-        self.hand.open(self.hand.add(plan.view, aim.room_near(plan, self.hand.selected)))
+        self.tools.finish()
+        plot = self.panes[self.last_used].plot
+        self.tools.open(self.tools.add(plot.view, hits.free_point_near(plot, self.tools.selected)))
 
     def actions(self, ui: Ui) -> Actions:
         def delete() -> None:
             if (pane := self.panes.get(ui.hovered or "")) and (thing := pane.under(ui)):
-                self.hand.delete(thing)
+                self.tools.delete(thing)
 
         slowly = self.editor.change_slowly
         return {
             **super().actions(ui),
-            **({"undo": self.editor.history.undo} if self.hand.form else {}),
+            **({"undo": self.editor.history.undo} if self.tools.form else {}),
             "add-node": self._add_beside,
             "lay-out": partial(slowly, "Laying the graph out", edits.lay_out, self.fit),
             "clear": delete,

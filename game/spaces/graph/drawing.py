@@ -14,7 +14,7 @@ from game.spaces import signs
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.graph import edges, shortcuts
 from game.spaces.graph.labels import Label
-from game.spaces.graph.plan import Plan
+from game.spaces.graph.plot import Plot
 from game.spaces.graph.view import extent
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
@@ -35,13 +35,13 @@ Look = tuple[Colour, Colour, bool]
 """A node's fill and rim, and whether it is square."""
 
 
-def sizes(plan: Plan, picture: Picture) -> tuple[Bytes, Points]:
+def sizes(plot: Plot, picture: Picture) -> tuple[Bytes, Points]:
     """Each node's mark, and its radius."""
     size = picture.layout.ground.size
     marks = picture.marks[:size] if picture.state else np.zeros(size, np.uint8)
     shown = (marks > Mark.SEEN) | (picture.heat.levels[:size] > 0 if picture.heat else False)
-    shown[list(plan.flags)] = True
-    return marks, np.where(shown, plan.radius, max(plan.radius * UNREACHED, min(plan.radius, 4)))
+    shown[list(plot.flags)] = True
+    return marks, np.where(shown, plot.radius, max(plot.radius * UNREACHED, min(plot.radius, 4)))
 
 
 def estimates(picture: Picture) -> Numbers | None:
@@ -58,31 +58,31 @@ def estimates(picture: Picture) -> Numbers | None:
     return problem.estimates(np.arange(layout.graph.size)) if problem else None
 
 
-def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
+def draw(paint: Painter, plot: Plot, picture: Picture) -> None:
     theme, layout = paint.theme, cast(GraphLayout, picture.layout)
-    graph, (marks, radii) = layout.graph, sizes(plan, picture)
+    graph, (marks, radii) = layout.graph, sizes(plot, picture)
     for node, share in picture.easing.items():
         radii[node] *= 0.8 + 0.2 * pop(share)
     rims = edges.Rims(radii, IS_SQUARE[marks])
-    with paint.clipped(plan.view.box):
-        under, over = edges.network(theme, plan, picture), edges.routes(theme, plan, picture)
-        if plan.roomy:  # Else the nodes would hide most of the path.
+    with paint.clipped(plot.view.box):
+        under, over = edges.network(theme, plot, picture), edges.routes(theme, plot, picture)
+        if plot.roomy:  # Else the nodes would hide most of the path.
             under, over = under + over, []
-        edges.draw(paint, plan, under, rims)
-        shortcuts.draw(paint, plan, picture)
-        _bodies(paint, plan, picture, marks, radii)
-        edges.draw(paint, plan, over, rims)
+        edges.draw(paint, plot, under, rims)
+        shortcuts.draw(paint, plot, picture)
+        _bodies(paint, plot, picture, marks, radii)
+        edges.draw(paint, plot, over, rims)
         if picture.show.arrows:
-            edges.parent_arrows(paint, plan, picture, rims)
-        _rings(paint, plan, picture, marks, radii)
-        if plan.labelled:
-            _words(paint, plan, picture, marks, radii)
+            edges.parent_arrows(paint, plot, picture, rims)
+        _rings(paint, plot, picture, marks, radii)
+        if plot.labelled:
+            _words(paint, plot, picture, marks, radii)
         for name in picture.landmarks:
-            badge(paint, plan, graph.node(name), 2, "landmark")
+            badge(paint, plot, graph.node(name), 2, "landmark")
         for index, flag in enumerate(FLAGS):
-            badge(paint, plan, plan.flags[index], index, flag)
+            badge(paint, plot, plot.flags[index], index, flag)
         if picture.robot is not None:
-            robot.draw(paint, plan.badge(picture.robot, 3), 34, robot.Pose())
+            robot.draw(paint, plot.badge(picture.robot, 3), 34, robot.Pose())
 
 
 def thumbnail(layout: GraphLayout) -> Thumbnail:
@@ -113,16 +113,16 @@ def look(theme: Theme, mark: Mark, level: int, too_high: bool) -> Look:
     return fill, mix(fill, theme.ink, 0.28 if mark or level else 0.45), mark in SQUARE
 
 
-def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
+def _bodies(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
     """All the nodes that look alike are stamped at once."""
-    nodes = plan.nodes
+    nodes = plot.nodes
     levels = picture.heat.levels[nodes] if picture.heat else 0
     over = picture.audit.over[nodes] if picture.audit else 0
-    kinds = ((np.int64(over) * 64 + levels) * 16 + marks[nodes]) * 2 + (radii[nodes] == plan.radius)
+    kinds = ((np.int64(over) * 64 + levels) * 16 + marks[nodes]) * 2 + (radii[nodes] == plot.radius)
     for kind in np.unique(kinds).tolist():
         alike = nodes[kinds == kind]
         fill, rim, square = look(paint.theme, Mark(kind // 2 % 16), kind // 32 % 64, kind >= 2048)
-        across, pixels = paint.pixels(2 * radii[alike[0]]), plan.view.centres[alike] * paint.scale
+        across, pixels = paint.pixels(2 * radii[alike[0]]), plot.view.centres[alike] * paint.scale
         if len(nodes) > MOST_STAMPED:
             edges.dots(paint, pixels, fill if kind > 1 else rim, min(across, 4))
             continue
@@ -130,16 +130,16 @@ def _bodies(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: P
         paint.surface.fblits([(sprite, place) for place in (pixels - across / 2).round().tolist()])
 
 
-def _rings(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
+def _rings(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
     def ring(node: int, radius: float, colour: Colour, thickness: float) -> None:
-        if paint.visible.inset(-radius).holds(centre := plan.view.centres[node].tolist()):
+        if paint.visible.inset(-radius).holds(centre := plot.view.centres[node].tolist()):
             across, thick = paint.pixels(2 * max(radius, 3)), paint.pixels(thickness)
             corner = 0.22 if marks[node] in SQUARE else 0
             paint.centre(signs.plate(across, None, colour, thick, corner), *centre)
 
-    theme, graph = paint.theme, plan.view.graph
-    for node, flag in zip(plan.flags, FLAGS, strict=True):
-        ring(node, plan.radius + 0.5, signs.colour_of(theme, flag), 2.6)
+    theme, graph = paint.theme, plot.view.graph
+    for node, flag in zip(plot.flags, FLAGS, strict=True):
+        ring(node, plot.radius + 0.5, signs.colour_of(theme, flag), 2.6)
     rings = [(graph.node(name), colour) for name, colour in picture.rings if name in graph]
     current = [] if picture.current is None else [(picture.current, "ink")]
     if (subject := picture.overlay.subject) is not None:
@@ -148,17 +148,17 @@ def _rings(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Po
         ring(node, radii[node] + 5, getattr(theme, name), 2)
 
 
-def badge(paint: Painter, plan: Plan, node: int, corner: int, icon: str) -> None:
-    if paint.visible.inset(-20).holds(centre := plan.badge(node, corner)):
-        signs.badge(paint, centre, paint.pixels(2 * plan.badge_radius), icon)
+def badge(paint: Painter, plot: Plot, node: int, corner: int, icon: str) -> None:
+    if paint.visible.inset(-20).holds(centre := plot.badge(node, corner)):
+        signs.badge(paint, centre, paint.pixels(2 * plot.badge_radius), icon)
 
 
-def footnote(plan: Plan, picture: Picture) -> str:
+def footnote(plot: Plot, picture: Picture) -> str:
     """Return a line that says how to read the nodes' numbers."""
     which, run = picture.show.main_number, picture.run
     if picture.audit:
         return "In a node: h."
-    if not (which and run and plan.labelled):
+    if not (which and run and plot.labelled):
         return ""
     if run.method.prepare:
         return "In a node: its rank, or g once reached."
@@ -169,15 +169,15 @@ def footnote(plan: Plan, picture: Picture) -> str:
     return f"In a node: {which}." + other * (layout.given_is_for != layout.goal)
 
 
-def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
+def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
     """For each node in sight: what is in it, what is under its name, and whether that is bold."""
     which = picture.show.main_number
-    reached = plan.nodes[marks[plan.nodes] > Mark.SEEN]
+    reached = plot.nodes[marks[plot.nodes] > Mark.SEEN]
     names = {"g", "h", which or "f"} if len(reached) else ()
     columns = {name: picture.values(name, reached).tolist() for name in names}
     rows = {node: index for index, node in enumerate(reached.tolist())}
     known, audit, informed = estimates(picture), picture.audit, picture.is_informed
-    for node in plan.nodes.tolist():
+    for node in plot.nodes.tolist():
         row = rows.get(node)
         h = "" if known is None or known[node] == NONE else picture.shown(int(known[node]))
         inside, under = "", h and f"{'h' if informed or not picture.run else 'given'} {h}"
@@ -190,19 +190,19 @@ def words(plan: Plan, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
         yield node, inside, under * bool(which), row is not None or bool(audit and audit.over[node])
 
 
-def _words(paint: Painter, plan: Plan, picture: Picture, marks: Bytes, radii: Points) -> None:
+def _words(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
     audit = picture.audit
-    for node, inside, under, strong in words(plan, picture, marks):
-        centre = plan.view.centres[node].tolist()
-        if inside and plan.numbered:
-            _number(paint, centre, plan.radius, inside)
-        if label := plan.labels.get(node):
-            label = drawn_in(label, centre, plan.radius - radii[node])
-            _label(paint, plan, label, picture.layout.name_of(node), under, strong)
+    for node, inside, under, strong in words(plot, picture, marks):
+        centre = plot.view.centres[node].tolist()
+        if inside and plot.numbered:
+            _number(paint, centre, plot.radius, inside)
+        if label := plot.labels.get(node):
+            label = _moved_closer(label, centre, plot.radius - radii[node])
+            _label(paint, plot, label, picture.layout.name_of(node), under, strong)
         if audit and audit.over[node]:
-            badge(paint, plan, node, 2, "high")
+            badge(paint, plot, node, 2, "high")
         if audit and audit.drops[node]:
-            badge(paint, plan, node, 3, "fall")
+            badge(paint, plot, node, 3, "fall")
 
 
 def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:
@@ -213,19 +213,19 @@ def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:
         paint.text(words, Box(*centre, 0, 0).inset(-radius), style, align="centre")
 
 
-def drawn_in(label: Label, centre: Point, slack: float) -> Label:
+def _moved_closer(label: Label, centre: Point, slack: float) -> Label:
     """Towards a node that is smaller than the room kept for it."""
     box, most = label.box, float(slack) * 0.7
     x, y = (min(max(way, -most), most) for way in (centre[0] - box.cx, centre[1] - box.cy))
     return label._replace(box=box._replace(x=box.x + x, y=box.y + y))
 
 
-def _label(paint: Painter, plan: Plan, label: Label, name: str, under: str, strong: bool) -> None:
-    align, style = label.align, plan.style.strong if strong else plan.style
+def _label(paint: Painter, plot: Plot, label: Label, name: str, under: str, strong: bool) -> None:
+    align, style = label.align, plot.style.strong if strong else plot.style
     lines = [(name, style, paint.theme.ink)]
     if label.lines > 1 and under:
-        fitting = plan.style.size * label.box.w / paint.width(under, plan.style)
-        lines.append((under, Type(min(plan.style.size - 1, fitting)), paint.theme.muted))
+        fitting = plot.style.size * label.box.w / paint.width(under, plot.style)
+        lines.append((under, Type(min(plot.style.size - 1, fitting)), paint.theme.muted))
     for (words, letters, colour), row in zip(lines, label.box.rows(len(lines)), strict=True):
         if label.crosses:
             width = min(paint.width(words, letters), row.w)

@@ -8,7 +8,7 @@ from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL
 from game.spaces.geometry import segments, unit
-from game.spaces.graph.plan import CURVE_POINTS, Plan, are_among
+from game.spaces.graph.plot import CURVE_POINTS, Plot, are_among
 from game.spaces.picture import Picture
 from game.spaces.signs import squares
 from game.theme import Colour, Theme, mix
@@ -35,9 +35,9 @@ class Rims(NamedTuple):
         return np.asarray(self.radii[nodes] * np.where(self.squares[nodes], to_side, 1))[:, None]
 
 
-def _among(plan: Plan, tails: Numbers, heads: Numbers) -> Flags:
+def _among(plot: Plot, tails: Numbers, heads: Numbers) -> Flags:
     """Which edges in sight are among some steps."""
-    edges, size = plan.edges, plan.view.graph.size
+    edges, size = plot.edges, plot.view.graph.size
     if not len(tails):
         return np.zeros(len(edges), bool)
     steps = np.sort(tails * size + heads)
@@ -46,80 +46,80 @@ def _among(plan: Plan, tails: Numbers, heads: Numbers) -> Flags:
     return np.asarray(ahead | back)
 
 
-def _along(plan: Plan, route: Numbers) -> Flags:
-    return _among(plan, route[:-1], route[1:])
+def _along(plot: Plot, route: Numbers) -> Flags:
+    return _among(plot, route[:-1], route[1:])
 
 
-def network(theme: Theme, plan: Plan, picture: Picture) -> list[Stroke]:
+def network(theme: Theme, plot: Plot, picture: Picture) -> list[Stroke]:
     """Every edge, and over them those from parents."""
-    share = _share(plan)
-    every = Stroke(np.ones(len(plan.edges), bool), mix(theme.line, theme.muted, 0.55), 1.6 * share)
-    if len(plan.edges) > plan.MOST_APART:
+    share = _line_scale(plot)
+    every = Stroke(np.ones(len(plot.edges), bool), mix(theme.line, theme.muted, 0.55), 1.6 * share)
+    if len(plot.edges) > plot.MOST_APART:
         return [every]
     nodes, parents = picture.parents()
     # A search from the goal has its parents at the far ends of the arrows.
-    tree = _among(plan, parents, nodes) | (_among(plan, nodes, parents) & ~plan.opposed)
+    tree = _among(plot, parents, nodes) | (_among(plot, nodes, parents) & ~plot.has_reverse)
     return [every, Stroke(tree, theme.wall, 2.6 * share)]
 
 
-def routes(theme: Theme, plan: Plan, picture: Picture) -> list[Stroke]:
-    share = max(_share(plan), 0.65)
+def routes(theme: Theme, plot: Plot, picture: Picture) -> list[Stroke]:
+    share = max(_line_scale(plot), 0.65)
     found = [
-        Stroke(_along(plan, picture.path), theme.path, 5.5 * share),
-        Stroke(_along(plan, picture.rival), theme.accent, 2.4 * share),
-        Stroke(_along(plan, picture.trail), theme.ink, 2.8 * share),
-        Stroke(_along(plan, np.array(picture.overlay.route, int)), theme.accent, 3.6 * share),
+        Stroke(_along(plot, picture.path), theme.path, 5.5 * share),
+        Stroke(_along(plot, picture.rival), theme.accent, 2.4 * share),
+        Stroke(_along(plot, picture.trail), theme.ink, 2.8 * share),
+        Stroke(_along(plot, np.array(picture.overlay.route, int)), theme.accent, 3.6 * share),
     ]
     if audit := picture.audit:
-        tails = plan.nodes[audit.drops[plan.nodes] > 0][: plan.MOST_APART]
+        tails = plot.nodes[audit.drops[plot.nodes] > 0][: plot.MOST_APART]
         broken = np.array([step[:2] for step in audit.broken_steps(tails)], int).reshape(-1, 2)
-        found.append(Stroke(_among(plan, *broken.T), theme.warning, 3 * share))
+        found.append(Stroke(_among(plot, *broken.T), theme.warning, 3 * share))
     return found
 
 
-def _share(plan: Plan) -> float:
-    return min(max(plan.radius / 18, 0.45), 1)
+def _line_scale(plot: Plot) -> float:
+    return min(max(plot.radius / 18, 0.45), 1)
 
 
-def draw(paint: Painter, plan: Plan, layers: list[Stroke], rims: Rims) -> None:
+def draw(paint: Painter, plot: Plot, layers: list[Stroke], rims: Rims) -> None:
     """Each over the one before. An arrowhead stops short of its node's rim."""
     for index, (chosen, colour, thickness) in enumerate(layers):
         for over in layers[index + 1 :]:
             chosen = chosen & ~over.chosen if over.thickness >= thickness else chosen
-        if len(indices := np.flatnonzero(chosen)) > plan.MOST_APART:
-            _dotted(paint, plan.ends[indices], colour, round(thickness * paint.scale))
+        if len(indices := np.flatnonzero(chosen)) > plot.MOST_APART:
+            _dotted(paint, plot.ends[indices], colour, round(thickness * paint.scale))
         elif len(indices):
-            _lines(paint, plan, indices, colour, thickness, rims)
-    if layers and plan.costs:
-        _costs(paint, plan, layers[1:])
+            _lines(paint, plot, indices, colour, thickness, rims)
+    if layers and plot.costs:
+        _costs(paint, plot, layers[1:])
 
 
-def _costs(paint: Painter, plan: Plan, layers: list[Stroke]) -> None:
+def _costs(paint: Painter, plot: Plot, layers: list[Stroke]) -> None:
     """Each in the colour of its edge, or in the ink that goes with it."""
-    theme, inks = paint.theme, dict.fromkeys(plan.costs, paint.theme.muted)
+    theme, inks = paint.theme, dict.fromkeys(plot.costs, paint.theme.muted)
     for chosen, colour, _ in layers:
         ink = {theme.path: theme.good, theme.wall: theme.ink}.get(colour, colour)
         inks |= dict.fromkeys(np.flatnonzero(chosen).tolist(), ink)
-    costs = plan.edges[:, COST].tolist()
-    for index, box in plan.costs.items():
+    costs = plot.edges[:, COST].tolist()
+    for index, box in plot.costs.items():
         paint.fill(box.inset(-1, -2), theme.card, 4)
-        paint.text(plan.view.graph.shown(costs[index]), box, plan.style, inks[index], "centre")
+        paint.text(plot.view.graph.shown(costs[index]), box, plot.style, inks[index], "centre")
 
 
 def _lines(
-    paint: Painter, plan: Plan, indices: Numbers, colour: Colour, thickness: float, rims: Rims
+    paint: Painter, plot: Plot, indices: Numbers, colour: Colour, thickness: float, rims: Rims
 ) -> None:
-    arrows = (plan.edges[indices, BOTH] == 0) & plan.roomy
-    plain = ~arrows & (plan.bends[indices] == 0)
-    smooth = len(plan.edges) <= MOST_SMOOTH or thickness > 1.5
-    paint.segments(plan.ends[indices[plain]], colour, thickness, smooth)
+    arrows = (plot.edges[indices, BOTH] == 0) & plot.roomy
+    plain = ~arrows & (plot.bends[indices] == 0)
+    smooth = len(plot.edges) <= MOST_SMOOTH or thickness > 1.5
+    paint.segments(plot.ends[indices[plain]], colour, thickness, smooth)
     indices, arrows = indices[~plain], arrows[~plain]
     if not len(indices):
         return
-    curves, bent = plan.along(np.linspace(0, 1, CURVE_POINTS), indices), plan.bends[indices] != 0
+    curves, bent = plot.along(np.linspace(0, 1, CURVE_POINTS), indices), plot.bends[indices] != 0
     way = unit(curves[:, -1] - curves[:, -3])
-    length = min(plan.radius * 0.45, 8) + 1.5 * thickness
-    tips = curves[:, -1] - way * (rims.reach(plan.edges[indices, HEAD], way) + 1.5)
+    length = min(plot.radius * 0.45, 8) + 1.5 * thickness
+    tips = curves[:, -1] - way * (rims.reach(plot.edges[indices, HEAD], way) + 1.5)
     ends = np.where(arrows[:, None], tips - way * length * 0.8, curves[:, -1])
     paint.segments(np.stack((curves[~bent, 0], ends[~bent]), axis=1), colour, thickness, smooth)
     to_go = np.linalg.norm(curves - curves[:, -1:], axis=2)
@@ -130,12 +130,12 @@ def _lines(
     arrowheads(paint, tips[arrows], way[arrows], length, colour)
 
 
-def arrow_tips(plan: Plan, chosen: Flags, rims: Rims) -> tuple[Points, Points]:
+def arrow_tips(plot: Plot, chosen: Flags, rims: Rims) -> tuple[Points, Points]:
     """Return the tip and the direction of each arrowhead on some edges."""
-    indices = np.flatnonzero(chosen & (plan.edges[:, BOTH] == 0) & plan.roomy)
-    before, ends = plan.along([0.85, 1], indices).swapaxes(0, 1)
+    indices = np.flatnonzero(chosen & (plot.edges[:, BOTH] == 0) & plot.roomy)
+    before, ends = plot.along([0.85, 1], indices).swapaxes(0, 1)
     ways = unit(ends - before)
-    return ends - ways * rims.reach(plan.edges[indices, HEAD], ways), ways
+    return ends - ways * rims.reach(plot.edges[indices, HEAD], ways), ways
 
 
 def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour: Colour) -> None:
@@ -146,10 +146,10 @@ def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour
             paint.polygon(corners, colour, colour)
 
 
-def parent_arrows(paint: Painter, plan: Plan, picture: Picture, rims: Rims) -> None:
+def parent_arrows(paint: Painter, plot: Plot, picture: Picture, rims: Rims) -> None:
     """On each node's rim, pointing at its parent."""
-    if plan.labelled:
-        (nodes, parents), points = picture.parents(), plan.view.centres
+    if plot.labelled:
+        (nodes, parents), points = picture.parents(), plot.view.centres
         ways = unit(points[parents] - points[nodes])
         tips = points[nodes] + ways * (rims.reach(nodes, ways) + 13)
         arrowheads(paint, tips, ways, 11, paint.theme.accent)

@@ -12,7 +12,7 @@ from core.search.cost import Bytes
 from core.spaces.graph.model import COST
 from game.spaces.graph import drawing, edges, shortcuts
 from game.spaces.graph.clearance import Clearance
-from game.spaces.graph.plan import LETTERS, MOST_REFITTED, Plan
+from game.spaces.graph.plot import LETTERS, MOST_REFITTED, Plot
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS
 from game.theme import Type
@@ -54,9 +54,9 @@ class Lettering(NamedTuple):
     """What has no room on the drawing."""
 
 
-def of_nodes(figure: Figure, plan: Plan, picture: Picture, marks: Bytes) -> dict[int, Wording]:
+def of_nodes(figure: Figure, plot: Plot, picture: Picture, marks: Bytes) -> dict[int, Wording]:
     """Return each node's words. A short name goes inside, with a number under it if that fits."""
-    radius, by_hand, wordings = plan.radius, picture.show.by_hand, {}
+    radius, by_hand, wordings = plot.radius, picture.show.by_hand, {}
     letter = "h" if picture.audit else picture.show.main_number
 
     def fitted(words: str, share: float, room: float, bold: bool) -> list[Line]:
@@ -64,8 +64,8 @@ def of_nodes(figure: Figure, plan: Plan, picture: Picture, marks: Bytes) -> dict
         size = style.size * min(1, room * radius / max(width, 1))
         return [(words, Type(size, bold))] if words and size >= LEAST_LETTERS else []
 
-    for node, number, remark, strong in drawing.words(plan, picture, marks):
-        name = plan.view.graph.names[node]
+    for node, number, remark, strong in drawing.words(plot, picture, marks):
+        name = plot.view.graph.names[node]
         is_short, is_given = len(name) <= LONGEST_INSIDE, by_hand and not number
         upper = fitted(name, 0.68, 1.35, True) * is_short
         lower = fitted(number or remark, 0.52, 1.5, False) * (radius >= TWO_LINES_FROM)
@@ -81,30 +81,30 @@ def of_nodes(figure: Figure, plan: Plan, picture: Picture, marks: Bytes) -> dict
 
 def write_outside(
     figure: Figure,
-    plan: Plan,
+    plot: Plot,
     picture: Picture,
     rims: edges.Rims,
-    bows: list[shortcuts.Bow],
+    curves: list[shortcuts.Shortcut],
     wordings: dict[int, Wording],
 ) -> None:
     """Draw the flags, and the words outside the nodes at the largest size that leaves none out."""
-    costs = [*map(picture.shown, plan.edges[:, COST].tolist()), *(bow.cost for bow in bows)]
-    lines = [*plan.curves, *(bow.dashes.reshape(-1, 2) for bow in bows)]
-    tips, ways = edges.arrow_tips(plan, np.ones(len(plan.edges), bool), rims)
-    discs = np.concatenate((plan.view.centres, tips - ways * ARROW_RADIUS))
+    costs = [*map(picture.shown, plot.edges[:, COST].tolist()), *(curve.cost for curve in curves)]
+    lines = [*plot.curves, *(curve.dashes.reshape(-1, 2) for curve in curves)]
+    tips, ways = edges.arrow_tips(plot, np.ones(len(plot.edges), bool), rims)
+    discs = np.concatenate((plot.view.centres, tips - ways * ARROW_RADIUS))
     radii = rims.radii * np.where(rims.squares, SQUARE_REACH, 1)
     radii = np.concatenate((radii, np.full(len(tips), ARROW_RADIUS)))
-    count, tries = 4 if len(plan.nodes) <= MOST_REFITTED else 1, []
-    sizes = np.geomspace(LEAST_LETTERS, np.interp(plan.radius, *LETTERS), count)[::-1]
+    count, tries = 4 if len(plot.nodes) <= MOST_REFITTED else 1, []
+    sizes = np.geomspace(LEAST_LETTERS, np.interp(plot.radius, *LETTERS), count)[::-1]
     for size, names_first in product(sizes.tolist(), (False, True)):
-        room = Clearance(plan.view.box, lines, discs, radii)
-        tries.append(_placed(figure, plan, room, Type(size), wordings, costs, names_first))
+        room = Clearance(plot.view.box, lines, discs, radii)
+        tries.append(_placed(figure, plot, room, Type(size), wordings, costs, names_first))
         if not tries[-1].notes:
             break
     best = min(tries, key=lambda each: len(each.notes))
     for box, words in best.labels.values():
         write(figure, box, words)
-    inks = [figure.theme.ink] * len(plan.edges) + [bow.colour for bow in bows]
+    inks = [figure.theme.ink] * len(plot.edges) + [curve.colour for curve in curves]
     for cost, place, ink in zip(costs, best.costs, inks, strict=True):
         if place:
             figure.text(cost, place, best.style, ink, "centre")
@@ -116,14 +116,14 @@ def write_outside(
 
 def _placed(
     figure: Figure,
-    plan: Plan,
+    plot: Plot,
     room: Clearance,
     style: Type,
     wordings: dict[int, Wording],
     costs: list[str],
     names_first: bool,
 ) -> Lettering:
-    names, labels, notes = plan.view.graph.names, dict[int, tuple[Box, list[Line]]](), list[str]()
+    names, labels, notes = plot.view.graph.names, dict[int, tuple[Box, list[Line]]](), list[str]()
 
     def size_of(lines: list[Line]) -> tuple[float, float]:
         return max(figure.ruler.width(*line) for line in lines) + 1, _height(lines)
@@ -138,8 +138,8 @@ def _placed(
         if wording.is_needed and remark and labels.get(node, ((), []))[1] != name + remark:
             notes.append(f"{names[node]} has {wording.remark}")
 
-    flags = [room.beside_node(node, (2 * plan.badge_radius,) * 2) for node in plan.flags]
-    for flag, node, box in zip(FLAGS, plan.flags, flags, strict=True):
+    flags = [room.beside_node(node, (2 * plot.badge_radius,) * 2) for node in plot.flags]
+    for flag, node, box in zip(FLAGS, plot.flags, flags, strict=True):
         notes += [f"the {flag} is {names[node]}"] * (box is None)
     needed = [node for node, each in wordings.items() if each.name or each.is_needed]
     early = needed if names_first else []
@@ -153,8 +153,8 @@ def _placed(
     for node in sorted(wordings.keys() - early):
         label(node, wordings[node])
     nameless = {node for node, wording in wordings.items() if wording.name and node not in labels}
-    for (tail, head, _, both), cost, place in zip(plan.edges.tolist(), costs, places, strict=False):
-        if not place or {tail, head} & nameless or not (both or plan.roomy):
+    for (tail, head, _, both), cost, place in zip(plot.edges.tolist(), costs, places, strict=False):
+        if not place or {tail, head} & nameless or not (both or plot.roomy):
             notes.append(f"{names[tail]} {'–' if both else '→'} {names[head]} costs {cost}")
     return Lettering(style, flags, labels, places, notes)
 
@@ -171,41 +171,41 @@ def write(figure: Figure, box: Box, lines: list[Line]) -> None:
         figure.text(line[0], row, line[1], align="centre")
 
 
-def draw(figure: Figure, plan: Plan, picture: Picture) -> None:
-    theme, (marks, radii) = figure.theme, drawing.sizes(plan, picture)
-    is_lettered = plan.labelled or picture.show.by_hand
-    wordings = of_nodes(figure, plan, picture, marks) if is_lettered else {}
-    radii[[node for node, wording in wordings.items() if wording.inside]] = plan.radius
+def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
+    theme, (marks, radii) = figure.theme, drawing.sizes(plot, picture)
+    is_lettered = plot.labelled or picture.show.by_hand
+    wordings = of_nodes(figure, plot, picture, marks) if is_lettered else {}
+    radii[[node for node, wording in wordings.items() if wording.inside]] = plot.radius
     rims = edges.Rims(radii, drawing.IS_SQUARE[marks])
-    bows = [*shortcuts.bows(theme, plan, picture)]
-    strokes = edges.network(theme, plan, picture) + edges.routes(theme, plan, picture)
+    curves = [*shortcuts.placed(theme, plot, picture)]
+    strokes = edges.network(theme, plot, picture) + edges.routes(theme, plot, picture)
     for stroke in strokes:
-        _edges(figure, plan, stroke, rims)
-    for bow in bows:
-        figure.lines(bow.dashes.tolist(), bow.colour, bow.thickness)
-    for node in plan.nodes.tolist():
+        _edges(figure, plot, stroke, rims)
+    for curve in curves:
+        figure.lines(curve.dashes.tolist(), curve.colour, curve.thickness)
+    for node in plot.nodes.tolist():
         level = int(picture.heat.levels[node]) if picture.heat else 0
         over = bool(picture.audit and picture.audit.over[node])
         fill, rim, square = drawing.look(theme, marks[node], level, over)
-        if node in plan.flags:
-            rim = (theme.path, theme.goal)[plan.flags.index(node)]
-        radius, (x, y) = float(radii[node]), plan.view.centres[node].tolist()
-        body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plan.flags else 1.2
+        if node in plot.flags:
+            rim = (theme.path, theme.goal)[plot.flags.index(node)]
+        radius, (x, y) = float(radii[node]), plot.view.centres[node].tolist()
+        body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plot.flags else 1.2
         figure.fill(body, fill, radius * (0.4 if square else 1), rim, thickness)
         write(figure, body, wordings[node].inside if wordings else [])
     if is_lettered:
-        write_outside(figure, plan, picture, rims, bows, wordings)
+        write_outside(figure, plot, picture, rims, curves, wordings)
     else:
         for index, flag in enumerate(FLAGS):
-            figure.flag(flag, plan.badge(plan.flags[index], index), 2 * plan.badge_radius)
+            figure.flag(flag, plot.badge(plot.flags[index], index), 2 * plot.badge_radius)
 
 
-def _edges(figure: Figure, plan: Plan, stroke: edges.Stroke, rims: edges.Rims) -> None:
+def _edges(figure: Figure, plot: Plot, stroke: edges.Stroke, rims: edges.Rims) -> None:
     chosen, colour, thickness = stroke
-    bent = plan.bends != 0
-    figure.lines(plan.ends[chosen & ~bent].tolist(), colour, thickness)
+    bent = plot.bends != 0
+    figure.lines(plot.ends[chosen & ~bent].tolist(), colour, thickness)
     if (chosen & bent).any():
-        figure.lines(plan.curves[chosen & bent].tolist(), colour, thickness)
-    tips, ways = edges.arrow_tips(plan, chosen, rims)
+        figure.lines(plot.curves[chosen & bent].tolist(), colour, thickness)
+    tips, ways = edges.arrow_tips(plot, chosen, rims)
     for tip, way in zip(tips.tolist(), ways.tolist(), strict=True):
         figure.arrowhead(tip, way, 8 + 1.5 * thickness, colour)

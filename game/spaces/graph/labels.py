@@ -39,7 +39,7 @@ class Label(NamedTuple):
         return "left" if self.side > 0.7 else "right" if self.side < -0.7 else "centre"
 
 
-def _round(centre: Sequence[float], width: float, height: float) -> FRect:
+def _centred(centre: Sequence[float], width: float, height: float) -> FRect:
     return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
@@ -48,7 +48,7 @@ def _gap(rect: FRect, point: Sequence[float]) -> float:
     return hypot(max(rect.left - x, x - rect.right, 0), max(rect.top - y, y - rect.bottom, 0))
 
 
-class Sheet:
+class LabelPlacer:
     """Whatever is put on it first has the first choice."""
 
     def __init__(
@@ -56,16 +56,16 @@ class Sheet:
     ) -> None:
         """`lines` has the two ends of each straight piece of an edge."""
         self.room, self.radius, self.lines = FRect(box), radius, lines
-        self.nodes = [_round(node, 1, 1) for node in nodes]
+        self.nodes = [_centred(node, 1, 1) for node in nodes]
         cross = (2 * radius, 1.6 * radius), (1.6 * radius, 2 * radius)  # It is nearly a disc.
-        self.taken = [_round(node.center, *size) for node in self.nodes for size in cross]
+        self.taken = [_centred(node.center, *size) for node in self.nodes for size in cross]
         self._spans = [FRect(a, (b[0] - a[0], b[1] - a[1])) for a, b in lines]
         for span in self._spans:
             span.normalize()
             span.inflate_ip(2, 2)
 
     def keep(self, centre: Point, radius: float) -> None:
-        self.taken.append(_round(centre, 2 * radius, 2 * radius))
+        self.taken.append(_centred(centre, 2 * radius, 2 * radius))
 
     def cost(
         self, spots: list[Point], across: Point, width: float, height: float, short: bool
@@ -75,7 +75,7 @@ class Sheet:
         for steps in (1, -1, 0, *ASIDE[2:]) if short else (0, *ASIDE):
             for x, y in spots[:3] if steps else spots:
                 centre = x + across[0] * step * steps, y + across[1] * step * steps
-                if (rect := _round(centre, width, height)).collidelist(self.taken) < 0:
+                if (rect := _centred(centre, width, height)).collidelist(self.taken) < 0:
                     self.taken.append(rect.inflate(10, 4))
                     return Box(*rect)
         return None
@@ -83,15 +83,15 @@ class Sheet:
     def label(self, node: Point, width: float, height: float, lines: int) -> Label | None:
         """If it can be, it is also clear of edges, and nearer to its node than to any other."""
         margin = 2 * (self.radius + max(CLEAR))
-        near = _round(node, 2 * width + margin, 2 * height + margin)
-        taken, fault = near.collideobjectsall(self.taken), self._judge(node, near)
+        near = _centred(node, 2 * width + margin, 2 * height + margin)
+        taken, fault = near.collideobjectsall(self.taken), self._scorer(node, near)
         least, best = inf, None
         for rank, (x, y, gap) in enumerate(WAYS):
             if rank >= least:
                 break
             wide, high = width / 2 + self.radius + gap, height / 2 + self.radius + gap
             reach = min(wide / max(abs(x), 1e-9), high / max(abs(y), 1e-9))
-            rect = _round((node[0] + x * reach, node[1] + y * reach), width, height)
+            rect = _centred((node[0] + x * reach, node[1] + y * reach), width, height)
             if rect.collidelist(taken) < 0 and self.room.contains(rect):
                 crossed, misleading = fault(rect)
                 if (score := rank + CROSSING * crossed + MISLEADING * misleading) < least:
@@ -100,7 +100,7 @@ class Sheet:
             self.taken.append(FRect(best.box))
         return best
 
-    def _judge(self, node: Point, near: FRect) -> Callable[[FRect], tuple[float, float]]:
+    def _scorer(self, node: Point, near: FRect) -> Callable[[FRect], tuple[float, float]]:
         """For a label: how much edge runs under it, and by how much another node is too near."""
         lines = [self.lines[index] for index in near.collidelistall(self._spans)]
         reach = near.inflate(4 * self.radius, 4 * self.radius)

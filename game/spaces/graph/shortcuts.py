@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.spaces.graph.plan import Plan
+from game.spaces.graph.plot import Plot
 from game.spaces.picture import Picture
 from game.theme import Colour, Theme, Type
 from game.widgets.box import Box, Point
@@ -15,7 +15,7 @@ from game.widgets.painter import Painter
 PIECES, MOST = 24, 400
 
 
-class Bow(NamedTuple):
+class Shortcut(NamedTuple):
     """Dashes along a curve, which keeps clear of the edges that it stands for."""
 
     dashes: np.ndarray
@@ -25,10 +25,10 @@ class Bow(NamedTuple):
     cost: str
 
 
-def bows(theme: Theme, plan: Plan, picture: Picture) -> Iterator[Bow]:
+def placed(theme: Theme, plot: Plot, picture: Picture) -> Iterator[Shortcut]:
     if not picture.overlay.leaps and picture.overlay.subject is None:
         return
-    graph, overlay = plan.view.graph, picture.overlay
+    graph, overlay = plot.view.graph, picture.overlay
     costs = {(min(a, b), max(a, b)): cost for a, b, cost in overlay.shortcuts}
     colours = dict.fromkeys(costs, (theme.series[3], 1.8))
     for route, colour in ((picture.path.tolist(), theme.path), (overlay.route, theme.accent)):
@@ -37,18 +37,20 @@ def bows(theme: Theme, plan: Plan, picture: Picture) -> Iterator[Bow]:
             if pair in costs or not graph.edge(graph.names[one], graph.names[other]):
                 colours[pair] = colour, 3.6
     for pair, (colour, thickness) in colours.items():
-        begin, end = plan.view.centres[list(pair)]
+        begin, end = plot.view.centres[list(pair)]
         way, share = end - begin, np.linspace(0, 1, PIECES)[:, None]
         curve = begin + way * share + way[::-1] * (1, -1) * share * (1 - share) * 0.7
-        cost = picture.layout.shown(costs[pair], 1) if pair in costs and plan.labelled else ""
-        yield Bow(curve.reshape(-1, 2, 2), colour, thickness, tuple(curve[PIECES // 2]), cost)
+        cost = picture.layout.shown(costs[pair], 1) if pair in costs and plot.labelled else ""
+        yield Shortcut(curve.reshape(-1, 2, 2), colour, thickness, tuple(curve[PIECES // 2]), cost)
 
 
-def draw(paint: Painter, plan: Plan, picture: Picture) -> None:
-    for bow in bows(paint.theme, plan, picture):
-        paint.segments(bow.dashes, bow.colour, bow.thickness)
-        if bow.cost:
-            style = Type(plan.style.size - 1, True)
-            box = Box(*bow.middle, 0, 0).centred(paint.width(bow.cost, style) + 6, style.leading)
+def draw(paint: Painter, plot: Plot, picture: Picture) -> None:
+    for curve in placed(paint.theme, plot, picture):
+        paint.segments(curve.dashes, curve.colour, curve.thickness)
+        if curve.cost:
+            style = Type(plot.style.size - 1, True)
+            box = Box(*curve.middle, 0, 0).centred(
+                paint.width(curve.cost, style) + 6, style.leading
+            )
             paint.fill(box, paint.theme.card, 4)
-            paint.text(bow.cost, box, style, bow.colour, "centre")
+            paint.text(curve.cost, box, style, curve.colour, "centre")

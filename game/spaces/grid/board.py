@@ -65,7 +65,7 @@ class GridPane(Pane):
 
     def follow(self, ui: Ui, picture: Picture) -> None:
         board, self.pointed = self.board, None
-        board.marker.settle(ui.focus in board.panes)
+        board.marker.finish_unless(ui.focus in board.panes)
         if ui.focus == self.name:
             self.pointed = board.marker.cell
         elif ui.hovered == self.name and ui.pointer and not (ui.drag or board.touch):

@@ -124,12 +124,12 @@ class Marker:
     def is_stretching(self) -> bool:
         return self._stroke is not None
 
-    def _facts(self) -> tuple[object, ...]:
+    def _context(self) -> tuple[object, ...]:
         return id(self.history.committed), self.brush.editor.tool, self.brush.shape
 
-    def settle(self, focused: bool) -> None:
+    def finish_unless(self, focused: bool) -> None:
         """A shape ends when the keyboard turns to something else."""
-        if self._stroke and not (focused and self._since == self._facts()):
+        if self._stroke and not (focused and self._since == self._context()):
             self._stroke = None
             self.history.commit()
 
@@ -144,10 +144,10 @@ class Marker:
             elif event.mod & pygame.KMOD_SHIFT:
                 selection.nudge(dx, dy)
         elif event.key in ENTER_KEYS and self._stroke:
-            self.settle(focused=False)
+            self.finish_unless(focused=False)
         elif event.key in ENTER_KEYS and self.brush.editor.tool != "pan":
-            self._stroke, self._since = self.brush.begin(self.cell), self._facts()
-            self.settle(focused=self.brush.stretches)
+            self._stroke, self._since = self.brush.begin(self.cell), self._context()
+            self.finish_unless(focused=self.brush.stretches)
         elif event.key == pygame.K_ESCAPE and (self._stroke or selection.area):
             self._stroke = None
             self.history.cancel()

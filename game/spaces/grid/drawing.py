@@ -37,14 +37,14 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
     large = details.ALL_NUMBERS_FROM <= view.scale / paint.scale <= 400
     with paint.clipped(box.inset(-1)):
         cells.draw(paint, view, picture)
-        _settling(paint, view, picture)
+        _draw_easing(paint, view, picture)
         if roomy := view.scale * paint.enlarged >= details.MARKS_FROM * paint.scale:
             details.marks(paint, view, picture)
         for cell, colour in picture.rings * large:
             routes.circle(paint, view, cell, mix(getattr(theme, colour), theme.card, 0.3))
         routes.route(paint, view, picture.path, theme.path)
         routes.route(paint, view, picture.rival, theme.accent, 0.1)
-        routes.route(paint, view, _unbroken(picture.trail, layout.grid.width), theme.ink, 0.08)
+        routes.route(paint, view, _without_gaps(picture.trail, layout.grid.width), theme.ink, 0.08)
         for draw_detail in (details.arrows, details.numbers, details.costs) if roomy else ():
             draw_detail(paint, view, picture)
     names = details.numbers_shown(paint, view, picture)
@@ -84,7 +84,7 @@ def thumbnail(layout: GridLayout) -> Thumbnail:
     return draw
 
 
-def _settling(paint: Painter, view: GridView, picture: Picture) -> None:
+def _draw_easing(paint: Painter, view: GridView, picture: Picture) -> None:
     """A new wall swells for a moment. Any other cell's colour grows to fill it."""
     for node, share in picture.easing.items() if view.scale >= 10 else ():
         x, y = cell = view.grid.cell(node)
@@ -113,7 +113,7 @@ def _numerals(
     return [lettered(text, place, TINY, ink, align, scale) for text, place, align in labels]
 
 
-def _unbroken(nodes: Numbers, width: int) -> Numbers:
+def _without_gaps(nodes: Numbers, width: int) -> Numbers:
     """A cell's parent may be many cells away along a line."""
     gaps = np.abs(np.diff(np.divmod(nodes, width))).max(initial=0) > 1
     return np.asarray(filled(nodes.tolist(), width), np.int64) if gaps else nodes

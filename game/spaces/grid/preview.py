@@ -17,7 +17,7 @@ from core.spaces.hints import AUTO, Hints
 from game.shell.app import App
 from game.shell.background import on_thread
 from game.spaces.camera import Camera
-from game.spaces.grid import drawing, originals
+from game.spaces.grid import drawing, sources
 from game.spaces.grid.view import framing
 from game.spaces.parts import Accept
 from game.spaces.picture import Picture
@@ -40,7 +40,7 @@ class ImportPreview(Dialog):
         self.jobs, self.accept, self.draft = app.jobs, accept, draft
         self.original, self.hints = draft.choice
         self.layout: GridLayout | None = None
-        self.source: originals.Source | None = None
+        self.source: sources.Source | None = None
         self.size = Field("", self._type_size, keypad="x")
         self._wanted: Callable[[], Draft] | None = None
         self._making = self._accepted = False
@@ -67,7 +67,9 @@ class ImportPreview(Dialog):
                 self.draft = yield from on_thread(make)
                 assert self.draft.choice
                 self.hints = self.hints if self._wanted else self.draft.choice.hints
-                self.source = yield from on_thread(partial(originals.of, self.draft, self.source))
+                self.source = yield from on_thread(
+                    partial(sources.source_of, self.draft, self.source)
+                )
                 made = yield from on_thread(partial(self.draft.layout, place=True))
                 self.layout, self.fault = cast(GridLayout, made), ""
             except LabError as error:
@@ -97,7 +99,7 @@ class ImportPreview(Dialog):
     @property
     def _walls(self) -> frozenset[str]:
         """The values that are walls: as the user has said, or else as the file does."""
-        if self.hints.wall is None and isinstance(self.source, originals.TileSource):
+        if self.hints.wall is None and isinstance(self.source, sources.TileSource):
             return self.source.tiles.walls or frozenset()
         return self.hints.wall or frozenset()
 
@@ -108,7 +110,7 @@ class ImportPreview(Dialog):
         paint, name = ui.paint, PurePath(self.draft.source).name
         box = paint.box.centred(940, 620).within(paint.box.inset(10))
         foot, rest = self.frame(ui, box, "Import").cut_bottom(CONTROL + 6, 6)
-        many = isinstance(self.source, originals.TileSource) and len(self.source.tiles.values) > 7
+        many = isinstance(self.source, sources.TileSource) and len(self.source.tiles.values) > 7
         choices, rest = rest.cut_bottom(CHOICES + (CONTROL + 6) * many, 12)
         left, right = rest.columns(2, 14)
         self._draw_source(ui, self._pane(ui, left, name[:200]))
@@ -176,7 +178,7 @@ class ImportPreview(Dialog):
         return rest
 
     def _draw_values(self, ui: Ui, box: Box) -> None:
-        if not isinstance(source := self.source, originals.TileSource):
+        if not isinstance(source := self.source, sources.TileSource):
             return
         paint, walls = ui.paint, self._walls
         values = [value for value in source.tiles.counts if value != OUTSIDE][:MOST_CHIPS]

@@ -20,9 +20,9 @@ from game.spaces.geometry import segments
 from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
 from game.spaces.picture import Picture
 from game.spaces.polygons import drawing, scene
-from game.spaces.polygons.hand import Hand
-from game.spaces.polygons.scene import Scene
+from game.spaces.polygons.scene import MeshScene
 from game.spaces.polygons.shapes import Shapes
+from game.spaces.polygons.tools import PolygonTools
 from game.theme import FINGER, SMALL
 from game.widgets.box import Box, Point
 from game.widgets.controls import slider
@@ -58,14 +58,14 @@ class PolygonPane(FlatPane):
 
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
         super().place(paint, box, picture)
-        self.scene = Scene(picture, paint.theme)
+        self.scene = MeshScene(picture, paint.theme)
 
     def follow(self, ui: Ui, picture: Picture) -> None:
         super().follow(ui, picture)
-        hand, self.pointed = self.board.hand, None
+        tools, self.pointed = self.board.tools, None
         if ui.focus not in self.board.panes:
-            hand.put_down()
-        hand.scale, self._is_dragging = self.view.scale, bool(ui.drag or hand.held)
+            tools.put_down()
+        tools.scale, self._is_dragging = self.view.scale, bool(ui.drag or tools.held)
         if self.point and not (self._is_dragging or self.board.is_shaping):
             self.pointed = self.scene.piece_at(self.view, self.point)
 
@@ -74,16 +74,16 @@ class PolygonPane(FlatPane):
 
     def draw_tool(self, paint: Painter) -> None:
         """Outline what is being shaped, or else the obstacle that a drag would change."""
-        hand, pointer, theme = self.board.hand, self.board.pointer, paint.theme
-        outline, closed, busy = hand.outline, True, self._is_dragging
+        tools, pointer, theme = self.board.tools, self.board.pointer, paint.theme
+        outline, closed, busy = tools.outline, True, self._is_dragging
         place = pointer[0].view.place_at(pointer[1]) if pointer else None
-        if hand.corners:
-            outline, closed = [*hand.corners, *([hand.snapped(place)] if place else [])], False
+        if tools.corners:
+            outline, closed = [*tools.corners, *([tools.snapped(place)] if place else [])], False
         elif place and not (busy or self.board.pick) and self.editor.tool in ("move", "erase"):
-            found = hand.obstacle_at(place)
+            found = tools.obstacle_at(place)
             outline = self.layout.land.obstacles[found[0]] if found else ()
         if outline:
-            warns = (busy and hand.fault) or self.editor.tool == "erase"
+            warns = (busy and tools.fault) or self.editor.tool == "erase"
             colour = theme.warning if warns else theme.accent
             points = self.view.points(np.array([*outline, *outline[:closed]]))
             with paint.clipped(self.box):
@@ -113,8 +113,8 @@ class PolygonPane(FlatPane):
         return self.spot_at(self.view.point_at(at), 8)
 
     def _begin(self, point: Point, tool: str) -> Drag | None:
-        self.board.hand.scale = self.view.scale
-        return self.board.hand.begin(self.view.place_at(point), tool)
+        self.board.tools.scale = self.view.scale
+        return self.board.tools.begin(self.view.place_at(point), tool)
 
     def _pick_at(self, point: Point) -> None:
         if self.board.pick and (piece := self.scene.piece_at(self.view, point)):
@@ -123,26 +123,26 @@ class PolygonPane(FlatPane):
     def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
         tools = {pygame.BUTTON_LEFT: self.editor.tool, pygame.BUTTON_RIGHT: "erase"}
         tool = None if self.board.pick else tools.get(button)
-        self.board.hand.put_down()
+        self.board.tools.put_down()
         if tool and (drag := self._begin(point, tool)):
             return Drag(lambda to: drag.move(self.view.place_at(to)), drag.end)
         return None if tool in HOW else self.pan_or_click(point, partial(self._pick_at, point))
 
     def key(self, event: pygame.Event) -> bool:
-        board, hand, used = self.board, self.board.hand, super().key(event)
+        board, tools, used = self.board, self.board.tools, super().key(event)
         if event.key in ARROWS:
-            if hand.held and board.marker:
-                hand.held.move(board.marker)
+            if tools.held and board.marker:
+                tools.held.move(board.marker)
         elif event.key in ENTER_KEYS and board.pick:
             self._pick_at(self.marker)
-        elif event.key in ENTER_KEYS and not hand.held:
-            hand.held = self._begin(self.marker, self.editor.tool)
+        elif event.key in ENTER_KEYS and not tools.held:
+            tools.held = self._begin(self.marker, self.editor.tool)
         elif event.key not in (pygame.K_ESCAPE, pygame.K_LSHIFT, pygame.K_RSHIFT):
-            hand.put_down()  # Any other key may be a command that changes the layout.
+            tools.put_down()  # Any other key may be a command that changes the layout.
         return used
 
     def escape(self) -> None:
-        self.board.hand.cancel()
+        self.board.tools.cancel()
 
 
 class PolygonBoard(FlatBoard):
@@ -177,7 +177,7 @@ class PolygonBoard(FlatBoard):
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
-        self.hand = Hand(editor, FINGER / 2.5 if touch else 9)
+        self.tools = PolygonTools(editor, FINGER / 2.5 if touch else 9)
         self.palette = Palette(132, self._draw_radius)
         self._dragged_radius: float | None = None
 
@@ -188,16 +188,16 @@ class PolygonBoard(FlatBoard):
         return Shapes.of(self.layout.land).framing(box)
 
     def put_flag(self, flag: str, place: Point) -> None:
-        self.hand.carry(flag, place)
-        self.hand.end()
+        self.tools.carry(flag, place)
+        self.tools.end()
 
     def take(self, tool: str) -> None:
         super().take(tool)
-        self.hand.corners, self.hand.fault = [], ""
+        self.tools.corners, self.tools.fault = [], ""
 
     def fit(self) -> None:
         super().fit()
-        self.marker, self.hand.held, self.hand.corners = None, None, []
+        self.marker, self.tools.held, self.tools.corners = None, None, []
 
     @property
     def is_shaping(self) -> bool:
@@ -205,8 +205,8 @@ class PolygonBoard(FlatBoard):
         return self.editor.tool in HOW and not self.pick
 
     def options(self) -> Widget | None:
-        if self.hand.fault:
-            return instruction("", self.hand.fault)
+        if self.tools.fault:
+            return instruction("", self.tools.fault)
         return instruction(HOW[self.editor.tool]) if self.is_shaping else None
 
     def _draw_radius(self, ui: Ui, box: Box, actions: Actions) -> None:
@@ -216,11 +216,11 @@ class PolygonBoard(FlatBoard):
 
         def change(notch: int) -> None:
             self._dragged_radius = notch * step
-            self.hand.set_radius(notch * step)
+            self.tools.set_radius(notch * step)
 
         def done() -> None:
             self._dragged_radius = None
-            self.hand.end()
+            self.tools.end()
 
         radius = self.layout.land.radius if self._dragged_radius is None else self._dragged_radius
         words, track = box.cut_left(ui.paint.width("Radius 8.88", SMALL), 4)
@@ -230,7 +230,7 @@ class PolygonBoard(FlatBoard):
         slider(ui, "radius", track, tip, radius / step, notches, change, done)
 
     def actions(self, ui: Ui) -> Actions:
-        hand = self.hand
-        clear = partial(hand.apply, edits.cleared) if self.layout.land.obstacles else None
-        unclosed = {"deselect": hand.cancel, "undo": hand.take_back} if hand.corners else {}
+        tools = self.tools
+        clear = partial(tools.apply, edits.cleared) if self.layout.land.obstacles else None
+        unclosed = {"deselect": tools.cancel, "undo": tools.undo_corner} if tools.corners else {}
         return {**super().actions(ui), "clear-obstacles": clear, **unclosed}

@@ -14,9 +14,9 @@ from game.spaces.camera import Camera, View
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
 from game.spaces.polygons import scene as tones
-from game.spaces.polygons.scene import Scene
+from game.spaces.polygons.scene import MeshScene
 from game.spaces.polygons.shapes import Shapes
-from game.spaces.sheet import Sheet
+from game.spaces.raster import Raster
 from game.spaces.signs import Pen, flags
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box
@@ -27,7 +27,7 @@ FLAG = 24
 MOST_SMOOTH, MOST_NUMBERS = 1200, 150
 SHADE_OPACITY = 0.25
 DOOR, WALL = 2, 3
-"""Tones of a sheet of edges, which differ in their last bit."""
+"""Tones of a raster of edges, which differ in their last bit."""
 
 
 def _edge_colour(theme: Theme, under: Colour) -> Colour:
@@ -42,13 +42,13 @@ def _palette(theme: Theme) -> list[Colour]:
     return [mix(fill, ink, cover / 7) for fill, ink in inks for cover in range(8)]
 
 
-def _has_margin(scene: Scene) -> bool:
+def _has_margin(scene: MeshScene) -> bool:
     """Whether the ground that the radius rules out is told apart from the obstacles."""
     land = scene.land
     return land.radius > 0 and isinstance(land.floor, tuple) and land.corner_count <= MOST_SMOOTH
 
 
-def _areas(scene: Scene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
+def _areas(scene: MeshScene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
     """Lots of convex polygons, from the bottom up: their corners, their firsts and their tones."""
     shapes, own = scene.shapes, scene.tones()
     under = tones.MARGIN if _has_margin(scene) else tones.OBSTACLE
@@ -62,20 +62,22 @@ def _areas(scene: Scene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
             yield scene.wedges(nodes).reshape(-1, 2), np.arange(len(nodes) + 1) * 3, own[nodes]
 
 
-def _cells(sheet: Sheet, scene: Scene) -> None:
+def _cells(raster: Raster, scene: MeshScene) -> None:
     """Each pixel takes the tone of the cell under it, if the search has reached that."""
-    view, width = sheet.view, round(scene.land.bounds[1][0])
+    view, width = raster.view, round(scene.land.bounds[1][0])
     cells = scene.tones()[: scene.land.size].reshape(-1, width)
     cells = np.pad(cells, 1, constant_values=tones.GROUND)
     rows, columns = (
-        np.floor((np.arange(count) + 0.5) / (view.scale * sheet.paint.scale) + edge + 1).astype(int)
-        for count, edge in zip(sheet.pixels.shape, view.corner[::-1], strict=True)
+        np.floor((np.arange(count) + 0.5) / (view.scale * raster.paint.scale) + edge + 1).astype(
+            int
+        )
+        for count, edge in zip(raster.pixels.shape, view.corner[::-1], strict=True)
     )
     under = cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
-    sheet.pixels += (under - np.uint8(tones.GROUND)) << 4  # Only open ground is ever reached.
+    raster.pixels += (under - np.uint8(tones.GROUND)) << 4  # Only open ground is ever reached.
 
 
-def _grid_lines(scene: Scene) -> np.ndarray:
+def _grid_lines(scene: MeshScene) -> np.ndarray:
     width, height = map(round, scene.land.bounds[1])
     upright = [(x, 0, x, height) for x in range(width)]
     return np.array(upright + [(0, y, width, y) for y in range(height)], np.float32)
@@ -87,13 +89,13 @@ def _in_sight(view: View, ends: np.ndarray) -> np.ndarray:
     return points.compress(((high >= box[:2]) & (low <= (box.right, box.bottom))).all(1), 0)
 
 
-def ground(paint: Painter, view: View, scene: Scene) -> None:
-    sheet, edges, shapes = Sheet(paint, view), Sheet(paint, view), scene.shapes
+def draw_ground(paint: Painter, view: View, scene: MeshScene) -> None:
+    raster, edges, shapes = Raster(paint, view), Raster(paint, view), scene.shapes
     for corners, firsts, own in _areas(scene):
-        sheet.fill(np.ascontiguousarray(corners), firsts, own * np.uint8(16))
+        raster.fill(np.ascontiguousarray(corners), firsts, own * np.uint8(16))
     roomy = view.scale * shapes.size.mean() / len(shapes.mesh) ** 0.5 > 12
     if scene.noun == "cell":
-        _cells(sheet, scene)
+        _cells(raster, scene)
         if view.scale >= 6:
             edges.draw(_grid_lines(scene), DOOR, 0.6 / paint.scale)
     else:
@@ -102,8 +104,8 @@ def ground(paint: Painter, view: View, scene: Scene) -> None:
         edges.draw(shapes.walls, WALL, 1.3 / paint.scale)
     edges.pixels >>= 1
     edges.pixels &= 15
-    sheet.pixels |= edges.pixels
-    sheet.show(paint, _palette(paint.theme))
+    raster.pixels |= edges.pixels
+    raster.show(paint, _palette(paint.theme))
     if _has_margin(scene):
         low, _, high, _ = shapes.floor
         with paint.clipped(Box(*view.point_at(low), *(high - low) * view.scale)):
@@ -115,7 +117,9 @@ def ground(paint: Painter, view: View, scene: Scene) -> None:
 def thumbnail(layout: PolygonLayout) -> Thumbnail:
     def draw(paint: Painter, box: Box) -> None:
         with paint.clipped(box):
-            ground(paint, Camera().view(shapes.framing(box)), Scene(Picture(layout), paint.theme))
+            draw_ground(
+                paint, Camera().view(shapes.framing(box)), MeshScene(Picture(layout), paint.theme)
+            )
 
     shapes = Shapes.of(layout.land)
     return draw
@@ -131,7 +135,7 @@ def _shade(paint: Painter, points: np.ndarray) -> None:
         paint.surface.blit(layer, area)
 
 
-def _numbers(pen: Pen, view: View, scene: Scene) -> None:
+def _numbers(pen: Pen, view: View, scene: MeshScene) -> None:
     """Write the reached nodes' numbers, if there are few enough to read."""
     picture, name = scene.picture, scene.picture.show.main_number
     wanted = name and (scene.noun == "polygon" or picture.show.numbers != "auto")
@@ -153,9 +157,9 @@ def _numbers(pen: Pen, view: View, scene: Scene) -> None:
             pen.text(words, box.inset(-30, 0), TINY, align="centre")
 
 
-def draw(paint: Painter, view: View, scene: Scene) -> None:
+def draw(paint: Painter, view: View, scene: MeshScene) -> None:
     with paint.clipped(view.box):
-        ground(paint, view, scene)
+        draw_ground(paint, view, scene)
         if (corners := scene.shaded()) is not None:
             _shade(paint, view.points(corners))
         for ends, colour, thickness in scene.strokes():
@@ -173,7 +177,7 @@ def _outlines(view: View, outlines: Sequence[np.ndarray]) -> str:
     return "".join(f"M{ring}z" for ring in rings)
 
 
-def as_figure(figure: Figure, view: View, scene: Scene) -> None:
+def as_figure(figure: Figure, view: View, scene: MeshScene) -> None:
     theme, fills, shapes = figure.theme, tones.colours(figure.theme), scene.shapes
     areas = list(_areas(scene))
     if scene.noun == "cell":

@@ -45,7 +45,7 @@ class Stroke(NamedTuple):
     thickness: float
 
 
-class Scene:
+class MeshScene:
     def __init__(self, picture: Picture, theme: Theme) -> None:
         self.picture, self.theme, self.layout = picture, theme, cast(PolygonLayout, picture.layout)
         self.land, self.shapes = self.layout.land, Shapes.of(self.layout.land)
@@ -72,7 +72,7 @@ class Scene:
         tones[self.corridor] = CORRIDOR
         return tones
 
-    def bends(self, numbers: Sequence[int] | Numbers) -> np.ndarray:
+    def corner_places(self, numbers: Sequence[int] | Numbers) -> np.ndarray:
         dots = [self.land.dot(int(number)) for number in numbers]
         return np.asarray(np.array(dots, float).reshape(-1, 2) / GRAIN)
 
@@ -92,12 +92,12 @@ class Scene:
         if self.noun == "wedge":
             return np.asarray(self.wedges([node])[0, 1:].mean(0))
         if self.noun == "cell":
-            return np.asarray(self.bends([self.land.middle_of_cell(node)])[0])
+            return np.asarray(self.corner_places([self.land.middle_of_cell(node)])[0])
         if not (event := self.picture.state.values(node) if self.picture.state else None):
             return np.asarray(self.shapes.middles[node])
         first = event.parent == NO_PARENT
         door = START if first else self.land.middle_of_door(event.parent, node)
-        return np.asarray(self.bends([door])[0])
+        return np.asarray(self.corner_places([door])[0])
 
     def piece_at(self, view: View, point: Point) -> Piece | None:
         """Return the node at a point. Wedges overlap, so each is found by its interval."""
@@ -124,7 +124,7 @@ class Scene:
     def shaded(self) -> np.ndarray | None:
         """Return the corners of the funnel or the wedge that the search is at, if there is one."""
         if self.funnel and len(self.funnel.path) > 3:
-            return self.bends(self.funnel.path)[[0, 3, 4]]
+            return self.corner_places(self.funnel.path)[[0, 3, 4]]
         node = self.subject() if self.noun == "wedge" else None
         return None if node is None else self.wedges([node])[0]
 
@@ -143,13 +143,13 @@ class Scene:
             if self.noun != "cell":
                 ring = self.wedges([node])[0] if self.noun == "wedge" else self.shapes.polygon(node)
                 yield Stroke(segments(np.vstack([ring, ring[:1]])), theme.ink, 1.2)
-        path = segments(self.bends(picture.path[picture.path >= BENDS]))
+        path = segments(self.corner_places(picture.path[picture.path >= BENDS]))
         if self.funnel:
             yield Stroke(path, theme.muted, 1.2)
             yield from self._funnel(self.funnel)
         else:
             yield Stroke(path, theme.path, 4)
-            yield Stroke(segments(self.bends(picture.rival)), theme.accent, 2)
+            yield Stroke(segments(self.corner_places(picture.rival)), theme.accent, 2)
 
     def _funnel(self, step: Milestone) -> Iterator[Stroke]:
         state, theme = self.picture.state, self.theme
@@ -157,10 +157,10 @@ class Scene:
         places = (place for place in state.timeline.places(Kind.STEP) if place < state.cursor)
         steps = map(state.timeline.milestones.__getitem__, places)
         corners = [int(each.figures["corner"]) for each in steps if each.name == FIX]
-        tip, *door_and_sides = self.bends(step.path)
+        tip, *door_and_sides = self.corner_places(step.path)
         yield Stroke(np.array([door_and_sides[:2]]), theme.ink, 3)
         yield Stroke(np.array([[tip, end] for end in door_and_sides[2:]]), theme.accent, 2.4)
         if step.name == FIX:  # Where the side that crossed would have gone.
             own = door_and_sides[corners[-1] == step.path[3]] if step.path[3:] else tip
             yield Stroke(np.array([[tip, own]]), theme.warning, 2)
-        yield Stroke(segments(self.bends([START, *corners])), theme.path, 4)
+        yield Stroke(segments(self.corner_places([START, *corners])), theme.path, 4)

@@ -13,7 +13,7 @@ from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import GRAIN, Point
 from game.spaces.camera import Framing, View
 from game.spaces.flat import framed
-from game.spaces.sheet import Lines
+from game.spaces.raster import Lines
 from game.widgets.box import Box
 
 SLIVER = 0.006

@@ -17,7 +17,7 @@ from game.spaces.picture import Picture
 from game.spaces.puzzle import controls, tiles
 from game.spaces.puzzle.panel import Panel
 from game.spaces.puzzle.solution import Solution
-from game.spaces.puzzle.tiles import Looks, Sliding, Tray
+from game.spaces.puzzle.tiles import Highlights, Sliding, Tray
 from game.spaces.signs import Pen
 from game.spaces.tree import TreeCursor
 from game.widgets.box import Box, Point
@@ -33,7 +33,7 @@ MAIN = "board"
 
 def _thumbnail(layout: PuzzleLayout) -> Thumbnail:
     frame, shown = layout.frame, Sliding(layout.start)
-    return lambda paint, box: tiles.large(paint, Tray.inside(box, frame), shown, Looks())
+    return lambda paint, box: tiles.draw_large(paint, Tray.inside(box, frame), shown, Highlights())
 
 
 class PuzzlePane(Pane):
@@ -54,7 +54,7 @@ class PuzzlePane(Pane):
         self.panel = Panel(box, picture, solution.moves_made - 1 if self._watched else scroll)
         self.box, self._shown = self.panel.tray.box, Sliding(self.panel.board)
         self._title = self.panel.title if self.panel.is_searching else "The start"
-        self._looks = Looks()
+        self._highlights = Highlights()
         self._ringed: Tiles | None = None
 
     def follow(self, ui: Ui, picture: Picture) -> None:
@@ -72,12 +72,14 @@ class PuzzlePane(Pane):
             cell = min(self.board.cursor, len(tiles) - 1) if ui.focus == self.name else cell
             lifted = self.board.lifted or BLANK
             ringed = [lifted] if cell is None else [lifted, tiles[cell]]
-            self._looks = Looks({lifted: theme.selected}, dict.fromkeys(ringed, theme.accent))
+            self._highlights = Highlights(
+                {lifted: theme.selected}, dict.fromkeys(ringed, theme.accent)
+            )
         elif cell is not None and tiles[cell] != BLANK:
-            self._looks = Looks(way=(cell, panel.aim(tiles).index(tiles[cell])))
+            self._highlights = Highlights(way=(cell, panel.target().index(tiles[cell])))
 
     def draw(self, paint: Pen, picture: Picture) -> None:
-        self.panel.draw(paint, self._shown, self._looks, self._title, self._ringed)
+        self.panel.draw(paint, self._shown, self._highlights, self._title, self._ringed)
 
     def add_controls(self, ui: Ui) -> None:
         super().add_controls(ui)

@@ -74,11 +74,11 @@ def position(ui: Ui, editor: Editor) -> None:
         frame, start = text.typed("the board", board, layout.frame)
         if frame != layout.frame and goal == texts["Goal"]:
             goal = " ".join(map(str, edits.solved(layout, frame, not layout.goal[0]).goal))
-        goal_frame, aim = text.typed("the goal", goal, frame)
+        goal_frame, target = text.typed("the goal", goal, frame)
         if goal_frame != frame:
             raise LabError(f"the board is {frame}, but the goal is {goal_frame}")
         sized = layout if frame == layout.frame else edits.solved(layout, frame, False)
-        editor.history.change(edits.with_tiles(sized, start, aim))
+        editor.history.change(edits.with_tiles(sized, start, target))
 
     layout = cast(PuzzleLayout, editor.layout)
     about = "The tiles in reading order, with _ or 0 for the blank. A / ends a row."

@@ -13,14 +13,14 @@ from core.spaces.puzzle.layout import PuzzleLayout
 from game.spaces.branches import Branches
 from game.spaces.picture import Picture
 from game.spaces.puzzle import tiles
-from game.spaces.puzzle.tiles import Looks, Sliding, Tray
+from game.spaces.puzzle.tiles import Highlights, Sliding, Tray
 from game.spaces.signs import Pen, ruler
 from game.spaces.tree import Tree
 from game.theme import BODY, CONTROL, LABEL, SMALL
 from game.widgets.box import Box
 
 HEAD, SUM, WORDS, GOAL, LEAST_FOR_A_TREE = 26, 28, 56, 46, 165
-DOINGS = {"open": "opened", "improve": "improved", "expand": "expanded", "goal": "taken"}
+VERBS = {"open": "opened", "improve": "improved", "expand": "expanded", "goal": "taken"}
 DEEPENING = {Kind.CUT: "cut off", Kind.LEAVE: "left"}
 
 
@@ -63,7 +63,7 @@ class Panel:
         if not (state and state.latest and route) or state.cursor == len(state.timeline):
             return self.layout.start, "Your board"
         kind = state.latest.kind
-        doing = DEEPENING.get(kind) or DOINGS.get(MEANINGS[kind].word, "reached")
+        doing = DEEPENING.get(kind) or VERBS.get(MEANINGS[kind].word, "reached")
         return self.layout.boards.place(route[-1].event.node), f"The board just {doing}"
 
     @property
@@ -72,27 +72,27 @@ class Panel:
         room = self.foot.cut_right(GOAL + 42)[1]
         return room.centred(room.w, CONTROL) if room.h and room.w >= 145 else None
 
-    def aim(self, board: Tiles) -> Tiles:
+    def target(self) -> Tiles:
         """What its h measures the way to."""
         backward = self.branches.is_backward and self.is_searching
         return self.layout.start if backward else self.layout.goal
 
-    def why(self, board: Tiles) -> Explanation | None:
+    def _explanation(self, board: Tiles) -> Explanation | None:
         """None while pattern databases are being made, or numbers are not wanted."""
-        picture, aim = self.picture, self.aim(board)
+        picture, target = self.picture, self.target()
         maker = picture.audit or (picture.run.preparation if picture.run else None)
         problem = maker.problem if maker else None
-        problem = problem.back or problem if problem and aim != self.layout.goal else problem
+        problem = problem.back or problem if problem and target != self.layout.goal else problem
         patterns, name = problem.patterns if problem else None, self.layout.heuristic_used
         if (name == "patterns" and not patterns) or picture.show.numbers == "off":
             return None
-        return explain(name, Relaxation(self.layout.frame, aim), board, patterns)
+        return explain(name, Relaxation(self.layout.frame, target), board, patterns)
 
     def draw(
-        self, pen: Pen, shown: Sliding, looks: Looks, title: str, ringed: Tiles | None
+        self, pen: Pen, shown: Sliding, highlights: Highlights, title: str, ringed: Tiles | None
     ) -> None:
-        theme, why = pen.theme, self.why(shown.board)
-        tiles.large(pen, self.tray, shown, replace(looks, why=why or looks.why))
+        theme, why = pen.theme, self._explanation(shown.board)
+        tiles.draw_large(pen, self.tray, shown, replace(highlights, why=why or highlights.why))
         if self._head.h:
             fits = ruler(pen).width(title, BODY.strong) <= self._head.w
             pen.text(title if fits else title.split()[-1].capitalize(), self._head, BODY.strong)
@@ -108,11 +108,11 @@ class Panel:
         if not_begun := not (self.tree.rows or (state and state.cursor)):
             room = self.tree.box.cut_left(self.tray.box.w)[0].cut_top(self.tray.box.h + 4)[0]
             goal = Tray.inside(room.within(self.tree.box).inset(0, 2), self.layout.frame)
-            tiles.large(pen, goal, Sliding(self.layout.goal), Looks())
+            tiles.draw_large(pen, goal, Sliding(self.layout.goal), Highlights())
         elif self.foot.h:
             place, label = self.foot.cut_right(GOAL + 4, 4)
             goal = Tray.inside(place.inset(2), self.layout.frame)
-            tiles.small(self.layout.frame, pen, goal.box, self.layout.goal, theme.line)
+            tiles.draw_small(self.layout.frame, pen, goal.box, self.layout.goal, theme.line)
             pen.text("Goal", label, SMALL, theme.muted, "right")
         if not self._stacked:
             rule = Box(self._rule, self._head.y + 4, 1, self.foot.bottom - self._head.y - 8)

@@ -15,7 +15,7 @@ class Solution:
     def __init__(self) -> None:
         self._layout: Layout | None = None
         self._path: Sequence[int] = ()
-        self._lack = ""
+        self._why_none = ""
         """Why there is no path."""
         self._seconds: float | None = None
         """For how long it has been watched."""
@@ -26,16 +26,16 @@ class Solution:
             self._seconds = None
         self._layout, run = picture.layout, picture.run
         self._path = run.found.path if run and run.found else picture.path.tolist()
-        self._lack = "This search found no solution. Try another row of the table, or IDA*."
+        self._why_none = "This search found no solution. Try another row of the table, or IDA*."
         if run and not run.done:
-            self._path, self._lack = (), "The search has not found a solution yet."
+            self._path, self._why_none = (), "The search has not found a solution yet."
         elif run and isinstance(run.outcome, Impossible):
-            self._lack = "There is no solution. Swap any two tiles, and there will be."
+            self._why_none = "There is no solution. Swap any two tiles, and there will be."
 
     def first_move(self, layout: Layout) -> tuple[Tiles, Tiles]:
         own = self._layout
         if not (own and own.same_problem(layout) and len(self._path) > 1):
-            raise EditError(self._lack or "The search has not found a solution yet.")
+            raise EditError(self._why_none or "The search has not found a solution yet.")
         return own.ground.place(self._path[0]), own.ground.place(self._path[1])
 
     def watch(self, layout: Layout) -> None:

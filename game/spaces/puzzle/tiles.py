@@ -83,7 +83,7 @@ class Sliding:
 
 
 @dataclass
-class Looks:
+class Highlights:
     fills: Mapping[int, Colour] = field(default_factory=dict)
     rings: Mapping[int, Colour] = field(default_factory=dict)
     way: tuple[int, int] | None = None
@@ -91,20 +91,20 @@ class Looks:
     why: Explanation = Explanation([], "")
 
 
-def large(pen: Pen, tray: Tray, shown: Sliding, looks: Looks) -> None:
-    theme, size, why = pen.theme, tray.size, looks.why
+def draw_large(pen: Pen, tray: Tray, shown: Sliding, highlights: Highlights) -> None:
+    theme, size, why = pen.theme, tray.size, highlights.why
     pen.fill(tray.box, mix(theme.card, theme.wall, 0.3 if is_dark(theme) else 1), size * 0.17)
     centres = {tile: shown.centre(tray, tile) for tile in shown.board if tile != BLANK}
     fills = {tile: tint(theme, n) for n, group in enumerate(why.groups) for tile in group}
     fills |= {tile: mix(theme.card, theme.goal, 0.16) for pair in why.pairs for tile in pair}
-    fills |= looks.fills
+    fills |= highlights.fills
     for tile, centre in centres.items():
-        face, ring = fills.get(tile, theme.card), looks.rings.get(tile)
+        face, ring = fills.get(tile, theme.card), highlights.rings.get(tile)
         pen.fill(tray.square(centre), face, size * 0.11, ring, 3)
     for one, other in why.pairs:
         _link(pen, centres[one], centres[other], size)
-    if looks.way:
-        _way_home(pen, tray, *looks.way)
+    if highlights.way:
+        _way_home(pen, tray, *highlights.way)
     for tile, centre in centres.items():
         square = tray.square(centre)
         crowded = bool(why.badges) and len(shown.board) > 10 and 34 <= size < 64
@@ -139,10 +139,10 @@ def _way_home(pen: Pen, tray: Tray, cell: int, home: int) -> None:
 
 
 def art(frame: Frame) -> StateArt:
-    return StateArt(lambda room: Tray.inside(room, frame, 17).box, partial(small, frame))
+    return StateArt(lambda room: Tray.inside(room, frame, 17).box, partial(draw_small, frame))
 
 
-def small(
+def draw_small(
     frame: Frame, pen: Pen, box: Box, board: Tiles, colour: Colour, rim: Colour | None = None
 ) -> None:
     """Draw a small board, with `colour` between its tiles and in its blank."""

@@ -18,11 +18,11 @@ from game.spaces.camera import Camera, Framing
 from game.spaces.flat import FlatBoard, FlatPane
 from game.spaces.parts import Display, KioskControls, Opening, Samples, Thumbnail, Toolbar
 from game.spaces.picture import Picture
+from game.spaces.raster import Raster, compiled, palette_of
 from game.spaces.roads import drawing, strokes
 from game.spaces.roads.drawing import MapImage
 from game.spaces.roads.streets import MapView, Streets, extent, framing
-from game.spaces.roads.strokes import Still, Stroke
-from game.spaces.sheet import Sheet, compiled, palette_of
+from game.spaces.roads.strokes import RoadCache, Stroke
 from game.spaces.signs import FLAGS
 from game.theme import FINGER, TINY
 from game.widgets.box import Box, Point
@@ -50,7 +50,7 @@ def _rules(editor: Editor) -> tuple[str, list[Item]]:
 
 def _prepare(layout: RoadLayout) -> None:
     network = layout.roads.network
-    Streets.of(network).stop_near((0, 0))
+    Streets.of(network).nearest_node((0, 0))
     extent(network)
     network.scale(layout.settings.cost)
     for backward in (False, True):
@@ -61,7 +61,7 @@ def _thumbnail(layout: RoadLayout) -> Thumbnail:
     def draw(paint: Painter, box: Box) -> None:
         view = Camera().view(framing(box, layout.roads.network))
         if (key := (box.w, box.h, paint.scale)) not in made:
-            made[key] = Sheet(paint, view)
+            made[key] = Raster(paint, view)
             every = *strokes.of_roads(view), *strokes.of_search(view, Picture(layout))
             for lines, tones, thickness in every:
                 made[key].draw(lines, tones, min(thickness, max(thickness / 2, 0.7)))
@@ -70,7 +70,7 @@ def _thumbnail(layout: RoadLayout) -> Thumbnail:
         if layout.roads.network.credit:
             paint.text("© OpenStreetMap", box.cut_bottom(13)[0], TINY, align="centre")
 
-    made: dict[object, Sheet] = {}
+    made: dict[object, Raster] = {}
     _prepare(layout)
     return draw
 
@@ -101,13 +101,13 @@ class RoadPane(FlatPane):
         if self.board.carried and picture.run and not picture.run.done:
             self._image = last  # The last whole route stays until the next is found.
         elif self.name and compiled():  # A view that is drawn twice is likely to stay.
-            self._image.still = last.still or Still(paint, self.view)
+            self._image.cache = last.cache or RoadCache(paint, self.view)
 
     def follow(self, ui: Ui, picture: Picture) -> None:
         super().follow(ui, picture)
         view, streets, under = self.view, Streets.of(self.view.network), None
         if self.point and not ui.drag:
-            under = streets.under(view.place_at(self.point), REACH / view.scale)
+            under = streets.segment_at(view.place_at(self.point), REACH / view.scale)
         self.pointed = self.layout.roads.place(under[1]) if under else None
         self._way = streets.ways[under[0]] if under and view.network.own_costs is None else None
         if under and self._image:  # Light up the segment that a click would close, or its road.
@@ -159,7 +159,7 @@ class RoadPane(FlatPane):
     def _use(self, point: Point) -> None:
         board, view, streets = self.board, self.view, Streets.of(self.view.network)
         reach = FINGER / 2 if board.touch else REACH + 3
-        under = streets.under(view.place_at(point), reach / view.scale)
+        under = streets.segment_at(view.place_at(point), reach / view.scale)
         if board.pick:
             if under:
                 board.pick(self.layout.roads.place(under[1]))
@@ -229,7 +229,7 @@ class RoadBoard(FlatBoard):
         """Move the flag that is being carried to the node nearest to it."""
         pending, self._pending, layout = self._pending, None, self.editor.layout
         if pending and isinstance(layout, RoadLayout):
-            place = layout.roads.place(Streets.of(layout.roads.network).stop_near(pending[1]))
+            place = layout.roads.place(Streets.of(layout.roads.network).nearest_node(pending[1]))
             if place != getattr(layout, pending[0]):
                 self.editor.history.show(layout.but(**{pending[0]: place}))
 

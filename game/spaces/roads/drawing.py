@@ -12,10 +12,10 @@ from core.methods.guides.moment import Moment
 from core.search.cost import number
 from core.spaces.roads.layout import RoadLayout
 from game.spaces.picture import Picture
+from game.spaces.raster import Raster, palette_of
 from game.spaces.roads import strokes
 from game.spaces.roads.streets import MapView, Streets
-from game.spaces.roads.strokes import Still
-from game.spaces.sheet import Sheet, palette_of
+from game.spaces.roads.strokes import RoadCache
 from game.spaces.signs import FLAGS, Pen, badge, flags, ruler
 from game.theme import SMALL, TINY
 from game.widgets import icons
@@ -36,22 +36,22 @@ class MapImage:
     paint: Painter
     view: MapView
     picture: Picture
-    still: Still | None = None
+    cache: RoadCache | None = None
     highlight: Sequence[strokes.Stroke] = ()
 
     @cached_property
-    def _sheet(self) -> Sheet:
-        sheet, view, picture = Sheet(self.paint, self.view), self.view, self.picture
-        if self.still:
-            self.still.onto(sheet, picture)
-        roads = () if self.still else strokes.of_roads(view, picture)
+    def _raster(self) -> Raster:
+        raster, view, picture = Raster(self.paint, self.view), self.view, self.picture
+        if self.cache:
+            self.cache.draw(raster, picture)
+        roads = () if self.cache else strokes.of_roads(view, picture)
         for stroke in (*roads, *strokes.of_search(view, picture), *self.highlight):
-            sheet.draw(*stroke)
-        return sheet
+            raster.draw(*stroke)
+        return raster
 
     def draw(self, paint: Painter, carried: dict[str, Point]) -> None:
         """`carried` has the pointer's position for a flag that is being dragged."""
-        self._sheet.show(paint, palette_of(strokes.colours(paint.theme, bool(self.picture.heat))))
+        self._raster.show(paint, palette_of(strokes.colours(paint.theme, bool(self.picture.heat))))
         _signs(paint, self.view, self.picture, carried)
 
 
@@ -80,7 +80,7 @@ def _signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, P
                 badge(paint, point, paint.pixels(SIGN + 3), "landmark")
         points = (carried.get(flag) or view.point(node(getattr(layout, flag))) for flag in FLAGS)
         flags(paint, view.box, points, FLAG)
-        _margins(paint, view)
+        _draw_scale(paint, view)
 
 
 def _numbers(paint: Painter, view: MapView, picture: Picture) -> None:
@@ -130,7 +130,7 @@ def scale_bar(scale: float) -> tuple[float, str]:
     return metres * scale, words
 
 
-def _margins(pen: Pen, view: MapView) -> None:
+def _draw_scale(pen: Pen, view: MapView) -> None:
     """Draw the scale bar and the credit along the foot of the map."""
     theme, width, row = pen.theme, ruler(pen).width, view.box.cut_bottom(19)[0]
     if not view.network.is_to_scale:
@@ -169,7 +169,7 @@ def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
         figure.fill(Box(*point, 0, 0).centred(SIGN, SIGN), theme.goal, SIGN / 2)
         figure.fill(Box(*point, 0, 0).centred(SIGN * 0.62, 3), theme.card)
     flags(figure, box, (view.point(layout.roads.node(getattr(layout, f))) for f in FLAGS), FLAG)
-    _margins(figure, view)
+    _draw_scale(figure, view)
 
 
 def _chained(ends: np.ndarray) -> Iterator[list[Point]]:

@@ -13,7 +13,7 @@ from core.spaces.roads.network import FAST, Network
 from game.spaces.camera import Framing, View
 from game.spaces.flat import framed
 from game.spaces.geometry import nearest_on
-from game.spaces.sheet import Lines
+from game.spaces.raster import Lines
 from game.widgets.box import Box, Point
 
 CLOSEST = 12
@@ -41,7 +41,7 @@ def framing(box: Box, network: Network) -> Framing[MapView]:
     return framed(partial(MapView, network=network), box, *extent(network), CLOSEST)
 
 
-class Layer(NamedTuple):
+class RoadClass(NamedTuple):
     """The roads of one kind."""
 
     lines: Lines
@@ -65,14 +65,14 @@ class Streets:
         kinds = network.ways.kinds[network.way_of[shown]]
         # Side streets of a like length come together, which lets the processor guess each loop.
         ways = np.abs(network.points[tails[shown]] - network.points[heads[shown]])
-        classes = (4 * np.log2(ways[:, 0] + ways[:, 1] + 4)).astype(np.uint8)
-        self.stretches = shown[np.argsort(np.where(kinds, 200 + kinds, classes), kind="stable")]
-        self.tails, self.heads = tails[self.stretches], heads[self.stretches]
+        lengths = (4 * np.log2(ways[:, 0] + ways[:, 1] + 4)).astype(np.uint8)
+        order = shown[np.argsort(np.where(kinds, 200 + kinds, lengths), kind="stable")]
+        self.tails, self.heads = tails[order], heads[order]
         self.lines = between(network, self.tails, self.heads)
-        self.ways = network.way_of[self.stretches]
+        self.ways = network.way_of[order]
         ends = np.append(0, np.bincount(kinds, minlength=FAST + 1).cumsum())
         kinds_apart = [slice(*pair) for pair in pairwise(ends)]
-        self.layers = [Layer(self.lines[s], self.tails[s], self.heads[s]) for s in kinds_apart]
+        self.classes = [RoadClass(self.lines[s], self.tails[s], self.heads[s]) for s in kinds_apart]
 
     @staticmethod
     @cached
@@ -84,7 +84,7 @@ class Streets:
         xs = self.lines[:, 0], self.lines[:, 2]
         return np.minimum(*xs), np.maximum(*xs)
 
-    def under(self, place: Point, reach: float) -> tuple[int, int] | None:
+    def segment_at(self, place: Point, reach: float) -> tuple[int, int] | None:
         """The nearest line within reach, and the node at its nearer end."""
         (west, east), x = self._spans, np.float32(place[0])
         near = np.flatnonzero((west < x + np.float32(reach)) & (east > x - np.float32(reach)))
@@ -104,14 +104,14 @@ class Streets:
         return nodes.compress((ys > north) & (ys < south))
 
     @cached_property
-    def _stops(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _drivable(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         nodes = np.flatnonzero(self.network.main)
         xs, ys = self.network.points[nodes].T.copy()
         return nodes, xs, ys
 
-    def stop_near(self, place: Point) -> int:
+    def nearest_node(self, place: Point) -> int:
         """The nearest node that can be driven to and from."""
-        nodes, xs, ys = self._stops
+        nodes, xs, ys = self._drivable
         across, down = xs - np.float32(place[0]), ys - np.float32(place[1])
         across *= across
         across += np.square(down, out=down)

@@ -13,8 +13,8 @@ from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import on_the_globe
 from game.spaces.colours import heat_colour, is_dark
 from game.spaces.picture import Picture
+from game.spaces.raster import Lines, Raster, compiled
 from game.spaces.roads.streets import MapView, Streets, between
-from game.spaces.sheet import Lines, Sheet, compiled
 from game.theme import Colour, Theme, mix
 from game.widgets.painter import Painter
 
@@ -75,7 +75,7 @@ def _heat(picture: Picture) -> Bytes | None:
     return np.maximum(levels, picture.audit.over * np.uint8(15)) if picture.audit else levels
 
 
-def _wide(view: MapView) -> float:
+def _line_scale(view: MapView) -> float:
     return float(np.clip((view.scale * 7) ** 0.4, 0.62, 2.6))
 
 
@@ -91,16 +91,16 @@ def colouring(picture: Picture) -> tuple[Bytes, Bytes] | None:
 
 def of_roads(view: MapView, picture: Picture | None = None) -> Iterator[Stroke]:
     coloured, kernel = picture and colouring(picture), compiled()
-    for kind, layer in enumerate(Streets.of(view.network).layers):
+    for kind, roads in enumerate(Streets.of(view.network).classes):
         tones: Bytes | int = MAIN_ROAD if kind else STREET
         if coloured:
             marks, table = coloured[0], np.maximum(coloured[1], tones)
             if kernel:
-                tones = np.empty(len(layer.tails), np.uint8)
-                kernel.tint(tones, layer.tails, layer.heads, marks, table.reshape(-1))
+                tones = np.empty(len(roads.tails), np.uint8)
+                kernel.tint(tones, roads.tails, roads.heads, marks, table.reshape(-1))
             else:
-                tones = table[marks.take(layer.tails), marks.take(layer.heads)]
-        yield Stroke(layer.lines, tones, WIDTHS[kind] * _wide(view))
+                tones = table[marks.take(roads.tails), marks.take(roads.heads)]
+        yield Stroke(roads.lines, tones, WIDTHS[kind] * _line_scale(view))
 
 
 def of_search(view: MapView, picture: Picture) -> Iterator[Stroke]:
@@ -126,25 +126,27 @@ def _of_marks(view: MapView, picture: Picture) -> Iterator[Stroke]:
     if not picture.heat:
         nodes = np.flatnonzero(marks - np.uint8(Mark.OPEN_BACK) < 2)
         tones = np.where(marks[nodes] == Mark.OPEN, OPEN, OPEN_BACK).astype(np.uint8)
-        yield Stroke(between(network, nodes, nodes), tones, 4.4 * min(_wide(view) ** 0.7, 1.6))
+        yield Stroke(
+            between(network, nodes, nodes), tones, 4.4 * min(_line_scale(view) ** 0.7, 1.6)
+        )
 
 
-class Still:
+class RoadCache:
     """The roads of one view, rasterised once, so that a search need only recolour their pixels."""
 
     def __init__(self, paint: Painter, view: MapView) -> None:
-        sheet, streets = Sheet(paint, view), Streets.of(view.network)
-        owners, first = np.empty(sheet.pixels.shape, np.int32), 0
+        raster, streets = Raster(paint, view), Streets.of(view.network)
+        owners, first = np.empty(raster.pixels.shape, np.int32), 0
         for stroke in of_roads(view):
-            sheet.draw(*stroke, owners, first)
+            raster.draw(*stroke, owners, first)
             first += len(stroke.lines)
-        self._plain = sheet.pixels.reshape(-1)
+        self._plain = raster.pixels.reshape(-1)
         rows = np.empty((np.count_nonzero(self._plain) + 1, 3), np.int32)
         compiled().inked(self._plain, owners.reshape(-1), streets.tails, streets.heads, rows)
         self._rows = rows[:-1]
 
-    def onto(self, sheet: Sheet, picture: Picture) -> None:
+    def draw(self, raster: Raster, picture: Picture) -> None:
         pixels = self._plain.copy()
         if (coloured := colouring(picture)) and len(self._rows):
             compiled().retint(pixels, self._plain, self._rows, coloured[0], coloured[1].ravel())
-        sheet.pixels = pixels.reshape(sheet.pixels.shape)
+        raster.pixels = pixels.reshape(raster.pixels.shape)

@@ -73,7 +73,7 @@ class TileSource(Source):
         return self.tiles.values[int(self.tiles.cells[y, x])]
 
 
-def of(draft: Draft, last: Source | None) -> Source:
+def source_of(draft: Draft, last: Source | None) -> Source:
     """Called on another thread. The last one serves again if it is of the same thing."""
     assert draft.choice
     original, hints = draft.choice

@@ -41,7 +41,7 @@ def palette_of(colours: Sequence[Colour]) -> list[Colour]:
     return [mix(colours[0], colour, cover / 15) for colour in colours for cover in range(16)]
 
 
-class Sheet:
+class Raster:
     def __init__(self, paint: Painter, view: View) -> None:
         self.paint, self.view, self.rect = paint, view, paint.rect(view.box)
         self.pixels = np.zeros((max(self.rect.h, 1), max(self.rect.w, 1)), np.uint8)

@@ -15,14 +15,14 @@ from game.spaces.graph.view import GraphView
 from game.widgets.box import Point
 
 
-class Hand(Editing):
+class GraphTools(Editing):
     """A new node or edge, with all that is then typed for it, is one undo step."""
 
     layout: GraphLayout
 
-    def __init__(self, editor: Editor, types: bool) -> None:
+    def __init__(self, editor: Editor, has_keyboard: bool) -> None:
         super().__init__(editor)
-        self.types = types
+        self.has_keyboard = has_keyboard
         self.selected: Selection = editor.layout.start
         self.form: Form | None = None
         self.source: str | None = None
@@ -37,7 +37,7 @@ class Hand(Editing):
     def is_new(self, thing: Selection) -> bool:
         return isinstance(thing, str) and thing not in self.editor.history.committed[0].ground
 
-    def settle(self) -> None:
+    def drop_stale(self) -> None:
         """Let go of whatever an undo, or another layout, has taken away."""
         if self.form and self.form.shown is not self.editor.layout:
             self.form = None
@@ -47,7 +47,7 @@ class Hand(Editing):
         self.source = self.source if self.is_there(self.source) else None
 
     def finish(self) -> None:
-        self.settle()
+        self.drop_stale()
         if self.form and self.form.fault:
             self.form.cancel()
             self.selected = self.form.now
@@ -56,7 +56,7 @@ class Hand(Editing):
 
     def open(self, thing: Selection) -> None:
         self.selected = thing
-        if not self.types:
+        if not self.has_keyboard:
             self.editor.history.commit()
         elif isinstance(thing, Edge):
             self.form = EdgeForm(self.editor, thing)

@@ -21,19 +21,19 @@ LIVE_CORNERS = 1500
 """With more, the mesh is made again only when a drag ends."""
 DRAG_SIDES = {30: SIDES, 150: 16, LIVE_CORNERS: 8}
 """During a drag on ground of up to so many corners, the margin has so many sides to a circle."""
-CURVE = 5
+RADIUS_COST = 5
 """With a radius, a corner takes about as long to mesh as this many do without."""
 
 Edit = Callable[[PolygonLayout], PolygonLayout]
 
 
-def _rough(layout: PolygonLayout, radius: float) -> PolygonLayout:
+def _coarsened(layout: PolygonLayout, radius: float) -> PolygonLayout:
     """Return the layout to edit during a drag, so that the mesh and the path can keep up."""
     fitting = (sides for most, sides in DRAG_SIDES.items() if layout.land.corner_count <= most)
     return edits.with_sides(layout, next(fitting, SIDES)) if radius else layout
 
 
-class Hand(Editing):
+class PolygonTools(Editing):
     """A drag shows each good result, and keeps the last one while its shape is at fault."""
 
     layout: PolygonLayout
@@ -51,7 +51,7 @@ class Hand(Editing):
         self.corners: list[Point] = []
         """Of an obstacle that is not closed yet."""
         self._fault: tuple[str, object] = "", None
-        self._owed: Edit | None = None
+        self._pending: Edit | None = None
         self._before = self.layout
 
     @property
@@ -105,7 +105,7 @@ class Hand(Editing):
         return self._shaping(index, changed)
 
     def _shaping(self, index: int, shape: Callable[[Point], Sequence[Point]]) -> Drag:
-        self._before = _rough(self._before, self._before.land.radius)
+        self._before = _coarsened(self._before, self._before.land.radius)
 
         def move(to: Point) -> None:
             if (outline := shape(to)) == self.outline:
@@ -122,16 +122,18 @@ class Hand(Editing):
         in_a_cell = floor(place[0]) + 0.5, floor(place[1]) + 0.5
         place = in_a_cell if self.layout.settings.moves else self.snapped(place)
         if place != getattr(self.layout, flag):
-            self._show(lambda _: _rough(self.layout, self.layout.land.radius).but(**{flag: place}))
+            self._show(
+                lambda _: _coarsened(self.layout, self.layout.land.radius).but(**{flag: place})
+            )
 
     def set_radius(self, radius: float) -> None:
-        self._before = self._before if self._owed else _rough(self.layout, radius)
+        self._before = self._before if self._pending else _coarsened(self.layout, radius)
         self.attempt(partial(edits.with_radius, radius=radius))
 
     def attempt(self, edit: Edit) -> None:
         """It is made on the layout as it was when the drag began."""
         if self._before.land.corner_count > LIVE_CORNERS:
-            self._owed = edit
+            self._pending = edit
         else:
             self._show(edit)
 
@@ -144,15 +146,15 @@ class Hand(Editing):
             self.fault = ""
 
     def end(self) -> None:
-        owed, fault, shown = self._owed, self.fault, self.layout
-        self._owed, self.outline = None, ()
+        pending, fault, shown = self._pending, self.fault, self.layout
+        self._pending, self.outline = None, ()
         if shown.land.most_sides != SIDES:
             self.editor.history.cancel()
             self.apply(lambda _: edits.with_sides(shown, SIDES), shown)
         self.editor.history.commit()
         self.fault = fault
-        if owed:
-            self.apply(owed)
+        if pending:
+            self.apply(pending)
 
     def put_down(self) -> None:
         held, self.held = self.held, None
@@ -160,7 +162,7 @@ class Hand(Editing):
             held.end()
 
     def cancel(self) -> None:
-        self.held, self._owed, self.outline, self.fault, self.corners = None, None, (), "", []
+        self.held, self._pending, self.outline, self.fault, self.corners = None, None, (), "", []
         self.editor.history.cancel()
 
     def apply(self, edit: Edit, like: PolygonLayout | None = None) -> None:
@@ -174,12 +176,12 @@ class Hand(Editing):
             return after
 
         land = (like or self.layout).land
-        if land.corner_count * (CURVE if land.radius else 1) > LIVE_CORNERS:
+        if land.corner_count * (RADIUS_COST if land.radius else 1) > LIVE_CORNERS:
             self.editor.change_slowly("Making the mesh", made, lambda: None)
         else:
             self.editor.change(made)
 
-    def take_back(self) -> None:
+    def undo_corner(self) -> None:
         del self.corners[-1:]
 
     def _add_corner(self, place: Point) -> None:

@@ -10,7 +10,7 @@ from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.model import BOTH, COST, HEAD, TAIL, Graph
 from game.spaces.geometry import segments, unit
-from game.spaces.graph.labels import LONGEST, Label, Sheet
+from game.spaces.graph.labels import LONGEST, Label, LabelPlacer
 from game.spaces.graph.view import GraphView
 from game.theme import Type
 from game.widgets.box import Box, Point
@@ -44,7 +44,7 @@ def _longest_sum(graph: Graph) -> str:
     return f"{digits} + {digits}"
 
 
-class Plan:
+class Plot:
     MOST_APART = 2500
     """With more edges than this in sight, none can be told from the others."""
 
@@ -79,17 +79,17 @@ class Plan:
         return float(np.clip(np.floor(np.clip(roomy, usual * 0.85, usual)), 3, LARGEST_RADIUS))
 
     @cached_property
-    def opposed(self) -> Flags:
+    def has_reverse(self) -> Flags:
         """For each edge in sight, whether another runs the opposite way."""
         graph, edges = self.view.graph, self.edges
         keys = graph.arcs[:, TAIL] * graph.size + graph.arcs[:, HEAD]
-        opposed = are_among(edges[:, HEAD] * graph.size + edges[:, TAIL], keys)
-        return np.asarray(opposed & (edges[:, BOTH] == 0))
+        has_reverse = are_among(edges[:, HEAD] * graph.size + edges[:, TAIL], keys)
+        return np.asarray(has_reverse & (edges[:, BOTH] == 0))
 
     @cached_property
     def bends(self) -> Points:
         """How far aside each edge's middle lies, for its length: clear of its twin and of nodes."""
-        bends = BEND * self.opposed * self.roomy
+        bends = BEND * self.has_reverse * self.roomy
         if not (self.labelled and len(self.edges) and len(self.nodes)):
             return bends
         way = self.ends[:, 1] - self.ends[:, 0]
@@ -98,7 +98,7 @@ class Plan:
         along = (x * way[:, :1] + y * way[:, 1:]) / length**2
         aside = (x * way[:, 1:] - y * way[:, :1]) / length
         under = (np.abs(along - 0.5) < 0.5 - self.radius / length) & (np.abs(aside) < self.radius)
-        side = np.where(self.opposed | ((aside * under).sum(axis=1) <= 0), 1, -1)[:, None]
+        side = np.where(self.has_reverse | ((aside * under).sum(axis=1) <= 0), 1, -1)[:, None]
         needed = (2 * self.radius + aside * side) / length / (4 * along * (1 - along)).clip(0.1)
         return np.asarray(side[:, 0] * np.maximum(bends, (needed * under).max(axis=1).clip(0, 0.3)))
 
@@ -152,10 +152,10 @@ class Plan:
         straight, curves = self.ends[self.bends == 0], self.curves[self.bends != 0, ::3]
         pieces = segments(curves).reshape(-1, 2, 2)
         points, lines = self.view.centres[self.nodes], np.vstack((straight, pieces))
-        sheet = Sheet(self.view.box, points.tolist(), self.radius, lines.tolist())
+        placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines.tolist())
         for index, node in enumerate(self.flags):
-            sheet.keep(self.badge(node, index), self.badge_radius)
-        return self._place_costs(sheet, style), self._place_labels(sheet, style)
+            placer.keep(self.badge(node, index), self.badge_radius)
+        return self._place_costs(placer, style), self._place_labels(placer, style)
 
     @property
     def costs(self) -> dict[int, Box]:
@@ -167,7 +167,7 @@ class Plan:
         """By node. Where room is short, there is only the name, or nothing."""
         return self._placed[1]
 
-    def _place_costs(self, sheet: Sheet, style: Type) -> dict[int, Box]:
+    def _place_costs(self, placer: LabelPlacer, style: Type) -> dict[int, Box]:
         """The shortest edges choose first."""
         placed, spots, costs = {}, self.along(ALONG).tolist(), self.edges[:, COST].tolist()
         way = self.curves[:, -1] - self.curves[:, 0]
@@ -178,11 +178,11 @@ class Plan:
         widths = {cost: self.paint.width(shown(cost), style) + 3 for cost in set(costs)}
         for index in np.argsort(lengths, kind="stable").tolist():
             size = widths[costs[index]], style.size - 1
-            if box := sheet.cost(spots[index], across[index], *size, short[index]):
+            if box := placer.cost(spots[index], across[index], *size, short[index]):
                 placed[index] = box
         return placed
 
-    def _place_labels(self, sheet: Sheet, style: Type) -> dict[int, Label]:
+    def _place_labels(self, placer: LabelPlacer, style: Type) -> dict[int, Label]:
         """Those that have most neighbours choose first."""
         placed, points, names = {}, self.view.centres[self.nodes], self.view.graph.names
         figures = self.paint.width(_longest_sum(self.view.graph), Type(style.size - 1))
@@ -191,7 +191,7 @@ class Plan:
         order = np.argsort(-crowded, kind="stable")
         for node, point in zip(self.nodes[order].tolist(), points[order].tolist(), strict=True):
             name = min(self.paint.width(names[node], style.strong), LONGEST)
-            both = sheet.label(point, max(name, figures) + 2, 2 * line, 2)
-            if label := both or sheet.label(point, name + 2, line, 1):
+            both = placer.label(point, max(name, figures) + 2, 2 * line, 2)
+            if label := both or placer.label(point, name + 2, line, 1):
                 placed[node] = label
         return placed
