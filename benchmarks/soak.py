@@ -28,7 +28,9 @@ def visited(scene) -> str | None:
     """Its space or game. A variable in the loop would keep the visitor's whole search alive."""
     if board := getattr(scene, "board", None):
         return board.space
-    return table.round.level.game if (table := getattr(scene, "table", None)) else None
+    return (
+        game_board.round.level.game if (game_board := getattr(scene, "game_board", None)) else None
+    )
 
 
 def soak(hours: int) -> bool:

@@ -103,8 +103,8 @@ class Driver:
             box, scale = self.ui.controls[target].box, self.ui.paint.scale
             return int((box.x + box.w * along) * scale), int(box.cy * scale)
         scene = getattr(self.lab, "scene", None) or self.lab.page
-        if table := getattr(scene, "table", None):
-            return tuple(int(each * self.ui.paint.scale) for each in table.field.centre(target))
+        if game_board := getattr(scene, "game_board", None):
+            return tuple(int(each * self.ui.paint.scale) for each in game_board.area.centre(target))
         return tuple(map(int, self.pane.view.centre(target)))
 
     def move(self, pixel, held=0):

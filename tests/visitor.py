@@ -51,12 +51,12 @@ class Visitor:
             return self.app.at("@" + "/".join(nodes))
         if (
             "field" in names
-            and getattr(page, "table", None)
-            and page.table.field
-            and page.table.round.level.game != "slide"
+            and getattr(page, "game_board", None)
+            and page.game_board.area
+            and page.game_board.round.level.game != "slide"
             and self.rng.random() < 0.6
         ):
-            round_ = page.table.round
+            round_ = page.game_board.round
             ways = [line.cells for line in round_.lines if line.cells]
             return self.app.at(self.rng.choice([*sum(ways, []), round_.level.layout.goal]))
         if names and self.rng.random() < 0.7:

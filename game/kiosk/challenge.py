@@ -8,7 +8,7 @@ from core.play.level import Level
 from game.kiosk.scores import DayScores
 from game.play import drawing, score_card
 from game.play.chase import ChaseRound
-from game.play.table import table_for
+from game.play.grid_board import game_board_for
 from game.shell.bindings import Actions
 from game.shell.effects import Effects
 from game.shell.scene import Scene
@@ -42,8 +42,11 @@ class Challenge(Scene):
         self._begin()
 
     def _begin(self) -> None:
-        self.table, self.seconds_left = table_for(self.level, self.effects), float(SECONDS)
-        self.round = self.table.round
+        self.game_board, self.seconds_left = (
+            game_board_for(self.level, self.effects),
+            float(SECONDS),
+        )
+        self.round = self.game_board.round
         self.round.on_result = self._record
         if isinstance(self.round, ChaseRound):
             self.round.start(after=3)
@@ -99,8 +102,8 @@ class Challenge(Scene):
         paint.card(card)
         head, rest = card.inset(PAD + 4, 10).cut_top(70, 4)
         key, board = rest.cut_bottom(26)
-        self.table.locked = round_.phase != "moves"
-        self.table.draw(ui, board)
+        self.game_board.locked = round_.phase != "moves"
+        self.game_board.draw(ui, board)
         (title, detail), (upper, lower) = self._words(), head.cut_top(40)
         paint.caption(title, "", upper, HALL)
         paint.text(detail, lower, TITLE._replace(bold=False), paint.theme.muted)

@@ -3,21 +3,21 @@
 from core.play import debrief, solver
 from core.play.level import Level
 from game.play.chase import ChaseRound
+from game.play.grid_board import game_board_for
 from game.play.round import Script, wait
 from game.play.route import RouteRound
 from game.play.slide import SlideRound
-from game.play.table import table_for
 from game.shell.effects import Effects
 
 
 class Demo:
     def __init__(self, level: Level, effects: Effects) -> None:
-        self.table = table_for(level, effects)
+        self.game_board = game_board_for(level, effects)
         self.over = False
         self._script = self._play()
 
     def _play(self) -> Script:
-        round_ = self.table.round
+        round_ = self.game_board.round
         yield from wait(1.5)
         if isinstance(round_, RouteRound):
             for _ in range(3):
@@ -41,7 +41,7 @@ class Demo:
 
     def _one_wall(self) -> Script:
         """Place the best wall that falls short of par, of a few along the robot's way."""
-        round_ = self.table.round
+        round_ = self.game_board.round
         level = round_.level
         trial = solver.search_trial(level)
         tries = []
@@ -56,12 +56,12 @@ class Demo:
             yield from wait(1.2)
 
     def tick(self) -> bool:
-        round_ = self.table.round
+        round_ = self.game_board.round
         before = round_.ghost, round_.score, round_.phase
         self.over = next(self._script, True) is True
         return round_.tick() or before != (round_.ghost, round_.score, round_.phase)
 
     def caption(self, today: list[float]) -> str:
-        level = self.table.round.level
+        level = self.game_board.round.level
         best = f" Today’s best is {debrief.figure(today[0])}." if today else " Can you do it?"
         return level.aim + best

@@ -66,7 +66,7 @@ class Show(Scene):
     def caption(self) -> str:
         live = self.live
         if isinstance(live, Demo):
-            return live.caption(self.scores.of(live.table.round.level))
+            return live.caption(self.scores.of(live.game_board.round.level))
         return live.filled(self._captions[self._caption_index]) or " ".join(live.caption[:2])
 
     def follow(self) -> None:
@@ -112,12 +112,12 @@ class Show(Scene):
         paint.fill(pill, theme.accent, 26)
         paint.text(INVITATION, pill, Type(HALL.size * 0.85, True), theme.on_accent, "centre")
         if isinstance(live, Demo):
-            paint.caption(live.table.round.level.rules.title, "", head, BANNER)
+            paint.caption(live.game_board.round.level.rules.title, "", head, BANNER)
             words, card = rest.cut_bottom(HALL.leading + 16, GAP)
             paint.caption(self.caption, "", words, HALL)
             paint.card(card)
-            live.table.locked = True
-            live.table.draw(ui, card.inset(PAD))
+            live.game_board.locked = True
+            live.game_board.draw(ui, card.inset(PAD))
             return
         paint.caption(live.page.title or self.pages[self.index][0].title, "", head, BANNER)
         words, rest = rest.cut_bottom(3 * HALL.leading + 8, GAP)

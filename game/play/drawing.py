@@ -23,7 +23,7 @@ EASING_EVENTS = 0.06
 MUD = (150, 110, 50)
 
 
-class Field:
+class GridArea:
     """The place of a grid on screen. Each cell is a whole number of pixels."""
 
     def __init__(self, paint: Painter, box: Box, grid: Grid) -> None:
@@ -63,21 +63,21 @@ def _ground(grid: Grid, size: int, theme: Theme) -> pygame.Surface:
     return surface
 
 
-def _draw_costs(paint: Painter, field: Field) -> None:
+def _draw_costs(paint: Painter, area: GridArea) -> None:
     """Write each cell's terrain cost in its corner, where no line runs through it."""
-    if field.size < 14:
+    if area.size < 14:
         return
-    size, rect = field.pixels, field.rect
-    for y, x in np.argwhere(field.grid.cells > PLAIN).tolist():
-        digit = lettering.render(str(field.grid[x, y]), round(size * 0.3), True, paint.theme.ink)
+    size, rect = area.pixels, area.rect
+    for y, x in np.argwhere(area.grid.cells > PLAIN).tolist():
+        digit = lettering.render(str(area.grid[x, y]), round(size * 0.3), True, paint.theme.ink)
         paint.surface.blit(digit, (rect.x + (x + 0.11) * size, rect.y + (y + 0.02) * size))
 
 
-def _tint(paint: Painter, field: Field, cells: list[Cell], colour: Colour, share: float) -> None:
-    side = max(round(field.pixels * share / 2) * 2, 2)
+def _tint(paint: Painter, area: GridArea, cells: list[Cell], colour: Colour, share: float) -> None:
+    side = max(round(area.pixels * share / 2) * 2, 2)
     tile = shapes.stamp(side, side, colour, side // 6, None, 1)
-    left, top = (edge + (field.pixels - side) // 2 for edge in field.rect.topleft)
-    size = field.pixels
+    left, top = (edge + (area.pixels - side) // 2 for edge in area.rect.topleft)
+    size = area.pixels
     paint.surface.fblits([(tile, (left + x * size, top + y * size)) for x, y in cells])
 
 
@@ -85,11 +85,11 @@ def _search_colours(theme: Theme) -> tuple[Colour, Colour]:
     return mix(theme.open, theme.accent, 0.15), mix(theme.card, theme.expanded, 0.6)
 
 
-def _draw_search(paint: Painter, field: Field, round_: Round) -> None:
+def _draw_search(paint: Painter, area: GridArea, round_: Round) -> None:
     theme, shading = paint.theme, round_.shading
     waiting, expanded = _search_colours(theme)
     if not isinstance(shading, tuple):
-        _tint(paint, field, [c for c in shading or () if field.grid.is_open(c)], expanded, 0.86)
+        _tint(paint, area, [c for c in shading or () if area.grid.is_open(c)], expanded, 0.86)
         return
     run, events = shading
     state, span = run.state.seek(int(events)), max(len(run.timeline) * EASING_EVENTS, 1)
@@ -100,57 +100,57 @@ def _draw_search(paint: Painter, field: Field, round_: Round) -> None:
     stages = np.where(events >= len(run.timeline), 4, stages)
     for stage in np.unique(stages).tolist():
         for chosen, colour in ((is_open, waiting), (~is_open, expanded)):
-            cells = [field.grid.cell(node) for node in places[chosen & (stages == stage)].tolist()]
-            _tint(paint, field, cells, colour, 0.4 + 0.46 * ease(stage / 4))
+            cells = [area.grid.cell(node) for node in places[chosen & (stages == stage)].tolist()]
+            _tint(paint, area, cells, colour, 0.4 + 0.46 * ease(stage / 4))
 
 
-def _draw_line(paint: Painter, field: Field, line: Line) -> None:
-    points, colour = [field.centre(cell) for cell in line.cells], getattr(paint.theme, line.colour)
+def _draw_line(paint: Painter, area: GridArea, line: Line) -> None:
+    points, colour = [area.centre(cell) for cell in line.cells], getattr(paint.theme, line.colour)
     if line.look == "dotted":
         for step in pairwise(points):
             for third in range(3):
-                paint.dot(*along(step, third / 3), max(field.size * 0.04, 1.2), colour)
+                paint.dot(*along(step, third / 3), max(area.size * 0.04, 1.2), colour)
     elif len(points) > 1 and line.drawn:
         reach = ease(line.drawn) * (len(points) - 1)
         points = [*points[: int(reach) + 1], along(points, reach)]
-        paint.stroke(points, colour, max(field.size * (0.15 if line.look == "bold" else 0.06), 2))
+        paint.stroke(points, colour, max(area.size * (0.15 if line.look == "bold" else 0.06), 2))
 
 
-def _draw_ghost(paint: Painter, field: Field, ghost: Ghost) -> None:
-    theme, centre = paint.theme, field.centre(ghost.cell)
+def _draw_ghost(paint: Painter, area: GridArea, ghost: Ghost) -> None:
+    theme, centre = paint.theme, area.centre(ghost.cell)
     if ghost.refusal:
-        paint.centre(art.ghost(field.pixels, theme.card, theme.warning), *centre)
-        paint.icon("close", *centre, field.size * 0.6, theme.warning)
+        paint.centre(art.ghost(area.pixels, theme.card, theme.warning), *centre)
+        paint.icon("close", *centre, area.size * 0.6, theme.warning)
     elif ghost.label:
-        paint.centre(art.ghost(field.pixels, theme.selected, theme.accent), *centre)
-        style = Type(max(field.size * min(0.34, 1.2 / len(ghost.label)), 9), True)
-        paint.text(ghost.label, field.square(ghost.cell, 4), style, theme.accent, "centre")
+        paint.centre(art.ghost(area.pixels, theme.selected, theme.accent), *centre)
+        style = Type(max(area.size * min(0.34, 1.2 / len(ghost.label)), 9), True)
+        paint.text(ghost.label, area.square(ghost.cell, 4), style, theme.accent, "centre")
 
 
-def draw(paint: Painter, field: Field, round_: Round) -> None:
+def draw(paint: Painter, area: GridArea, round_: Round) -> None:
     theme, layout, ghost = paint.theme, round_.level.layout, round_.ghost
-    paint.surface.blit(_ground(layout.grid, field.pixels, theme), field.rect)
-    _draw_search(paint, field, round_)
+    paint.surface.blit(_ground(layout.grid, area.pixels, theme), area.rect)
+    _draw_search(paint, area, round_)
     if ghost:
-        _tint(paint, field, ghost.shut_in, mix(theme.card, theme.goal, 0.22), 0.86)
-    _draw_costs(paint, field)
+        _tint(paint, area, ghost.shut_in, mix(theme.card, theme.goal, 0.22), 0.86)
+    _draw_costs(paint, area)
     if ghost:
-        _draw_line(paint, field, Line(ghost.way, "accent", "dotted"))
+        _draw_line(paint, area, Line(ghost.way, "accent", "dotted"))
     for line in round_.lines:
-        _draw_line(paint, field, line)
+        _draw_line(paint, area, line)
     for cell in round_.walls:
-        size = round(field.pixels * pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8))
-        paint.centre(art.block(max(size, 1), theme.accent, True), *field.centre(cell))
+        size = round(area.pixels * pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8))
+        paint.centre(art.block(max(size, 1), theme.accent, True), *area.centre(cell))
     if round_.ring:
-        ring = icons.disc(round(field.pixels * 0.8), None, theme.warning, paint.pixels(4))
-        paint.centre(ring, *field.centre(round_.ring))
-    across = max(round(field.pixels * 0.74), paint.pixels(14))
+        ring = icons.disc(round(area.pixels * 0.8), None, theme.warning, paint.pixels(4))
+        paint.centre(ring, *area.centre(round_.ring))
+    across = max(round(area.pixels * 0.74), paint.pixels(14))
     if round_.robot != layout.start:
-        signs.badge(paint, field.centre(layout.start), round(across * 0.7), "start", theme.path)
-    signs.badge(paint, field.centre(layout.goal), across, "goal", theme.goal)
+        signs.badge(paint, area.centre(layout.start), round(across * 0.7), "start", theme.path)
+    signs.badge(paint, area.centre(layout.goal), across, "goal", theme.goal)
     if ghost:
-        _draw_ghost(paint, field, ghost)
-    robot.draw(paint, field.centre(round_.robot), max(field.size * 0.98, 20), round_.pose)
+        _draw_ghost(paint, area, ghost)
+    robot.draw(paint, area.centre(round_.robot), max(area.size * 0.98, 20), round_.pose)
 
 
 def legend(paint: Painter, box: Box, round_: Round, style: Type = SMALL) -> None:

@@ -25,7 +25,7 @@ from game.documents.editor import Editor
 from game.documents.preferences import Preferences
 from game.documents.progress import Progress
 from game.documents.unsaved import Autosaver
-from game.play.table import NAME as FIELD
+from game.play.grid_board import NAME as FIELD
 from game.scenes import explore, top_bar
 from game.scenes.file_commands import FileCommands
 from game.scenes.homework_commands import HomeworkCommands

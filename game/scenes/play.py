@@ -14,9 +14,9 @@ from game.documents.editor import Editor
 from game.documents.progress import Progress
 from game.play import art, drawing, score_card
 from game.play.chase import ChaseRound
+from game.play.grid_board import GridBoard, game_board_for
 from game.play.round import Round
-from game.play.slide_table import SlideTable
-from game.play.table import Table, table_for
+from game.play.slide_board import SlideBoard
 from game.shell.app import App
 from game.shell.bindings import COMMANDS, Actions
 from game.shell.buttons import command_button
@@ -34,13 +34,13 @@ ACROSS = 5
 
 class Play(PageScene):
     own_layout = in_parts = True
-    table: Table | SlideTable
+    game_board: GridBoard | SlideBoard
 
     def __init__(self, app: App, progress: Progress, editor: Editor) -> None:
         self.app, self.progress, self.editor = app, progress, editor
         self._bases: dict[str, float] = {}
         self._withheld: dict[str, float | None] = {}
-        self._left: dict[str, Table | SlideTable] = {}
+        self._left: dict[str, GridBoard | SlideBoard] = {}
         """The tables that were left with moves on them, by the keys of their levels."""
         self._start(self._next_in(next(iter(GAMES))))
 
@@ -51,7 +51,7 @@ class Play(PageScene):
 
     @property
     def round(self) -> Round:
-        return self.table.round
+        return self.game_board.round
 
     @property
     def level(self) -> Level:
@@ -62,18 +62,18 @@ class Play(PageScene):
         self.app.jobs.stop("level")
         if self.round.can_undo:
             self.round.pause()
-            self._left[self.level.key] = self.table
+            self._left[self.level.key] = self.game_board
         left = self._left.pop(level.key, None)
         # A result speaks of the par and of a friend's score, which a challenge may have changed.
         if left and (left.round.level == level or left.round.phase == "moves"):
-            self.table, left.round.level = left, level
+            self.game_board, left.round.level = left, level
         else:
             self._start(level)
 
     def _start(self, level: Level) -> None:
         """Lay out a level with no moves made."""
         self.app.jobs.stop("level")
-        self.table = table_for(level, self.app.effects)
+        self.game_board = game_board_for(level, self.app.effects)
         self.round.on_result = self._record
 
     def open(self, job: Job[Level]) -> None:
@@ -162,7 +162,7 @@ class Play(PageScene):
         head, rest = card.inset(18, 10).cut_top(50 if card.w > 600 else 66, 4)
         foot, rest = rest.cut_bottom(42)
         key, board = rest.cut_bottom(26)
-        self.table.draw(ui, board)
+        self.game_board.draw(ui, board)
         refused = round_.ghost and round_.ghost.refusal
         title, detail = round_.words
         colour = paint.theme.warning if refused else None

@@ -27,8 +27,8 @@ EASY = share.write(shuffling.generate((3, 3), 3, 0.1).but(start=(1, 5, 0, 4, 6, 
 
 def tile(app, number):
     page = getattr(app.lab, "scene", None) or app.lab.page
-    if table := getattr(page, "table", None):
-        tray, board = table.field, table.round.board
+    if game_board := getattr(page, "game_board", None):
+        tray, board = game_board.area, game_board.round.board
     else:
         pane = page.board.panes["board"].panel
         tray, board = pane.tray, pane.board

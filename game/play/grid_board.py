@@ -9,10 +9,10 @@ from core.play.level import Level, check_size
 from core.spaces.grid.model import Cell
 from game.play import drawing
 from game.play.chase import ChaseRound
-from game.play.drawing import Field
+from game.play.drawing import GridArea
 from game.play.round import Round
 from game.play.route import RouteRound
-from game.play.slide_table import SlideTable
+from game.play.slide_board import SlideBoard
 from game.play.walls import WallRound
 from game.shell.effects import Effects
 from game.widgets.box import Box, Point
@@ -29,15 +29,15 @@ NAME = "field"
 TIP = "The arrow keys move, and Enter acts on the cell"
 
 
-def table_for(level: Level, effects: Effects) -> "Table | SlideTable":
-    return SlideTable(level, effects, NAME) if level.game == "slide" else Table(level, effects)
+def game_board_for(level: Level, effects: Effects) -> "GridBoard | SlideBoard":
+    return SlideBoard(level, effects, NAME) if level.game == "slide" else GridBoard(level, effects)
 
 
-class Table:
+class GridBoard:
     def __init__(self, level: Level, effects: Effects) -> None:
         check_size(level)
         self.round: Round = ROUNDS[level.game](level, effects)
-        self.field: Field | None = None
+        self.area: GridArea | None = None
         self.cursor: Cell = level.layout.start
         self.locked = False
         """A locked board can only be looked at."""
@@ -49,20 +49,20 @@ class Table:
             self.round.point(cell)
 
     def _grab(self, point: Point, button: int) -> Drag | None:
-        field, round_ = self.field, self.round
-        if not field or button == pygame.BUTTON_MIDDLE:
+        area, round_ = self.area, self.round
+        if not area or button == pygame.BUTTON_MIDDLE:
             return None
 
         def move(to: Point) -> None:
-            cell = field.cell_at(to)
+            cell = area.cell_at(to)
             # A diagonal stroke clips the cells on either side, which are not meant.
-            corner = dist(to, field.centre(cell)) > field.size * 0.48
+            corner = dist(to, area.centre(cell)) > area.size * 0.48
             clipped = corner and round_.level.layout.settings.moves == 8
             if not (self.locked or clipped) and cell != self._pointed:
                 self._pointed = cell
                 round_.drag(cell)
 
-        self._pointed = self.cursor = field.cell_at(point)
+        self._pointed = self.cursor = area.cell_at(point)
         round_.press(self.cursor)
         return Drag(move, round_.release)
 
@@ -84,14 +84,14 @@ class Table:
 
     def draw(self, ui: Ui, box: Box) -> None:
         paint, grid = ui.paint, self.round.level.layout.grid
-        self.field = field = Field(paint, box, grid)
+        self.area = area = GridArea(paint, box, grid)
         if ui.focus == NAME:
             self._point(self.cursor)
         elif not ui.drag and not self.locked:
             over = ui.pointer if ui.hovered == NAME and not ui.layers else None
-            self._point(field.cell_at(over) if over else None)
-        drawing.draw(paint, field, self.round)
+            self._point(area.cell_at(over) if over else None)
+        drawing.draw(paint, area, self.round)
         if ui.focus == NAME:
-            paint.fill(field.square(self.cursor), None, 8, paint.theme.ink, 2.5)
+            paint.fill(area.square(self.cursor), None, 8, paint.theme.ink, 2.5)
         if not self.locked:
-            ui.add(Control(NAME, field.box, TIP, grab=self._grab, key=self._key, quiet=True))
+            ui.add(Control(NAME, area.box, TIP, grab=self._grab, key=self._key, quiet=True))

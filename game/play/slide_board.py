@@ -16,10 +16,10 @@ from game.widgets.ui import Control, Ui
 TIP = "The arrow keys slide a tile into the gap"
 
 
-class SlideTable:
+class SlideBoard:
     def __init__(self, level: Level, effects: Effects, name: str) -> None:
         self.round, self.name = SlideRound(level, effects), name
-        self.field: Tray | None = None
+        self.area: Tray | None = None
         self.locked = False
         self._shown = Sliding()
 
@@ -30,8 +30,8 @@ class SlideTable:
             self.round.release()
 
     def _grab(self, point: Point, button: int) -> None:
-        if self.field and button == pygame.BUTTON_LEFT:
-            self._use(self.field.cell_at(point))
+        if self.area and button == pygame.BUTTON_LEFT:
+            self._use(self.area.cell_at(point))
 
     def _key(self, event: pygame.Event) -> bool:
         if event.key in ARROWS:
@@ -41,14 +41,13 @@ class SlideTable:
     def draw(self, ui: Ui, box: Box) -> None:
         paint, round_, puzzle = ui.paint, self.round, self.round.puzzle
         side, room = box.cut_right(box.w * 0.24, 16)
-        self.field = Tray.inside(room, puzzle.frame, 140)
+        self.area = Tray.inside(room, puzzle.frame, 140)
         self._shown.show(round_.board, not ui.calm)
         ui.motions.add(self._shown.tick)
         homes = (tile for tile, due in zip(round_.board, puzzle.goal, strict=True) if tile == due)
         green = mix(paint.theme.card, paint.theme.path, 0.2)
-        tiles.draw_large(
-            paint, self.field, self._shown, Highlights(fills=dict.fromkeys(homes, green))
-        )
+        at_home = Highlights(fills=dict.fromkeys(homes, green))
+        tiles.draw_large(paint, self.area, self._shown, at_home)
         upper, lower = side.centred(side.w - 16, min(side.h, 340)).rows(2, 16)
         label, place = upper.cut_top(24, 2)
         paint.text("Goal", label, BODY.strong, paint.theme.muted, "centre")
@@ -57,4 +56,4 @@ class SlideTable:
         tiles.draw_large(paint, goal, Sliding(puzzle.goal), all_green)
         robot.draw(paint, (lower.cx, lower.cy), min(lower.w, lower.h, 110), round_.pose)
         if not self.locked:
-            ui.add(Control(self.name, self.field.box, TIP, None, self._grab, self._key, quiet=True))
+            ui.add(Control(self.name, self.area.box, TIP, None, self._grab, self._key, quiet=True))
