@@ -40,7 +40,7 @@ cdef inline void ink(Paper paper, Py_ssize_t at, int tone, float cover) noexcept
 
 
 cdef inline void speck(Paper paper, int x, int y, int dx, int dy, const u8* levels, int tone) noexcept nogil:
-    """A thin line of a few pixels, in 256ths. A point on it inks its pixel, most near the middle."""
+    """Draw a thin line of a few pixels. Each point on it inks its pixel, most near the middle."""
     cdef int count = ((abs(dx) + abs(dy)) >> 8) + 1
     dx, dy = dx * SHARES[count] >> 8, dy * SHARES[count] >> 8
     x, y = x + (dx >> 1), y + (dy >> 1)
@@ -50,7 +50,7 @@ cdef inline void speck(Paper paper, int x, int y, int dx, int dy, const u8* leve
 
 
 cdef void line(Paper paper, float x, float y, float far_x, float far_y, float radius, int tone) noexcept nogil:
-    """Walks along the longer axis, called u, and covers what lies across it, on v."""
+    """Draw a line by walking along its longer axis, u, and covering what lies across it, on v."""
     cdef int along = 1, across = paper.width, most_u = paper.width, most_v = paper.height
     if fabsf(far_y - y) > fabsf(far_x - x):
         x, y, far_x, far_y = y, x, far_y, far_x
@@ -94,7 +94,7 @@ def draw(
     i32[:, ::1] owners=None,
     i32 first=0,
 ):
-    """A wide line that goes on from the last is joined to it for as long as the two are short."""
+    """Draw the lines. A wide one that continues the last is joined to it while the two are short."""
     cdef Paper paper = Paper(&pixels[0, 0], pixels.shape[1], pixels.shape[0], NULL, 0)
     if owners is not None:
         paper.owners = &owners[0, 0]
@@ -138,7 +138,7 @@ cdef inline int pixel_after(double place, int most) noexcept:
 
 
 def fill(u8[:, ::1] pixels, const double[:, ::1] corners, const i64[::1] firsts, const u8[::1] values, double scale, double left, double top):
-    """Convex polygons. A pixel belongs to the one that its middle is in, so they leave no gaps."""
+    """Fill convex polygons. A pixel belongs to the one that its middle is in, so they leave no gaps."""
     cdef int height = pixels.shape[0], width = pixels.shape[1], y, x, first_row, last_row
     cdef Py_ssize_t polygon, corner, other, upper, lower
     cdef double west, east, north, south, slope, at
@@ -172,14 +172,14 @@ def fill(u8[:, ::1] pixels, const double[:, ::1] corners, const i64[::1] firsts,
 
 
 def tint(u8[::1] tones, const i32[::1] tails, const i32[::1] heads, const u8[::1] marks, const u8[::1] table):
-    """Each stretch's tone, from a table of the marks at its two ends."""
+    """Set each segment's tone from a table of the marks at its two ends."""
     cdef Py_ssize_t index
     for index in range(tones.shape[0]):
         tones[index] = table[marks[tails[index]] << 4 | marks[heads[index]]]
 
 
 def inked(const u8[::1] pixels, const i32[::1] owners, const i32[::1] tails, const i32[::1] heads, i32[:, ::1] rows):
-    """A row for each pixel that a line has inked: its place, and the nodes at the line's ends."""
+    """Write a row for each inked pixel: its index, and the nodes at the line's ends."""
     cdef Py_ssize_t at, count = 0
     for at in range(pixels.shape[0]):
         rows[count, 0] = at
@@ -189,7 +189,7 @@ def inked(const u8[::1] pixels, const i32[::1] owners, const i32[::1] tails, con
 
 
 def retint(u8[::1] pixels, const u8[::1] plain, const i32[:, ::1] rows, const u8[::1] marks, const u8[::1] table):
-    """As `tint` and `draw` together, for lines that stand where they stood."""
+    """Recolour the inked pixels, as `tint` and `draw` would for lines that have not moved."""
     cdef Py_ssize_t index
     cdef const i32* row = &rows[0, 0]
     cdef int value, old

@@ -1,4 +1,4 @@
-"""The colour of each state of a node, in any space."""
+"""The colours of marks, heat maps and warnings, which every space shares."""
 
 from core.analysis.audit import LEVELS
 from core.replay.marks import Mark

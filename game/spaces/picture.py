@@ -22,15 +22,15 @@ NO_ROUTE: Numbers = np.zeros(0, np.int64)
 
 @dataclass(frozen=True)
 class Layers:
-    """The optional ones."""
+    """These are the optional layers of a picture, which the Show menu chooses."""
 
     numbers: str = "auto"
-    """'auto' (g, h and f where they fit), 'g', 'h', 'f', 'visits' or 'off'."""
+    """This is 'auto' (g, h and f where they fit), 'g', 'h', 'f', 'visits' or 'off'."""
     heat: str = ""
     arrows: bool = False
     shortest: bool = False
     by_hand: bool = False
-    """Whether every node shows the h that the search uses, reached or not, and no other."""
+    """If this is true, every node shows the h that the search uses, even before it is reached."""
 
     @property
     def main_number(self) -> str:
@@ -41,7 +41,7 @@ class Layers:
 @dataclass(frozen=True)
 class Heat:
     levels: Bytes
-    """For each node, 0 for none or a level from 1 to LEVELS."""
+    """Each node has a level from 1 to LEVELS, or 0 for none."""
     lowest: str
     highest: str
 
@@ -53,22 +53,22 @@ class Picture:
     show: Layers = field(default_factory=Layers)
     path: Numbers = field(default_factory=lambda: NO_ROUTE)
     rival: Numbers = field(default_factory=lambda: NO_ROUTE)
-    """A shortest path, beside a longer one."""
+    """This is a shortest path, to draw beside a longer one."""
     trail: Numbers = field(default_factory=lambda: NO_ROUTE)
-    """The route to the node that is pointed at."""
+    """This is the route to the node that is pointed at."""
     current: int | None = None
     rings: list[tuple[Place, str]] = field(default_factory=list)
-    """Outlined places, each with the name of a colour of the theme."""
+    """These places are outlined, each in the theme's colour of that name."""
     robot: int | None = None
     easing: Mapping[int, float] = field(default_factory=dict)
-    """Nodes that have just changed, each with how far it has settled, from 0 to 1."""
+    """This maps each node that has just changed to how far its animation has gone, 0 to 1."""
     landmarks: tuple[Place, ...] = ()
     overlay: Overlay = Overlay()
     heat: Heat | None = None
     audit: Audit | None = None
     run: Run | None = None
     places: int = 1
-    """The decimals with which its numbers are written."""
+    """Numbers are written with this many decimals."""
 
     @cached_property
     def _marks_and_events(self) -> tuple[Bytes, NDArray[np.int32]]:
@@ -86,7 +86,7 @@ class Picture:
         return self._marks_and_events[0]
 
     def values(self, name: str, nodes: Numbers) -> Numbers:
-        """g, h, f, parent or visits, for nodes that have a mark."""
+        """Return the "g", "h", "f", "parent" or "visits" of some nodes that have a mark."""
         state, bases = self.state, self.run.bases if self.run else None
         assert state is not None
         if name == "visits":
@@ -102,7 +102,6 @@ class Picture:
 
     @property
     def is_informed(self) -> bool:
-        """This is true if the picture is of a search that uses a heuristic."""
         return bool(self.run and self.run.layout.heuristic_used != "none")
 
     def parents(self, above: Mark = Mark.SEEN, most: int | None = None) -> tuple[Numbers, Numbers]:
@@ -122,7 +121,7 @@ class Picture:
 
 
 def picture_of(run: Run, show: Layers | None = None) -> Picture:
-    """As the run's state stands."""
+    """Return the picture of a run at its cursor."""
     state, show, guide = run.state, show or Layers(), run.guide
     if show.numbers == "auto" and guide.numbers != "auto":
         show = replace(show, numbers=guide.numbers)
@@ -159,7 +158,7 @@ def _heat(picture: Picture, name: str) -> Heat | None:
 
 
 def picture_of_audit(audit: Audit | None, search: Picture) -> Picture:
-    """The audit takes the place of the search's marks, under the same paths."""
+    """Return a picture that has the audit in place of a search's marks, under the same paths."""
     picture = Picture(search.layout, path=search.path, rival=search.rival, audit=audit)
     picture.landmarks = search.landmarks
     if audit:

@@ -20,10 +20,10 @@ from game.theme import Colour, mix
 from game.widgets.painter import Painter
 
 Lines = NDArray[np.float32]
-"""A row of x, y, x, y for each, on the ground."""
+"""Each line is a row of x, y, x, y on the ground."""
 MOST_DOTS = 400_000
 WORTH_SHARING = 60_000
-"""Lines. A city's are drawn by two threads."""
+"""This many lines or more are drawn by two threads."""
 
 
 @cache
@@ -57,14 +57,17 @@ class Raster:
         elif owners or len(lines) < WORTH_SHARING:
             kernel.draw(self.pixels, lines, tones, *how, *owners)
         else:
-            half, theirs = len(lines) * 3 // 5, np.zeros_like(self.pixels)  # The later are longer.
+            half, theirs = (
+                len(lines) * 3 // 5,
+                np.zeros_like(self.pixels),
+            )  # Later lines are longer.
             begun = _helper().submit(kernel.draw, theirs, lines[half:], tones[half:], *how)
             kernel.draw(self.pixels, lines[:half], tones[:half], *how)
             begun.result()
             np.maximum(self.pixels, theirs, out=self.pixels)
 
     def fill(self, corners: np.ndarray, firsts: Numbers, values: Bytes) -> None:
-        """Convex polygons, each with a byte. Their corners begin at their entries of `firsts`."""
+        """Fill convex polygons, each with one byte. `firsts` indexes each one's first corner."""
         scale = self.view.scale * self.paint.scale
         if kernel := compiled():
             kernel.fill(self.pixels, corners, firsts, values, scale, *self.view.corner)
@@ -74,11 +77,11 @@ class Raster:
             pygame.draw.polygon(surface, value, points[first:last].tolist())
 
     def surface(self) -> pygame.Surface:
-        """It shares the pixels."""
+        """Return a surface that shares the raster's pixels."""
         return pygame.image.frombuffer(self.pixels.data, self.pixels.shape[::-1], "P")
 
     def _dotted(self, ends: np.ndarray, tones: Bytes, thick: int) -> None:
-        """Without the kernel: squares along each line, with no smoothing."""
+        """Draw lines as rows of squares, for when the compiled kernel is missing."""
         room = np.array(self.pixels.shape[::-1]) - thick
         begins, ways = ends[:, :2] - thick // 2, ends[:, 2:] - ends[:, :2]
         with np.errstate(all="ignore"):  # The shares of each line at which it enters and leaves.

@@ -1,4 +1,4 @@
-"""The board of each space."""
+"""The table of boards, one for each space, and of all their commands."""
 
 import random
 
@@ -18,7 +18,6 @@ BOARDS: dict[str, type[Board]] = {
 }
 GROUPS = joined([board.commands for board in BOARDS.values()])
 COMMANDS = by_name(GROUPS)
-"""This has every command of the window, shared or a board's own."""
 
 
 def board_type(layout: Layout) -> type[Board]:

@@ -35,7 +35,7 @@ from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
 NUDGE = 14
-"""How far a key moves a node."""
+"""Shift and an arrow key move a node by this many points."""
 HINT = "Click to add a node, or click one to type its name and h. With Edge, drag between nodes."
 
 

@@ -11,16 +11,14 @@ from game.spaces.graph.labels import EIGHTHS
 from game.widgets.box import Box, Point
 
 SAMPLED_EVERY = 3
-"""A line is held as points that are this far apart."""
 OFF_LINE, OFF_NODE, OFF_WORDS = 4.5, 2, 3
-"""The least gaps from the middle of a line, from a rim, and from other words."""
+"""Words keep at least these gaps from a line, from a node's rim and from other words."""
 PLAINLY_NEARER, AMPLE = 3.5, 14
 """Words stand this much nearer to what they are about than to anything else of its kind."""
 ALONG = np.array([0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78])
 ANGLES = np.array([*EIGHTHS, *np.arange(0.25, 8, 0.5)]) * np.pi / 4
 WAYS = np.stack((np.cos(ANGLES), np.sin(ANGLES)), axis=1)
 STEPS_OUT, STEPS_ASIDE = (1, 7, 14), (0, 3, 6)
-"""How much further than the least gap words may stand, from a node and from a line."""
 
 
 def _sampled(line: Points) -> Points:
@@ -37,7 +35,7 @@ def _gaps(centres: Points, half: Points, points: Points) -> Points:
 
 
 class Clearance:
-    """Whatever asks first has the first choice, and what finds no clear place gets None."""
+    """This finds clear places for words, first come first served, or returns None."""
 
     def __init__(self, box: Box, lines: Sequence[Points], nodes: Points, radii: Points) -> None:
         """`nodes` and `radii` may end with other round things to keep clear of."""
@@ -46,7 +44,7 @@ class Clearance:
         self._dots = np.concatenate([np.zeros((0, 2)), *self.lines])
         self._owners = np.repeat(np.arange(len(lines)), [len(line) for line in self.lines])
         self._taken = np.zeros((0, 4))
-        """The centre and the half size of each box that has been given out."""
+        """Each row has the centre and the half size of a box that has been given out."""
 
     def beside_line(self, index: int, size: Point) -> Box | None:
         """Find a place by the middle of a line, plainly nearer to it than to any other."""

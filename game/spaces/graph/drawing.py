@@ -29,14 +29,12 @@ SQUARE = (Mark.EARLIER, Mark.ASIDE, Mark.EXPANDED_BACK, Mark.EXPANDED, Mark.TAKE
 IS_SQUARE = np.isin(np.arange(len(Mark)), SQUARE)
 MOST_STAMPED, THUMBNAIL_EDGES = 4000, 1500
 UNREACHED = 0.48
-"""A node that has not been reached is this much smaller."""
 
 Look = tuple[Colour, Colour, bool]
-"""A node's fill and rim, and whether it is square."""
 
 
 def sizes(plot: Plot, picture: Picture) -> tuple[Bytes, Points]:
-    """Each node's mark, and its radius."""
+    """Return each node's mark and its radius."""
     size = picture.layout.ground.size
     marks = picture.marks[:size] if picture.state else np.zeros(size, np.uint8)
     shown = (marks > Mark.SEEN) | (picture.heat.levels[:size] > 0 if picture.heat else False)
@@ -45,7 +43,7 @@ def sizes(plot: Plot, picture: Picture) -> tuple[Bytes, Points]:
 
 
 def estimates(picture: Picture) -> Numbers | None:
-    """Each node's h, where it is known without a search having reached the node."""
+    """Return each node's h, if that can be known before the search reaches the node."""
     layout = cast(GraphLayout, picture.layout)
     if picture.audit:
         return np.where(picture.audit.levels > 0, picture.audit.estimate, NONE)
@@ -114,7 +112,7 @@ def look(theme: Theme, mark: Mark, level: int, too_high: bool) -> Look:
 
 
 def _bodies(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
-    """All the nodes that look alike are stamped at once."""
+    """Draw the nodes, stamping all those that look alike at once."""
     nodes = plot.nodes
     levels = picture.heat.levels[nodes] if picture.heat else 0
     over = picture.audit.over[nodes] if picture.audit else 0
@@ -170,7 +168,7 @@ def footnote(plot: Plot, picture: Picture) -> str:
 
 
 def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:
-    """For each node in sight: what is in it, what is under its name, and whether that is bold."""
+    """Yield each visible node, the text in it and under its name, and whether the name is bold."""
     which = picture.show.main_number
     reached = plot.nodes[marks[plot.nodes] > Mark.SEEN]
     names = {"g", "h", which or "f"} if len(reached) else ()
@@ -214,7 +212,7 @@ def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:
 
 
 def _moved_closer(label: Label, centre: Point, slack: float) -> Label:
-    """Towards a node that is smaller than the room kept for it."""
+    """Move a label towards a node that is drawn smaller than the room kept for it."""
     box, most = label.box, float(slack) * 0.7
     x, y = (min(max(way, -most), most) for way in (centre[0] - box.cx, centre[1] - box.cy))
     return label._replace(box=box._replace(x=box.x + x, y=box.y + y))

@@ -24,19 +24,17 @@ class Stroke(NamedTuple):
 
 
 class Rims(NamedTuple):
-    """Of every node, as it is drawn now."""
-
     radii: Points
     squares: Flags
 
     def reach(self, nodes: Numbers, ways: Points) -> Points:
-        """From each of some nodes' centres to its rim, as a column. Corners are rounded."""
+        """Return a column of the distances from some nodes' centres to their rims, along `ways`."""
         to_side = 1 / np.abs(ways).max(axis=1).clip(0.8)
         return np.asarray(self.radii[nodes] * np.where(self.squares[nodes], to_side, 1))[:, None]
 
 
 def _among(plot: Plot, tails: Numbers, heads: Numbers) -> Flags:
-    """Which edges in sight are among some steps."""
+    """Return, for each visible edge, whether it is one of the steps from a tail to a head."""
     edges, size = plot.edges, plot.view.graph.size
     if not len(tails):
         return np.zeros(len(edges), bool)
@@ -51,7 +49,7 @@ def _along(plot: Plot, route: Numbers) -> Flags:
 
 
 def network(theme: Theme, plot: Plot, picture: Picture) -> list[Stroke]:
-    """Every edge, and over them those from parents."""
+    """Return a stroke for all of the edges, and then one for those of the search tree."""
     share = _line_scale(plot)
     every = Stroke(np.ones(len(plot.edges), bool), mix(theme.line, theme.muted, 0.55), 1.6 * share)
     if len(plot.edges) > plot.MOST_APART:
@@ -82,7 +80,7 @@ def _line_scale(plot: Plot) -> float:
 
 
 def draw(paint: Painter, plot: Plot, layers: list[Stroke], rims: Rims) -> None:
-    """Each over the one before. An arrowhead stops short of its node's rim."""
+    """Draw each stroke over the one before, and then the costs."""
     for index, (chosen, colour, thickness) in enumerate(layers):
         for over in layers[index + 1 :]:
             chosen = chosen & ~over.chosen if over.thickness >= thickness else chosen
@@ -95,7 +93,6 @@ def draw(paint: Painter, plot: Plot, layers: list[Stroke], rims: Rims) -> None:
 
 
 def _costs(paint: Painter, plot: Plot, layers: list[Stroke]) -> None:
-    """Each in the colour of its edge, or in the ink that goes with it."""
     theme, inks = paint.theme, dict.fromkeys(plot.costs, paint.theme.muted)
     for chosen, colour, _ in layers:
         ink = {theme.path: theme.good, theme.wall: theme.ink}.get(colour, colour)
@@ -147,7 +144,7 @@ def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour
 
 
 def parent_arrows(paint: Painter, plot: Plot, picture: Picture, rims: Rims) -> None:
-    """On each node's rim, pointing at its parent."""
+    """Draw an arrowhead on each node's rim that points at its parent."""
     if plot.labelled:
         (nodes, parents), points = picture.parents(), plot.view.centres
         ways = unit(points[parents] - points[nodes])
@@ -156,7 +153,7 @@ def parent_arrows(paint: Painter, plot: Plot, picture: Picture, rims: Rims) -> N
 
 
 def _dotted(paint: Painter, ends: Points, colour: Colour, thick: int) -> None:
-    """For so many edges that most are hidden by their nodes."""
+    """Draw very many edges quickly, as rows of dots."""
     ends = (ends[:: len(ends) // (MOST_DOTS // 4) + 1] * paint.scale).astype(np.float32)
     ways = ends[:, 1] - ends[:, 0]
     count = int(np.clip(np.abs(ways).mean() * 2 - 3, 1, MOST_DOTS // len(ends)))
@@ -165,6 +162,5 @@ def _dotted(paint: Painter, ends: Points, colour: Colour, thick: int) -> None:
 
 
 def dots(paint: Painter, pixels: np.ndarray, colour: Colour, thick: int) -> None:
-    """Draw a small square centred on each pixel."""
     xs, ys = (pixels - max(thick, 1) // 2).clip(-1, 1 << 20).astype(np.int32).T
     squares(paint, paint.surface.get_clip(), xs, ys, max(thick, 1), colour)

@@ -20,38 +20,36 @@ from game.widgets.box import Box
 from game.widgets.figure import Figure
 
 LONGEST_INSIDE, TWO_LINES_FROM = 3, 17
-"""The most letters of a name within a node, and the least radius for a number under them."""
+"""A name of up to 3 letters goes inside its node, with a number too from a radius of 17."""
 LEAST_LETTERS = 8.5
 SQUARE_REACH = 1.25
-"""How far a square node's rounded corner is from its centre, for its radius."""
+"""A square node's rounded corner is this many radii from its centre."""
 ARROW_RADIUS = 8
 
 Line = tuple[str, Type]
 
 
 class Wording(NamedTuple):
-    """What is written for one node."""
+    """A node has lines inside it, and outside it a name and a remark such as its h."""
 
     inside: list[Line]
     name: str
-    """The name is here only if it stands outside the node."""
     remark: str
-    """The line under the name, such as the node's h."""
     is_needed: bool = False
-    """Whether the remark must be given somewhere, though there is no room beside the node."""
+    """This is true if the remark must go in a footnote when it has no room beside the node."""
     is_strong: bool = False
 
 
 class Lettering(NamedTuple):
-    """Where the words outside the nodes go, at one size of letters."""
+    """This says where the words outside the nodes go, at one size of letters."""
 
     style: Type
     flags: list[Box | None]
     labels: dict[int, tuple[Box, list[Line]]]
     costs: list[Box | None]
-    """One for each edge in sight, and then one for each shortcut."""
+    """The visible edges come first, and then the shortcuts."""
     notes: list[str]
-    """What has no room on the drawing."""
+    """These footnotes give whatever has no room on the drawing."""
 
 
 def of_nodes(figure: Figure, plot: Plot, picture: Picture, marks: Bytes) -> dict[int, Wording]:
@@ -149,7 +147,7 @@ def _placed(
     for index in sorted(range(len(costs)), key=lambda index: len(room.lines[index])):
         if costs[index]:
             width, height = size_of([(costs[index], style)])
-            places[index] = room.beside_line(index, (width, 0.75 * height))  # Digits are low.
+            places[index] = room.beside_line(index, (width, 0.75 * height))  # Digits are short.
     for node in sorted(wordings.keys() - early):
         label(node, wordings[node])
     nameless = {node for node, wording in wordings.items() if wording.name and node not in labels}
@@ -164,7 +162,6 @@ def _height(lines: list[Line]) -> float:
 
 
 def write(figure: Figure, box: Box, lines: list[Line]) -> None:
-    """Write some lines in the middle of a box."""
     rest = box.centred(box.w, _height(lines))
     for line in lines:
         row, rest = rest.cut_top(_height([line]))

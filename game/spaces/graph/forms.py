@@ -1,4 +1,4 @@
-"""Typing a node's name and h, or an edge's cost, where they stand. The search follows each key."""
+"""The forms for typing a node's name and h, or an edge's cost. The search follows each key."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -26,7 +26,7 @@ PREFIX, HEIGHT, ROW = "form.", 42, 30
 
 Action = Callable[[], object]
 Selection = str | Edge
-"""A node, by its name, or an edge."""
+"""A selection is a node's name or an edge."""
 
 
 def owns(control: str | None) -> bool:
@@ -34,7 +34,7 @@ def owns(control: str | None) -> bool:
 
 
 def _place(view: GraphView, anchor: Point, width: float, clear: float) -> Box:
-    """Near its subject, where it hides the fewest nodes."""
+    """Return the box near a point in which a form hides the fewest nodes."""
     (x, y), room = anchor, view.box
     tops = y + clear, y - clear - HEIGHT
     spots = [(x - width * share, top) for share in (0.5, 0.2, 0.8, 0, 1) for top in tops]
@@ -47,13 +47,13 @@ def _place(view: GraphView, anchor: Point, width: float, clear: float) -> Box:
 
 
 class Form(ABC):
-    """While a value is half typed or wrong, the last good one shows. Only a good one is kept."""
+    """A form edits the layout as it is typed in. While a value is wrong, the last good one shows."""
 
     width: float
     first: str
     old: Selection
     now: Selection
-    """Its subject as it was, and as last well typed."""
+    """`old` is the node or edge before the form opened, and `now` is its last valid form."""
 
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
@@ -82,13 +82,13 @@ class Form(ABC):
         self.editor.history.show(self.base)
 
     def _stay(self, ui: Ui) -> None:
-        """A click takes the focus away, which would end the form."""
+        """Take back the focus after a click, since losing it would close the form."""
         ui.focus = ui.focus or self.first
 
     def draw(self, ui: Ui, view: GraphView, clear: float, done: Action, delete: Action) -> None:
         paint, theme = ui.paint, ui.paint.theme
         box = _place(view, self.anchor(view), self.width, clear)
-        if self.fault:  # It grows away from its subject.
+        if self.fault:  # The form grows away from its node or edge, to make room for the message.
             more = paint.height(self.fault, SMALL, self.width - 16)
             above = box.cy < self.anchor(view)[1] or box.bottom + more > view.box.bottom
             box = box._replace(y=box.y - more * above, h=box.h + more)

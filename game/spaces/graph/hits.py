@@ -1,4 +1,4 @@
-"""From places on screen to the nodes and edges that are there, and back."""
+"""Hit testing: which node or edge of a graph is at a point, and where each one is."""
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from game.spaces.graph.plot import Plot
 from game.widgets.box import Point
 
 BESIDE = 110
-"""How far from the selection a key puts a new node."""
 
 
 def under(plot: Plot, point: Point, reach: float = 0) -> Selection | None:
@@ -36,7 +35,7 @@ def nearest_node(plot: Plot, point: Point) -> str:
 
 
 def _edge_at(plot: Plot, point: Point, reach: float) -> int | None:
-    """The index of an edge in sight. Its cost counts as part of it."""
+    """Return the index of the visible edge whose line or cost is at a point."""
     for index, box in plot.costs.items():
         if box.inset(-3).holds(point):
             return index
@@ -53,7 +52,7 @@ def _edge(plot: Plot, index: int) -> Edge:
 
 
 def index_of(plot: Plot, edge: Edge) -> int | None:
-    """None if it is out of sight."""
+    """Return an edge's index among the visible edges, or None if it is out of sight."""
     ends = [plot.view.graph.node(name) for name in edge[:2]]
     pairs = plot.edges[:, [TAIL, HEAD]]
     found = np.flatnonzero((pairs == (sorted(ends) if edge.both else ends)).all(axis=1))
@@ -70,7 +69,7 @@ def point_of(plot: Plot, thing: Selection) -> Point:
 
 
 def next_towards(plot: Plot, thing: Selection, way: tuple[int, int], with_edges: bool) -> Selection:
-    """The nearest thing that lies mostly that way."""
+    """Return the nearest node or edge that lies mostly in one direction from another."""
     points, size = plot.view.centres, plot.view.graph.size
     if with_edges:
         points = np.vstack((points, plot.along([0.5])[:, 0]))
@@ -83,7 +82,7 @@ def next_towards(plot: Plot, thing: Selection, way: tuple[int, int], with_edges:
 
 
 def free_point_near(plot: Plot, thing: Selection) -> Point:
-    """The emptiest place for a new node."""
+    """Return the emptiest point near a node or an edge, where a new node can go."""
     turns, room = np.linspace(0, 2 * np.pi, 12, endpoint=False), plot.view.box.inset(40)
     ring = np.column_stack((np.cos(turns), np.sin(turns))) * BESIDE
     spots = clamped(np.vstack((ring, ring * 1.8)) + point_of(plot, thing), room)

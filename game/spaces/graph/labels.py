@@ -14,15 +14,13 @@ from game.widgets.box import Box, Point
 from game.widgets.painter import Align
 
 LONGEST = 130
-"""A longer name is cut."""
 CLEAR = 7, 2, 16
-"""Gaps between a node and its label, the best first. That one has room for a ring."""
+"""These gaps between a node and its label are tried in turn. The first has room for a ring."""
 EIGHTHS = 0, 4, 2, 6, 7, 1, 5, 3, 0.5, 7.5, 3.5, 4.5, 1.5, 2.5, 5.5, 6.5
-"""The ways from a node in which its label may lie, the best first."""
+"""These directions from a node, in eighths of a turn, are tried in turn for its label."""
 WAYS = [(cos(turn * pi / 4), sin(turn * pi / 4), gap) for gap in CLEAR for turn in EIGHTHS]
 CROSSING, MISLEADING = 5, 8
-"""A label over an edge is as bad as lying this far down `WAYS` for each point of it hidden; and
-as bad as this, for each point by which another node is too near."""
+"""A label is penalised for each point of an edge that it hides, and of nearness to another node."""
 ASIDE = 1, -1, 1.5, -1.5, 2.2, -2.2
 
 
@@ -30,9 +28,9 @@ class Label(NamedTuple):
     box: Box
     lines: int
     side: float
-    """Below 0 if it is to the left of its node, and above 0 to the right."""
+    """This is negative for a label to the left of its node, and positive to the right."""
     crosses: bool
-    """Whether an edge runs under it."""
+    """This is true if an edge runs under the label."""
 
     @property
     def align(self) -> Align:
@@ -49,7 +47,7 @@ def _gap(rect: FRect, point: Sequence[float]) -> float:
 
 
 class LabelPlacer:
-    """Whatever is put on it first has the first choice."""
+    """This finds places for costs and labels, first come first served."""
 
     def __init__(
         self, box: Box, nodes: Iterable[Point], radius: float, lines: list[list[Point]]
@@ -70,7 +68,7 @@ class LabelPlacer:
     def cost(
         self, spots: list[Point], across: Point, width: float, height: float, short: bool
     ) -> Box | None:
-        """At one of some spots on its edge, or else beside one. It would hide a `short` edge."""
+        """Place a cost at one of some spots on its edge, or beside them if the edge is `short`."""
         step = (abs(across[0]) * width + abs(across[1]) * height) / 2 + 2
         for steps in (1, -1, 0, *ASIDE[2:]) if short else (0, *ASIDE):
             for x, y in spots[:3] if steps else spots:
@@ -81,7 +79,7 @@ class LabelPlacer:
         return None
 
     def label(self, node: Point, width: float, height: float, lines: int) -> Label | None:
-        """If it can be, it is also clear of edges, and nearer to its node than to any other."""
+        """Place a label, if possible clear of edges and nearer to its node than to any other."""
         margin = 2 * (self.radius + max(CLEAR))
         near = _centred(node, 2 * width + margin, 2 * height + margin)
         taken, fault = near.collideobjectsall(self.taken), self._scorer(node, near)
@@ -101,7 +99,7 @@ class LabelPlacer:
         return best
 
     def _scorer(self, node: Point, near: FRect) -> Callable[[FRect], tuple[float, float]]:
-        """For a label: how much edge runs under it, and by how much another node is too near."""
+        """Return a function for how much edge a label hides, and how near it is to another node."""
         lines = [self.lines[index] for index in near.collidelistall(self._spans)]
         reach = near.inflate(4 * self.radius, 4 * self.radius)
         others = [dot for dot in reach.collideobjectsall(self.nodes) if not dot.collidepoint(node)]

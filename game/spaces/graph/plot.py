@@ -1,4 +1,4 @@
-"""Where everything of a graph goes on screen: its nodes, its edges and their labels."""
+"""Where a graph's nodes, edges and labels go on screen."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,13 +18,13 @@ from game.widgets.painter import Painter
 
 LARGEST_RADIUS, NUMBERED_FROM, LABELLED_FROM = 24, 11, 8.5
 LETTERS = (14, 18, 20, 24), (10.5, 13, 13, 15.5)
-"""Radii of nodes, and the size of letters that goes with each."""
+"""The size of letters is interpolated from the radius of the nodes, between these pairs."""
 LEAST_LETTERS = 9
 MOST_LABELLED, MOST_REFITTED = 60, 24
 COST_ROOM = 16
 BEND, CURVE_POINTS = 0.16, 13
 ALONG = (0.5, 0.4, 0.6, 0.32, 0.68)
-"""How far along its edge a cost may stand."""
+"""A cost may stand at these shares of the way along its edge."""
 ALL = slice(None)
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
@@ -53,7 +53,7 @@ class Plot:
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
         self.nodes: Numbers = np.flatnonzero(((points > low) & (points < high)).all(axis=1))
-        """Those in sight."""
+        """`nodes`, `edges` and `ends` have only what is in sight."""
         ends = points.take(edges[:, [TAIL, HEAD]], axis=0)
         tails, heads = ends[:, 0], ends[:, 1]
         near = (np.maximum(tails, heads) > low) & (np.minimum(tails, heads) < high)
@@ -80,7 +80,7 @@ class Plot:
 
     @cached_property
     def has_reverse(self) -> Flags:
-        """For each edge in sight, whether another runs the opposite way."""
+        """This says, for each visible edge, whether another runs the opposite way."""
         graph, edges = self.view.graph, self.edges
         keys = graph.arcs[:, TAIL] * graph.size + graph.arcs[:, HEAD]
         has_reverse = are_among(edges[:, HEAD] * graph.size + edges[:, TAIL], keys)
@@ -88,7 +88,7 @@ class Plot:
 
     @cached_property
     def bends(self) -> Points:
-        """How far aside each edge's middle lies, for its length: clear of its twin and of nodes."""
+        """Each edge bows aside by this share of its length, to clear its reverse and other nodes."""
         bends = BEND * self.has_reverse * self.roomy
         if not (self.labelled and len(self.edges) and len(self.nodes)):
             return bends
@@ -103,7 +103,7 @@ class Plot:
         return np.asarray(side[:, 0] * np.maximum(bends, (needed * under).max(axis=1).clip(0, 0.3)))
 
     def along(self, shares: Sequence[float] | Points, which: Numbers | slice = ALL) -> Points:
-        """For each edge in sight, the points that are so far along it."""
+        """Return the points at some shares of the way along each visible edge."""
         share = np.asarray(shares)[None, :, None]
         tails, heads = self.ends[which, :1], self.ends[which, 1:]
         way = heads - tails
@@ -115,7 +115,7 @@ class Plot:
         return self.along(np.linspace(0, 1, CURVE_POINTS))
 
     def badge(self, node: int, index: int) -> Point:
-        """The centre of one of four small signs on a node's rim. The first is clear of edges."""
+        """Return the centre of one of four badges on a node's rim. The first is clearest of edges."""
         edges, points = self.edges[: self.MOST_APART], self.view.centres
         own = edges[(edges[:, [TAIL, HEAD]] == node).any(axis=1)]
         ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
@@ -132,7 +132,7 @@ class Plot:
 
     @cached_property
     def _placed(self) -> tuple[dict[int, Box], dict[int, Label], Type]:
-        """In a small graph, the letters shrink a little sooner than leave anything out."""
+        """Place the costs and labels. In a small graph, shrink the letters until all of them fit."""
         size = float(np.interp(self.radius, *LETTERS))
         if not self.labelled:
             return {}, {}, Type(size)
@@ -159,16 +159,15 @@ class Plot:
 
     @property
     def costs(self) -> dict[int, Box]:
-        """By the index of an edge in sight. One that has no room is left out."""
+        """This maps a visible edge's index to the box of its cost, if that has room."""
         return self._placed[0]
 
     @property
     def labels(self) -> dict[int, Label]:
-        """By node. Where room is short, there is only the name, or nothing."""
         return self._placed[1]
 
     def _place_costs(self, placer: LabelPlacer, style: Type) -> dict[int, Box]:
-        """The shortest edges choose first."""
+        """Place the costs of the shortest edges first."""
         placed, spots, costs = {}, self.along(ALONG).tolist(), self.edges[:, COST].tolist()
         way = self.curves[:, -1] - self.curves[:, 0]
         lengths = np.hypot(*way.T)
@@ -183,7 +182,7 @@ class Plot:
         return placed
 
     def _place_labels(self, placer: LabelPlacer, style: Type) -> dict[int, Label]:
-        """Those that have most neighbours choose first."""
+        """Place the labels of the most crowded nodes first."""
         placed, points, names = {}, self.view.centres[self.nodes], self.view.graph.names
         figures = self.paint.width(_longest_sum(self.view.graph), Type(style.size - 1))
         line = style.size + 2.5

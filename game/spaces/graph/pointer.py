@@ -25,10 +25,9 @@ class Press:
     tools: GraphTools
     camera: Camera
     plot: Plot
-    """As it was at the press."""
     point: Point
     finger: float
-    """The radius of what presses; 0 for a mouse."""
+    """This is the radius of the finger, or 0 for a mouse."""
 
     def begin(self, button: int, landmarks: Sequence[str]) -> Drag | None:
         tools, tool, form = self.tools, self.tools.editor.tool, self.tools.form
@@ -71,7 +70,7 @@ class Press:
         return lambda to: self.tools.move(view, name, tuple(clamped(offset + to, room)))
 
     def _carrying(self, landmarks: Sequence[str]) -> Move | None:
-        """A flag or a landmark jumps to the nearest node."""
+        """Return the move that carries a pressed flag or landmark to the nearest node."""
         plot, tools = self.plot, self.tools
 
         def is_pressed(node: int, badge: int) -> bool:
@@ -94,7 +93,7 @@ class Press:
         return None
 
     def _drawing_an_edge(self, tail: str) -> Drag:
-        """To another node, or to a new one where the drag ends. Two clicks do as well."""
+        """Return a drag that joins a node to another, or to a new node where the drag ends."""
         tools, plot, last = self.tools, self.plot, self.point
 
         def move(point: Point) -> None:

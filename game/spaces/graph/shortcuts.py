@@ -16,7 +16,7 @@ PIECES, MOST = 24, 400
 
 
 class Shortcut(NamedTuple):
-    """Dashes along a curve, which keeps clear of the edges that it stands for."""
+    """A shortcut is drawn as a dashed curve, clear of the edges that it stands for."""
 
     dashes: np.ndarray
     colour: Colour
@@ -45,12 +45,10 @@ def placed(theme: Theme, plot: Plot, picture: Picture) -> Iterator[Shortcut]:
 
 
 def draw(paint: Painter, plot: Plot, picture: Picture) -> None:
-    for curve in placed(paint.theme, plot, picture):
-        paint.segments(curve.dashes, curve.colour, curve.thickness)
-        if curve.cost:
+    for dashes, colour, thickness, middle, cost in placed(paint.theme, plot, picture):
+        paint.segments(dashes, colour, thickness)
+        if cost:
             style = Type(plot.style.size - 1, True)
-            box = Box(*curve.middle, 0, 0).centred(
-                paint.width(curve.cost, style) + 6, style.leading
-            )
+            box = Box(*middle, 0, 0).centred(paint.width(cost, style) + 6, style.leading)
             paint.fill(box, paint.theme.card, 4)
-            paint.text(curve.cost, box, style, curve.colour, "centre")
+            paint.text(cost, box, style, colour, "centre")

@@ -26,7 +26,7 @@ class GraphTools(Editing):
         self.selected: Selection = editor.layout.start
         self.form: Form | None = None
         self.source: str | None = None
-        """The node from which an edge is being drawn."""
+        """An edge is being drawn from this node."""
 
     def is_there(self, thing: Selection | None) -> bool:
         graph = self.layout.graph
@@ -38,7 +38,7 @@ class GraphTools(Editing):
         return isinstance(thing, str) and thing not in self.editor.history.committed[0].ground
 
     def drop_stale(self) -> None:
-        """Let go of whatever an undo, or another layout, has taken away."""
+        """Forget a form or a selection that an undo, or another layout, has taken away."""
         if self.form and self.form.shown is not self.editor.layout:
             self.form = None
         self.selected = self.form.now if self.form else self.selected
@@ -75,7 +75,7 @@ class GraphTools(Editing):
         self.editor.history.show(edits.move_flag(self.layout, what, name))
 
     def join(self, tail: str, head: str) -> None:
-        """Or open the edge that is there already."""
+        """Add an edge between two nodes unless they have one, and open its form."""
         graph = self.layout.graph
         if not (edge := graph.edge(tail, head)):
             one_way = self.editor.choices.get("one way", len(graph.edges) == len(graph.arcs) > 0)
@@ -85,7 +85,7 @@ class GraphTools(Editing):
         self.open(edge)
 
     def _likely_cost(self, tail: str, head: str) -> int:
-        """In proportion to its length, as the other edges are."""
+        """Return a cost for a new edge that suits its length, as the other edges' costs do."""
         graph = self.layout.graph
         places, edges = graph.positions, graph.edges[:1000]
         lengths = np.hypot(*(places[edges[:, TAIL]] - places[edges[:, HEAD]]).T).sum()
@@ -102,7 +102,7 @@ class GraphTools(Editing):
             self.editor.history.change(edits.delete_node(self.layout, thing))
 
     def use(self, thing: Selection) -> None:
-        """A click on something, or Enter."""
+        """Use the selected tool on a node or an edge."""
         tool, self.selected = self.editor.tool, thing
         if tool == "erase":
             self.delete(thing)

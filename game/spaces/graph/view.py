@@ -24,7 +24,6 @@ class GraphView(View):
 
     @cached_property
     def centres(self) -> Points:
-        """This array has each node's point on screen."""
         placed = (self.graph.positions - self.middle) * self.scale + (self.box.cx, self.box.cy)
         return np.asarray(placed)
 

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
-"""`cells.shrunk` is the definition; a test compares them. This keeps to one row at a time."""
+"""A compiled `cells.shrunk`, which works on one row at a time. A test compares the two."""
 
 from libc.stdint cimport int64_t as i64, uint8_t as u8
 
@@ -7,7 +7,7 @@ import numpy as np
 
 
 def shrunk(const u8[:, :] indices, const u8[:, :] terrain, const i64[::1] rows, const i64[::1] columns, const u8[:, ::1] shared, u8 partly_wall):
-    """Within a row, cells lie side by side. `shared[n]` has 255 where the cell n + 1 on is in the same pixel."""
+    """Shrink the cells to pixels. `shared[n]` has 255 where the cell n + 1 on is in the same pixel."""
     cdef Py_ssize_t width = indices.shape[1], across = len(columns) - 1, x, y, row, offset
     cdef u8[:, ::1] pixels = np.empty((len(rows) - 1, across), np.uint8)
     cdef u8[:, ::1] spare = np.zeros((3, 2 * width), np.uint8)

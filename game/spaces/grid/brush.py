@@ -21,7 +21,7 @@ SHAPES = ("freehand", *STRETCHED, "fill")
 SYMMETRIES = (Symmetry(), Symmetry(across=True), Symmetry(down=True), Symmetry(True, True))
 
 Stroke = Callable[[Cell], None]
-"""Is told each cell that the pointer reaches."""
+"""A stroke is called with each cell that the pointer reaches."""
 
 
 class Brush(Editing):
@@ -37,13 +37,13 @@ class Brush(Editing):
 
     @property
     def stretches(self) -> bool:
-        """Whether a stroke needs a second cell."""
+        """This is true if the selected tool needs a second cell, as a line does."""
         tool = self.editor.tool
         return tool == "select" or (tool in PAINTS and self.shape in STRETCHED)
 
     @property
     def reach(self) -> int:
-        """The side of the square that a click would cover."""
+        """A click would cover a square of this many cells across."""
         wide = self.editor.tool in PAINTS and self.shape in ("freehand", "line")
         return self.size if wide else 1
 
@@ -75,7 +75,7 @@ class Brush(Editing):
         return lambda cell: self.editor.history.show(edits.move_flag(self.layout, flag, cell))
 
     def carry_landmark(self, landmarks: tuple[Cell, ...], moved: Cell) -> Stroke:
-        """Once one has been moved, they are all part of the layout."""
+        """Return a stroke that moves one landmark, which fixes all of them in the layout."""
 
         def reach(cell: Cell) -> None:
             if self.layout.grid.is_open(cell) and (cell == moved or cell not in landmarks):
@@ -85,7 +85,7 @@ class Brush(Editing):
         return reach
 
     def _paint(self, anchor: Cell, shape: str, value: int, adds: bool = False) -> Stroke:
-        """Only freehand builds on itself. Any other shape is a preview until it is let go."""
+        """Return a stroke that paints. Only freehand adds up; another shape is redrawn as it moves."""
         before, last, filled = self.layout, None, None
         spare_walls, grid = adds and value != WALL, before.grid
 
@@ -112,7 +112,7 @@ class Brush(Editing):
 
 
 class Marker:
-    """Enter uses the tool. For a shape it is pressed at one corner, and again at the other."""
+    """The marker is the keyboard's cell. Enter uses the tool there, or at each corner of a shape."""
 
     def __init__(self, brush: Brush) -> None:
         self.brush, self.history = brush, brush.editor.history
@@ -128,7 +128,7 @@ class Marker:
         return id(self.history.committed), self.brush.editor.tool, self.brush.shape
 
     def finish_unless(self, focused: bool) -> None:
-        """A shape ends when the keyboard turns to something else."""
+        """Finish the shape, unless the grid still has the focus and nothing else has changed."""
         if self._stroke and not (focused and self._since == self._context()):
             self._stroke = None
             self.history.commit()

@@ -22,7 +22,7 @@ from game.widgets.shapes import pixel
 # A palette index is 10 × mark + terrain, so that terrain 0 is a wall; or a level of heat.
 HEAT, ALERT = 100, 127
 PARTLY_WALL = 128
-"""Added where one pixel covers both walls and open cells."""
+"""This is added to the index of a pixel that covers both walls and open cells."""
 
 
 def terrain_colour(theme: Theme, base: Colour, terrain: int) -> Colour:
@@ -47,7 +47,7 @@ def cropped(view: GridView, per_node: Bytes) -> Bytes:
 
 
 def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
-    """Into the palette, for the cells that `part` cuts out of an array with one for each node."""
+    """Return the palette index of each cell that `part` cuts out of an array over all nodes."""
     found = part(cast(Grid, picture.layout.ground).cells)
     if picture.state:
         found = part(picture.state.marks) * np.uint8(10) + found
@@ -60,7 +60,6 @@ def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
 
 
 def draw(paint: Painter, view: GridView, picture: Picture | None = None) -> None:
-    """With no picture, just the ground."""
     terrain = cropped(view, view.grid.cells)
     colours = indices(picture, partial(cropped, view)) if picture else terrain
     area = view.area(*view.span)
@@ -88,7 +87,7 @@ def shrunk(indices: Bytes, terrain: Bytes, size: tuple[int, int]) -> Bytes:
         return cast(Bytes, kernel.shrunk(indices, terrain, rows, columns, shared, PARTLY_WALL))
 
     def gathered(values: Bytes) -> Bytes:
-        """One row for each row of pixels, with each pixel's value in its first column."""
+        """Return a row for each row of pixels, with each pixel's highest value in its first cell."""
         firsts, lasts = rows[:-1], np.maximum(rows[1:] - 1, rows[:-1])
         highest: Bytes = values.take(firsts, 0)
         for offset in range(1, int((lasts - firsts).max()) + 1):

@@ -24,16 +24,15 @@ from game.widgets.shapes import rounded
 MARKS_FROM, ONE_NUMBER_FROM, ALL_NUMBERS_FROM = 13, 19, 46
 LEAST_PIXELS = 6
 PLATE = 0.7, 0.54
-"""The most of a large cell's width and height that its numbers take."""
+"""A large cell's numbers take at most these shares of its width and height."""
 
 
 def _marks(view: GridView, state: State) -> Bytes:
-    """A wall shows none, though a search that replans may still hold values for it."""
+    """Return the visible cells' marks, less any that a replanning search has left on walls."""
     return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, state.marks))
 
 
 def _stamp(paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags) -> None:
-    """Centre a sprite in each chosen cell."""
     size, (ys, xs) = int(view.scale), np.nonzero(chosen)
     if not len(ys):
         return
@@ -45,7 +44,7 @@ def _stamp(paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags
 
 
 def names_shown(size: float, picture: Picture) -> tuple[str, ...]:
-    """Which numbers there is room for, in cells of so many points."""
+    """Return the names of the numbers that fit in a cell which is `size` points across."""
     wanted, by_hand = picture.show.numbers, picture.show.by_hand
     if picture.audit:
         return ("h", "true") if size >= ALL_NUMBERS_FROM else ()
@@ -91,7 +90,7 @@ def written(
 
 
 def marks(paint: Painter, view: GridView, picture: Picture) -> None:
-    """Shapes that tell the states apart without colour."""
+    """Draw the shapes that tell walls and marks apart without colour."""
     theme, size = paint.theme, int(view.scale)
     terrain = cropped(view, view.grid.cells)
     cross = icons.icon("cross", size - 1, mix(theme.wall, theme.card, 0.4))
@@ -116,7 +115,7 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
 
 
 def costs(paint: Painter, view: GridView, picture: Picture) -> None:
-    """Of terrain: in the corner, where there are other numbers."""
+    """Write the cost of terrain in each cell, or in its corner if there are other numbers."""
     theme, size, terrain = paint.theme, int(view.scale), cropped(view, view.grid.cells)
     cornered = bool(numbers_shown(paint, view, picture))
     for cost in range(PLAIN + 1, view.grid.steepest + 1):
@@ -130,7 +129,7 @@ def costs(paint: Painter, view: GridView, picture: Picture) -> None:
 
 
 def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
-    """In each reached cell, an arrow that points at its parent."""
+    """Draw an arrow in each reached cell that points at its parent."""
     if not ((state := picture.state) and picture.show.arrows):
         return
     beside_numbers = bool(numbers_shown(paint, view, picture))
@@ -149,7 +148,7 @@ def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
 
 
 def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
-    """In the middle, on a plate where a route would run through them."""
+    """Write each cell's numbers, on a plate wherever a route would run through them."""
     if not (names := numbers_shown(paint, view, picture)):
         return
     theme, size, (left, top, right, bottom) = paint.theme, view.scale, view.span

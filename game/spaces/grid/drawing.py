@@ -1,4 +1,4 @@
-"""A whole picture, layer by layer."""
+"""A whole picture of a grid, drawn layer by layer."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -28,7 +28,7 @@ from game.widgets.shapes import fill, rounded
 
 THUMBNAIL_CELLS = 256
 OVERHANG = 6
-"""Points by which a flag on the edge may stick out of the grid's box."""
+"""A flag on the edge may stick out of the grid's box by this many points."""
 
 
 def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
@@ -85,7 +85,7 @@ def thumbnail(layout: GridLayout) -> Thumbnail:
 
 
 def _draw_easing(paint: Painter, view: GridView, picture: Picture) -> None:
-    """A new wall swells for a moment. Any other cell's colour grows to fill it."""
+    """Make a new wall swell for a moment, and any other cell's new colour grow to fill it."""
     for node, share in picture.easing.items() if view.scale >= 10 else ():
         x, y = cell = view.grid.cell(node)
         rect = view.area(x, y, x + 1, y + 1)
@@ -114,13 +114,13 @@ def _numerals(
 
 
 def _without_gaps(nodes: Numbers, width: int) -> Numbers:
-    """A cell's parent may be many cells away along a line."""
+    """Return a route with the cells filled in between its jump points."""
     gaps = np.abs(np.diff(np.divmod(nodes, width))).max(initial=0) > 1
     return np.asarray(filled(nodes.tolist(), width), np.int64) if gaps else nodes
 
 
 def draw_axes(paint: Painter, view: GridView, symmetry: Symmetry) -> None:
-    """The dashed lines in which strokes are mirrored."""
+    """Draw the dashed lines in which strokes are mirrored."""
     whole, dash = view.area(0, 0, view.grid.width, view.grid.height), paint.pixels(7)
     seen, thick = whole.clip(view.rect), paint.pixels(2)
     for y in range(seen.top, seen.bottom, 2 * dash) if symmetry.across else ():

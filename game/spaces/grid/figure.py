@@ -110,7 +110,7 @@ class GridFigure:
 
 
 def _png(colours: Bytes, palette: list[tuple[int, int, int]]) -> str:
-    """So many cells would be too many shapes for a slide."""
+    """Return the cells as an embedded PNG, for a grid that has too many to be shapes."""
     from PIL import Image
 
     image, file = Image.fromarray(colours), io.BytesIO()

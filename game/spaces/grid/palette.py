@@ -69,7 +69,7 @@ class ToolMenu:
     held: str
 
     def dismiss(self) -> None:
-        """Nothing was chosen, so there is nothing to undo."""
+        """Closing the menu changes nothing."""
 
     def _button(
         self, name: str, box: Box, label: str, tip: str, act: Callable[[], object] | None, on: bool
@@ -111,7 +111,7 @@ class ToolMenu:
 
 
 def draw_selection(actions: Actions, ui: Ui, box: Box) -> None:
-    """What can be done with it, in place of the note."""
+    """Draw a button for each thing that can be done with the selection."""
     widths = [ui.paint.width(COMMANDS[name].label, LABEL) for name in SELECTION]
     places = box.centred(box.w, min(box.h, 30)).row_of(widths, GAP, 10)
     for name, place in zip(SELECTION, places, strict=True):

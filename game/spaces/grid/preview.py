@@ -1,4 +1,4 @@
-"""Another program's file beside the grid that it will become, with the choices that it leaves."""
+"""The dialog that shows a file beside the grid that it will become, and asks how to read it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -60,7 +60,7 @@ class ImportPreview(Dialog):
             self.jobs.start("", self._make(), lane="preview")
 
     def _make(self) -> Job[None]:
-        """Of the choices that are made meanwhile, only the latest are worked out."""
+        """Make the grid on another thread, and again for the latest choices made meanwhile."""
         while make := self._wanted:
             self._wanted = None
             try:
@@ -81,7 +81,7 @@ class ImportPreview(Dialog):
             self._import()
 
     def _import(self) -> None:
-        """An Enter that comes while the grid is being made waits for it."""
+        """Accept the grid, as soon as it has been made."""
         self._accepted = self._making
         if self.layout and not (self._making or self.fault):
             self.ui.close(self)
@@ -98,7 +98,7 @@ class ImportPreview(Dialog):
 
     @property
     def _walls(self) -> frozenset[str]:
-        """The values that are walls: as the user has said, or else as the file does."""
+        """These values are walls, as the user has chosen or else as the file says."""
         if self.hints.wall is None and isinstance(self.source, sources.TileSource):
             return self.source.tiles.walls or frozenset()
         return self.hints.wall or frozenset()

@@ -23,7 +23,7 @@ SMOOTH_UP_TO = 300
 def route(
     paint: Painter, view: GridView, nodes: Numbers, colour: Colour, share: float = 0.21
 ) -> None:
-    """`share` is its thickness, as a part of a cell."""
+    """Draw a line through some cells, whose thickness is `share` of a cell."""
     if len(nodes) < 2:
         return
     if view.scale < WHOLE_FROM:
@@ -47,7 +47,7 @@ def route(
 
 
 def _dotted(paint: Painter, view: GridView, nodes: Numbers, colour: Colour, thick: int) -> None:
-    """Overlapping squares, set straight into the pixels."""
+    """Draw a route through very small cells as overlapping squares."""
     every = max(1, int(thick / view.scale / (2 if len(nodes) < MANY_DOTS else 1)))
     ys, xs = np.divmod(nodes[::every].astype(np.int32), np.int32(view.grid.width))
     area = view.rect.inflate(2 * thick, 2 * thick).clip(paint.surface.get_rect())
@@ -84,7 +84,7 @@ def ring(paint: Painter, view: GridView, cell: Cell, colour: Colour) -> None:
 
 
 def circle(paint: Painter, view: GridView, cell: Cell, colour: Colour) -> None:
-    """Round a large cell's numbers, where it cannot be taken for a flag's outline."""
+    """Circle a large cell's numbers, since a square could be taken for a flag's outline."""
     x, y = view.centre(cell)
     sprite = icons.disc(int(view.scale * 0.94), None, colour, paint.pixels(3.5))
     paint.centre(sprite, x / paint.scale, y / paint.scale)

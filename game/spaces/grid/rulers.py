@@ -10,14 +10,13 @@ EVERY = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
 def inside(box: Box) -> Box:
-    """The room that is left for the grid."""
     return box.cut_left(LEFT)[1].cut_top(TOP)[1]
 
 
 def labels(
     seen: Box, origin: Point, size: float, span: tuple[int, int, int, int]
 ) -> Iterator[tuple[str, Box, Align]]:
-    """Above and beside the part that is `seen`, as many as have room. `origin` is cell 0,0."""
+    """Yield the column and row numbers that fit round the box `seen`. Cell 0,0 is at `origin`."""
     left, top, right, bottom = span
     wide = 7.5 * len(str(right - 1)) + 5
     across, down = (next((n for n in EVERY if n * size >= room), 2000) for room in (wide, 15))

@@ -1,4 +1,4 @@
-"""A rectangle of the grid in hand. It floats, so moving it on again uncovers what it lay on."""
+"""A selected rectangle of a grid. It floats, so moving it again uncovers what it lay on."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,13 +22,13 @@ class Selection(Editing):
         super().__init__(editor)
         self._area: Area | None = None
         self._lifted: tuple[GridLayout, Piece] | None = None
-        """What lies under it, and itself. None until it is first used."""
+        """Once the selection has been used, this has the layout under it and its own cells."""
         self._for: GridLayout | None = None
         self._copied = ""
 
     @property
     def area(self) -> Area | None:
-        """Another tool, or any other change to the grid, lets go of it."""
+        """The selected area lasts until another tool is taken, or anything else changes the grid."""
         now, was = self.editor.layout, self._for
         same = was and now.ground is was.grid and (now.start, now.goal) == (was.start, was.goal)
         if not (same and self.editor.tool == "select"):
@@ -50,7 +50,7 @@ class Selection(Editing):
         self.select((0, 0, self.layout.grid.width, self.layout.grid.height))
 
     def begin(self, anchor: Cell) -> Callable[[Cell], None]:
-        """A drag from inside it moves it, and any other selects afresh."""
+        """Return a stroke that moves the selection if it begins inside it, or else selects anew."""
         area = self.area
         if not (area and area[0] <= anchor[0] < area[2] and area[1] <= anchor[1] < area[3]):
             return lambda cell: self.select(shapes.between(anchor, cell))
@@ -68,7 +68,7 @@ class Selection(Editing):
             self.editor.history.commit()
 
     def turn(self, change: Callable[[Piece], Piece]) -> None:
-        """About its middle, and on to the grid if it fits. The whole grid changes its shape."""
+        """Mirror or rotate the selection about its middle. If it is all of the grid, reshape that."""
         piece, grid = change(self._held()[1]), self.layout.grid
         (left, top, right, bottom), (width, height) = self._at, piece.size
         if self._at == (0, 0, grid.width, grid.height) and len(piece.flags) == 2:
@@ -94,7 +94,7 @@ class Selection(Editing):
         self.delete()
 
     def paste(self, words: str, corner: Cell) -> bool:
-        """Takes cells that were copied here or, with the tool in hand, any that lack flags."""
+        """Paste cells that were copied here or, with the Select tool, any that lack flags."""
         ours = words.split() == self._copied.split()
         if words.strip() and (ours or self.editor.tool == "select"):
             with suppress(LabError):
@@ -123,7 +123,7 @@ class Selection(Editing):
         return max(x, 0), max(y, 0)
 
     def _show(self, piece: Piece, corner: Cell) -> None:
-        """Some of it always stays on the grid."""
+        """Put the piece down with its top left at a cell, keeping some of it on the grid."""
         under, grid, (width, height) = self._held()[0], self.layout.grid, piece.size
         left = min(max(corner[0], 1 - width), grid.width - 1)
         top = min(max(corner[1], 1 - height), grid.height - 1)

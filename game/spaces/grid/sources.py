@@ -1,4 +1,4 @@
-"""A file that is being imported, drawn as it is."""
+"""A picture or a tile map that is being imported, drawn as it is."""
 
 import numpy as np
 import pygame
@@ -11,12 +11,12 @@ from game.widgets.box import Box, Point
 from game.widgets.painter import Painter
 
 LONGEST = 900
-"""A larger source is thinned out to this many pixels or cells, which is more than fit."""
+"""A larger source is thinned out to this many pixels or cells across."""
 TINTS: list[Colour] = [
     *((166, 190, 226), (240, 200, 128), (160, 212, 170), (230, 168, 178), (196, 176, 226)),
     *((150, 212, 216), (214, 214, 140), (216, 184, 156), (190, 196, 204)),
 ]
-"""Pale in every theme, as the file's own colours would be, so that black can be read on them."""
+"""These are pale in every theme, so that black text can be read on them."""
 
 
 class Source:
@@ -74,7 +74,7 @@ class TileSource(Source):
 
 
 def source_of(draft: Draft, last: Source | None) -> Source:
-    """Called on another thread. The last one serves again if it is of the same thing."""
+    """Return the drawing of a draft's file, which may be the last one. This can be slow."""
     assert draft.choice
     original, hints = draft.choice
     if isinstance(original, Layers):

@@ -1,4 +1,4 @@
-"""A scene, on the screen or as SVG."""
+"""Drawing a mesh and its search, on the screen or as SVG."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -27,7 +27,7 @@ FLAG = 24
 MOST_SMOOTH, MOST_NUMBERS = 1200, 150
 SHADE_OPACITY = 0.25
 DOOR, WALL = 2, 3
-"""Tones of a raster of edges, which differ in their last bit."""
+"""These are the tones of the two kinds of edge, which differ only in their last bit."""
 
 
 def _edge_colour(theme: Theme, under: Colour) -> Colour:
@@ -36,20 +36,20 @@ def _edge_colour(theme: Theme, under: Colour) -> Colour:
 
 @lru_cache(maxsize=4)
 def _palette(theme: Theme) -> list[Colour]:
-    """A byte's upper half is a tone. Its lower half is a kind of edge, and its cover."""
+    """Return the colour of each byte: four bits of tone, one of kind of edge, three of cover."""
     fills = tones.colours(theme)
     inks = [(fill, ink) for fill in fills for ink in (_edge_colour(theme, fill), theme.wall)]
     return [mix(fill, ink, cover / 7) for fill, ink in inks for cover in range(8)]
 
 
 def _has_margin(scene: MeshScene) -> bool:
-    """Whether the ground that the radius rules out is told apart from the obstacles."""
+    """Return whether the margin that the radius rules out is drawn apart from the obstacles."""
     land = scene.land
     return land.radius > 0 and isinstance(land.floor, tuple) and land.corner_count <= MOST_SMOOTH
 
 
 def _areas(scene: MeshScene) -> Iterator[tuple[np.ndarray, np.ndarray, Bytes]]:
-    """Lots of convex polygons, from the bottom up: their corners, their firsts and their tones."""
+    """Yield layers of convex polygons, lowest first: corners, index of each first, and tones."""
     shapes, own = scene.shapes, scene.tones()
     under = tones.MARGIN if _has_margin(scene) else tones.OBSTACLE
     yield shapes.floor, np.array([0, 4]), np.array([under], np.uint8)

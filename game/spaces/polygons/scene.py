@@ -30,7 +30,6 @@ MOST_WEDGES, MOST_INTERVALS, LONGEST_TRAIL, REACH = 300, 1200, 400, 7
 
 
 def colours(theme: Theme) -> list[Colour]:
-    """One for each tone."""
     marks = [mark_colour(theme, mark) for mark in MARKS]
     marks[2] = mix(theme.card, marks[2], 0.7)  # It covers far more ground than on a grid.
     heat = [heat_colour(theme, round(level)) for level in np.linspace(1, LEVELS, HEAT_TONES)]
@@ -40,7 +39,6 @@ def colours(theme: Theme) -> list[Colour]:
 
 class Stroke(NamedTuple):
     ends: np.ndarray
-    """For each line, its two ends."""
     colour: Colour
     thickness: float
 
@@ -60,7 +58,7 @@ class MeshScene:
                 self.corridor = state.route(chosen.node if chosen else state.latest.node)
 
     def tones(self) -> Bytes:
-        """For each node of the search, and at least for each polygon or cell."""
+        """Return a tone for each node of the search, and at least for each polygon or cell."""
         picture = self.picture
         if heat := picture.heat:
             table = HEAT + np.arange(LEVELS) * (HEAT_TONES - 1) // (LEVELS - 1)
@@ -77,18 +75,18 @@ class MeshScene:
         return np.asarray(np.array(dots, float).reshape(-1, 2) / GRAIN)
 
     def wedges(self, nodes: Numbers | Sequence[int]) -> np.ndarray:
-        """The root of each, and the two ends of its interval."""
+        """Return each wedge's root and the two ends of its interval."""
         every = np.frombuffer(self.land.trip.wedges).reshape(-1, 3, 2)
         return np.asarray(every.take(np.asarray(nodes, np.intp), 0) / GRAIN)
 
     def latest(self, mark: Mark, most: int) -> Numbers:
-        """The nodes that last got a mark."""
+        """Return the last nodes to have been given a mark, up to `most` of them."""
         state = self.picture.state
         assert state is not None
         return np.asarray(state.timeline.node[np.sort(state.events(mark))[-most:]], np.int64)
 
     def place_of(self, node: int) -> np.ndarray:
-        """Where a node is measured, or else its middle."""
+        """Return the place from which the search measures a node, or else the node's middle."""
         if self.noun == "wedge":
             return np.asarray(self.wedges([node])[0, 1:].mean(0))
         if self.noun == "cell":
@@ -115,7 +113,7 @@ class MeshScene:
         return np.array([*map(self.place_of, route[-LONGEST_TRAIL:])]).reshape(-1, 2)
 
     def subject(self) -> int | None:
-        """The node that is pointed at, or else that of the latest event."""
+        """Return the node that is pointed at, or else that of the latest event."""
         picture = self.picture
         if len(picture.trail):
             return int(picture.trail[-1])

@@ -17,7 +17,7 @@ from game.spaces.raster import Lines
 from game.widgets.box import Box
 
 SLIVER = 0.006
-"""The most area that a sliver has, as a share of its perimeter squared."""
+"""A polygon is a sliver if its area is less than this share of its perimeter squared."""
 
 
 class Shapes:
@@ -68,12 +68,12 @@ class Shapes:
 
     @cached_property
     def _handles(self) -> tuple[np.ndarray, np.ndarray]:
-        """Every obstacle's corners in one row, and where each obstacle's begin."""
+        """This has all the obstacles' corners in one array, and the index of each one's first."""
         corners = np.array([*chain.from_iterable(self._obstacles)], float).reshape(-1, 2)
         return corners, np.cumsum([0, *map(len, self._obstacles)])
 
     def corner_near(self, place: Point, reach: float) -> tuple[int, int] | None:
-        """An obstacle, and which of its corners. The one drawn last is on top."""
+        """Return the obstacle that has a corner nearest to a place, and that corner's index."""
         corners, firsts = self._handles
         away = np.hypot(*(corners - place).T)[::-1]
         if not len(away) or away.min() > reach:

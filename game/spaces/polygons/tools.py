@@ -18,7 +18,7 @@ from game.spaces.signs import FLAGS
 from game.widgets.ui import Drag
 
 LIVE_CORNERS = 1500
-"""With more, the mesh is made again only when a drag ends."""
+"""With more corners than this, the mesh is made again only when a drag ends."""
 DRAG_SIDES = {30: SIDES, 150: 16, LIVE_CORNERS: 8}
 """During a drag on ground of up to so many corners, the margin has so many sides to a circle."""
 RADIUS_COST = 5
@@ -34,29 +34,26 @@ def _coarsened(layout: PolygonLayout, radius: float) -> PolygonLayout:
 
 
 class PolygonTools(Editing):
-    """A drag shows each good result, and keeps the last one while its shape is at fault."""
+    """A drag shows each valid result, and keeps the last one while its shape is invalid."""
 
     layout: PolygonLayout
 
     def __init__(self, editor: Editor, reach: float) -> None:
         super().__init__(editor)
         self.scale = 1.0
-        """Points to a unit of the ground."""
         self.reach = reach
-        """A corner can be grabbed from this many points away."""
         self.held: Drag | None = None
         """This is the drag that the keyboard has begun."""
         self.outline: Sequence[Point] = ()
-        """What is being dragged."""
         self.corners: list[Point] = []
-        """Of an obstacle that is not closed yet."""
+        """`outline` is the obstacle being dragged, and `corners` one that is not closed yet."""
         self._fault: tuple[str, object] = "", None
         self._pending: Edit | None = None
         self._before = self.layout
 
     @property
     def fault(self) -> str:
-        """Why the last change was refused, for as long as nothing else has changed."""
+        """This says why the last change was refused, until anything else changes."""
         words, layout = self._fault
         return words if layout is self.editor.layout else ""
 
@@ -65,20 +62,20 @@ class PolygonTools(Editing):
         self._fault = words, self.editor.layout
 
     def snapped(self, place: Point) -> Point:
-        """With no more digits than the pointer can mean. On a mesh made from a grid, whole ones."""
+        """Round a place to the digits that the pointer can mean, or to whole cells of a grid."""
         step = max(10.0 ** floor(log10(14 / self.scale)), 1e-6)
         step = 1.0 if self.layout.settings.moves else step
         return edits.exact((round(place[0] / step) * step, round(place[1] / step) * step))
 
     def obstacle_at(self, place: Point) -> tuple[int, int | None] | None:
-        """With the corner of it that is there, if any."""
+        """Return the index of the obstacle at a place, and of its corner there, if any."""
         shapes = Shapes.of(self.layout.land)
         index = shapes.obstacle_at(place)
         corner = shapes.corner_near(place, self.reach / self.scale)
         return corner or (None if index is None else (index, None))
 
     def begin(self, place: Point, tool: str) -> Drag | None:
-        """None if the tool has nothing to drag there."""
+        """Use a tool at a place, and return the drag that this begins, if any."""
         self._before, self.fault, obstacles = self.layout, "", self.layout.land.obstacles
         if tool == "erase":
             if found := self.obstacle_at(place):
@@ -131,7 +128,7 @@ class PolygonTools(Editing):
         self.attempt(partial(edits.with_radius, radius=radius))
 
     def attempt(self, edit: Edit) -> None:
-        """It is made on the layout as it was when the drag began."""
+        """Show an edit of the layout as it was when the drag began, or put it off if it is slow."""
         if self._before.land.corner_count > LIVE_CORNERS:
             self._pending = edit
         else:

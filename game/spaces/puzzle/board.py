@@ -28,7 +28,7 @@ from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Ui
 
 MAIN = "board"
-"""The name of a pane that is alone, and so has room for buttons."""
+"""A pane of this name is alone, and so has room for buttons."""
 
 
 def _thumbnail(layout: PuzzleLayout) -> Thumbnail:

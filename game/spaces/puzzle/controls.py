@@ -29,7 +29,6 @@ class Form(Dialog):
     def __init__(
         self, ui: Ui, title: str, about: str, texts: Mapping[str, str], use: Callable[..., object]
     ) -> None:
-        """`use` is given the text of each field."""
         super().__init__(ui)
         self.title, self.about, self.use = title, about, use
         self.fields = {label: Field(words) for label, words in texts.items()}

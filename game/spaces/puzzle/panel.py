@@ -1,4 +1,4 @@
-"""One pane: a large board with the reasons for its h, and the tree beside it."""
+"""What a puzzle's pane shows: a large board with the reasons for its h, and the search tree."""
 
 from dataclasses import replace
 from functools import partial
@@ -31,7 +31,7 @@ def neighbours(layout: PuzzleLayout, node: int) -> list[tuple[int, int]]:
 
 
 class Panel:
-    """The less room there is, the more is left out: the words, the goal, and at last the tree."""
+    """As room shrinks, a panel leaves out the explanation, the goal, and at last the tree."""
 
     def __init__(self, box: Box, picture: Picture, scroll: int = 0) -> None:
         self.layout = layout = cast(PuzzleLayout, picture.layout)
@@ -68,17 +68,17 @@ class Panel:
 
     @property
     def buttons(self) -> Box | None:
-        """Beside the goal, if there is room."""
+        """The buttons go in this box beside the goal, if there is room."""
         room = self.foot.cut_right(GOAL + 42)[1]
         return room.centred(room.w, CONTROL) if room.h and room.w >= 145 else None
 
     def target(self) -> Tiles:
-        """What its h measures the way to."""
+        """Return the board that h measures the way to: the start, in a backward search."""
         backward = self.branches.is_backward and self.is_searching
         return self.layout.start if backward else self.layout.goal
 
     def _explanation(self, board: Tiles) -> Explanation | None:
-        """None while pattern databases are being made, or numbers are not wanted."""
+        """Return how a board's h adds up, unless numbers are off or its databases are not ready."""
         picture, target = self.picture, self.target()
         maker = picture.audit or (picture.run.preparation if picture.run else None)
         problem = maker.problem if maker else None
@@ -132,7 +132,7 @@ class Panel:
         return "The search from the goal" if self.branches.is_backward else "The search so far"
 
     def _draw_sum(self, pen: Pen, why: Explanation) -> None:
-        """A group's term stands on its colour."""
+        """Write h as a sum, with each pattern group's term on that group's colour."""
         width, total, row = ruler(pen).width, sum(why.terms), self._sum
         for style, plus in ((BODY.strong, " + "), (LABEL.strong, " + "), (SMALL.strong, "+")):
             terms = [f" {term} " if why.groups else str(term) for term in why.terms]

@@ -16,12 +16,11 @@ class Solution:
         self._layout: Layout | None = None
         self._path: Sequence[int] = ()
         self._why_none = ""
-        """Why there is no path."""
         self._seconds: float | None = None
-        """For how long it has been watched."""
+        """The solution has been watched for this long, or is not being watched."""
 
     def follow(self, picture: Picture) -> None:
-        """Another search ends the watching."""
+        """Take the solution from a picture, and stop watching if it is of another search."""
         if picture.layout is not self._layout:
             self._seconds = None
         self._layout, run = picture.layout, picture.run
@@ -39,7 +38,7 @@ class Solution:
         return own.ground.place(self._path[0]), own.ground.place(self._path[1])
 
     def watch(self, layout: Layout) -> None:
-        """Or stop."""
+        """Start or stop watching the solution."""
         self.first_move(layout)
         self._seconds = 0 if self._seconds is None else None
 

@@ -19,7 +19,7 @@ from game.widgets.painter import Painter
 
 SLIDE_SECONDS = 0.14
 RIM = 0.05
-"""Round each tile and again round them all, as a share of a cell."""
+"""This share of a cell is left round each tile, and again round them all."""
 
 
 def tint(theme: Theme, group: int) -> Colour:
@@ -28,7 +28,7 @@ def tint(theme: Theme, group: int) -> Colour:
 
 @dataclass(frozen=True)
 class Tray:
-    """Where a frame lies."""
+    """A tray places the cells of a puzzle within a box on screen."""
 
     frame: Frame
     box: Box
@@ -62,7 +62,7 @@ class Tray:
 
 @dataclass
 class Sliding:
-    """The board on show, and how far its tiles have come from where they were."""
+    """This has the board on show, and how far its tiles have slid from where they were."""
 
     board: Tiles = ()
     before: Tiles = ()
@@ -87,7 +87,7 @@ class Highlights:
     fills: Mapping[int, Colour] = field(default_factory=dict)
     rings: Mapping[int, Colour] = field(default_factory=dict)
     way: tuple[int, int] | None = None
-    """From a tile's cell to its home."""
+    """A line is drawn from the first of these cells to the second, which is its tile's home."""
     why: Explanation = Explanation([], "")
 
 
@@ -119,7 +119,7 @@ def draw_large(pen: Pen, tray: Tray, shown: Sliding, highlights: Highlights) -> 
 
 
 def _link(pen: Pen, one: Point, other: Point, size: float) -> None:
-    """Clear of the numbers: along the foot of a row, or the left of a column."""
+    """Join two tiles that are in a linear conflict, clear of their numbers."""
     adjacent = max(abs(one[0] - other[0]), abs(one[1] - other[1])) < 1.5 * size
     aside = size * (0.3 if adjacent else 0.39)
     in_a_row = abs(one[1] - other[1]) < size / 2

@@ -32,7 +32,7 @@ from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
 REACH = 9
-"""In points: how near a road is pointed at."""
+"""A road is pointed at from up to this many points away."""
 COSTS = {
     "distance": ("Shortest", "The fewest metres"),
     "time": ("Quickest", "The fewest seconds, at each road's speed limit"),

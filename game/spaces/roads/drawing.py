@@ -31,7 +31,7 @@ MOST_NUMBERS, NUMBERS_APART = 70, 46
 
 @dataclass
 class MapImage:
-    """A picture of a map in one view. Its lines are rasterised once, however often it is drawn."""
+    """This is one picture of a map. Its lines are rasterised once, however often it is drawn."""
 
     paint: Painter
     view: MapView
@@ -84,7 +84,7 @@ def _signs(paint: Painter, view: MapView, picture: Picture, carried: dict[str, P
 
 
 def _numbers(paint: Painter, view: MapView, picture: Picture) -> None:
-    """Only once the view is so close that few of the reached nodes are in it."""
+    """Write the reached nodes' numbers, once the view is so close that few are in it."""
     name = picture.show.main_number
     if not (name and picture.state) or view.scale < 0.5:
         return
@@ -122,7 +122,7 @@ def road_name(paint: Painter, view: MapView, way: int, point: Point) -> None:
 
 
 def scale_bar(scale: float) -> tuple[float, str]:
-    """Its length in points, and what that stands for: 1, 2 or 5 times a power of ten."""
+    """Return the scale bar's length in points, and its label: 1, 2 or 5 times a power of ten."""
     most = LONGEST_SCALE / scale
     power = 10.0 ** floor(log10(most))
     metres = max(step * power for step in (1, 2, 5) if step * power <= most * 1.0001)
@@ -173,7 +173,7 @@ def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
 
 
 def _chained(ends: np.ndarray) -> Iterator[list[Point]]:
-    """Lines that go on from each other, as one."""
+    """Join segments that continue one another into polylines."""
     chain: list[Point] = []
     for begin, end in ends.tolist():
         if chain and chain[-1] != begin:

@@ -17,7 +17,7 @@ from game.spaces.raster import Lines
 from game.widgets.box import Box, Point
 
 CLOSEST = 12
-"""Points to a metre."""
+"""The closest zoom has this many points to a metre."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class MapView(View):
 
 @cached
 def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
-    """The middle and the size of what can be driven, less the odd road that runs far out."""
+    """Return the middle and the size of the drivable roads, ignoring a few that run far out."""
     points = network.points[network.main] if network.main.sum() > 9 else network.points
     share = 0.003 * (len(points) > 10_000)
     low, high = np.quantile(points[:: len(points) // 20_000 + 1], (share, 1 - share), axis=0)
@@ -42,8 +42,6 @@ def framing(box: Box, network: Network) -> Framing[MapView]:
 
 
 class RoadClass(NamedTuple):
-    """The roads of one kind."""
-
     lines: Lines
     tails: Nodes
     heads: Nodes
@@ -85,7 +83,7 @@ class Streets:
         return np.minimum(*xs), np.maximum(*xs)
 
     def segment_at(self, place: Point, reach: float) -> tuple[int, int] | None:
-        """The nearest line within reach, and the node at its nearer end."""
+        """Return the nearest segment within reach of a place, and the node at its nearer end."""
         (west, east), x = self._spans, np.float32(place[0])
         near = np.flatnonzero((west < x + np.float32(reach)) & (east > x - np.float32(reach)))
         away, shares = nearest_on(self.lines[near].reshape(-1, 2, 2), np.array(place, np.float32))
@@ -110,7 +108,7 @@ class Streets:
         return nodes, xs, ys
 
     def nearest_node(self, place: Point) -> int:
-        """The nearest node that can be driven to and from."""
+        """Return the nearest node that can be driven both to and from."""
         nodes, xs, ys = self._drivable
         across, down = xs - np.float32(place[0]), ys - np.float32(place[1])
         across *= across

@@ -23,7 +23,7 @@ HEAT, HEAT_TONES = EARLIER, 6
 """A heat map takes the place of the marks."""
 OPEN_BACK, ALERT, OPEN, PATH, ACCENT, INK = range(10, 16)
 WIDTHS = (1.0, 1.7, 2.6)
-"""In points, by kind of road."""
+"""Each class of road is this many points wide, at the usual zoom."""
 MOST_LEAPS = 20_000
 
 
@@ -34,7 +34,7 @@ class Stroke(NamedTuple):
 
 
 def searched_colour(theme: Theme, colour: Colour) -> Colour:
-    """A thin line needs a stronger colour than a whole cell does."""
+    """Return a mark's colour, made stronger to show on a thin line."""
     if is_dark(theme):
         return mix(colour, (255, 200, 90) if colour == theme.expanded else theme.ink, 0.45)
     return mix(colour, theme.ink, 0.08)
@@ -55,7 +55,7 @@ def colours(theme: Theme, heated: bool) -> tuple[Colour, ...]:
 
 @lru_cache(maxsize=8)
 def _table(heated: bool) -> Bytes:
-    """A stretch has been searched if one end has been expanded and the other reached."""
+    """Return the tone of a segment for each pair of marks, or of heat levels, at its ends."""
     table, ends = np.zeros((16, 16), np.uint8), np.arange(16)
     if heated:
         table[1:, 1:] = np.minimum(HEAT - 1 + np.maximum.outer(ends, ends), ALERT)[1:, 1:]
@@ -67,7 +67,7 @@ def _table(heated: bool) -> Bytes:
 
 
 def _heat(picture: Picture) -> Bytes | None:
-    """For each node: 0, a level from 1, or more than any where the audit finds it too high."""
+    """Return each node's heat: 0 for none, and 15 where the audit finds h too high."""
     if not picture.heat:
         return None
     steps = np.ceil(np.arange(256) * HEAT_TONES / LEVELS).clip(0, HEAT_TONES).astype(np.uint8)
@@ -80,7 +80,7 @@ def _line_scale(view: MapView) -> float:
 
 
 def colouring(picture: Picture) -> tuple[Bytes, Bytes] | None:
-    """Each node's mark, and a table of the tone for the two at a stretch's ends; 0 for its own."""
+    """Return each node's mark, and the table of tones for pairs of marks, in which 0 is none."""
     highest = cast(RoadLayout, picture.layout).roads.network.turns.highest
     if (heat := _heat(picture)) is not None:
         return highest(heat), _table(True)
@@ -132,7 +132,7 @@ def _of_marks(view: MapView, picture: Picture) -> Iterator[Stroke]:
 
 
 class RoadCache:
-    """The roads of one view, rasterised once, so that a search need only recolour their pixels."""
+    """This rasterises a view's roads once, so that a search need only recolour their pixels."""
 
     def __init__(self, paint: Painter, view: MapView) -> None:
         raster, streets = Raster(paint, view), Streets.of(view.network)
