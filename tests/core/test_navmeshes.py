@@ -76,7 +76,7 @@ def test_however_ground_is_cut_up_and_written_its_shortest_path_is_the_same(seed
         for shape in cut_up(layout.land.mesh, rng)
     ]
     words = obj(faces + faces[:2], rng, rng.choice([3, 4, 6, 9]))
-    flags = [edits.exact(turned(flag, angle)) for flag in (layout.start, layout.goal)]
+    flags = [edits.rounded(turned(flag, angle)) for flag in (layout.start, layout.goal)]
     for radius in (0, 0.7):
         true = solved(edits.with_radius(layout, radius))["cost"]
         assert cost(words, *flags, radius=radius) == pytest.approx(true, rel=2e-4)
@@ -162,7 +162,7 @@ def test_corners_along_a_line_need_not_stay_so_when_rounded(seed):
     rng = random.Random(seed)
     angle, share = rng.random(), rng.uniform(0.1, 0.9)
     points = [turned(each, angle) for each in (*edits.box((0, 0), (4, 3)), (4 * share, 3 * share))]
-    flags = [edits.exact(turned(each, angle)) for each in ((4, 0), (0, 3))]
+    flags = [edits.rounded(turned(each, angle)) for each in ((4, 0), (0, 3))]
     for polygons in ([[0, 1, 2, 4], [0, 4, 2, 3]], [[0, 1, 2], [0, 2, 4], [0, 4, 3], [4, 2, 3]]):
         assert cost(mesh_text(points, polygons), *flags) == pytest.approx(5)
         assert cost(mesh_text(points, polygons, [{0, 4}, {4, 2}]), *flags) is None

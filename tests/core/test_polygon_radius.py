@@ -99,7 +99,7 @@ def trial(seed, sides=land.SIDES, radius=0):
         spot = complex(rng.uniform(0, SIZE), rng.uniform(0, SIZE))
         if len(flags) % 2 == seed // 2 % 2:
             spot = rng.choice(corners) + rect(radius + 1e-6, rng.uniform(0, tau))
-        flag = edits.exact((spot.real, spot.imag))
+        flag = edits.rounded((spot.real, spot.imag))
         if min(solid.distance(shapely.Point(flag)), *flag, SIZE - max(flag)) >= radius:
             flags.append(flag)
     return [held_to_the_truth(ground, *pair) for pair in pairwise(flags[:4])]
@@ -131,8 +131,8 @@ def test_a_gap_is_open_exactly_when_the_character_fits(way, spare, wall):
         [tip, tip - step * (20 + 1j), tip - step * (20 - 1j)],
         [*far, tip + step * (20 - 1j), tip + step * (20 + 1j)],
     ]
-    obstacles = tuple(tuple(edits.exact((z.real, z.imag)) for z in each) for each in spikes)
-    flags = [edits.exact((z.real, z.imag)) for z in (tip + step * 3j, tip - step * 3j)]
+    obstacles = tuple(tuple(edits.rounded((z.real, z.imag)) for z in each) for each in spikes)
+    flags = [edits.rounded((z.real, z.imag)) for z in (tip + step * 3j, tip - step * 3j)]
     ground = Land((100, 100), obstacles, 5 - spare)
     assert held_to_the_truth(ground, *flags) == (spare >= 0)
 

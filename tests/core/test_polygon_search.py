@@ -89,7 +89,7 @@ def random_land(rng, whole):
         ]
         outline = edits.box((x, y), near[0]) if rng.random() < 0.5 else near[: rng.choice([3, 4])]
         if (shape := shapely.Polygon(outline)).is_valid and shape.area > 0.01:
-            obstacles.append(tuple(map(edits.exact, outline)))
+            obstacles.append(tuple(map(edits.rounded, outline)))
     return Land((SIZE, SIZE), tuple(obstacles))
 
 
@@ -198,7 +198,7 @@ def test_with_nothing_chosen_the_path_is_the_shortest_and_a_choice_of_astar_is_k
 
 
 def test_a_polygon_is_entered_by_the_route_of_lower_f_and_not_of_lower_g():
-    """Each route is measured at a door of its own, so g alone would prefer the nearer door."""
+    """Each route is measured at a portal of its own, so g alone would prefer the nearer portal."""
     disagreements = 0
     for seed in range(20):
         run = Run(boulders.generate((100, 60), seed, 1).searched_with(algorithm="astar")).finish()

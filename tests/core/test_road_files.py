@@ -315,7 +315,7 @@ def test_a_layout_holds_its_whole_network_and_its_closures(tmp_path, version, to
         {"start": 12, "goal": 1, "cost": "time", "algorithm": "ch"}
     )
     closure = layout.roads.node(12), layout.roads.node(13)
-    layout = layout.on(layout.roads.with_shut(frozenset({closure})).prepared_again())
+    layout = layout.on(layout.roads.with_closures(frozenset({closure})).prepared_again())
     text, heading = layout_text.write(layout), f"packed {version} "
     assert f"closed: 12/13\n{heading}" in text
     for again in (layout_text.read(text).layout(), share.read(share.write(layout)).layout()):
@@ -350,7 +350,11 @@ def test_a_town_has_all_that_it_promises(size, seed):
     network = layout.roads.network
     north = (network.ids - 1) // size[0] < size[1] // 2
     assert 2 <= np.count_nonzero(north[network.tails] != north[network.heads]) <= 3
-    assert network.main.all() and (network.ways.kinds == FAST).any() and Run(layout).finish().found
+    assert (
+        network.main_component.all()
+        and (network.ways.kinds == FAST).any()
+        and Run(layout).finish().found
+    )
     assert size == (6, 6) or not network.ways.both[network.way_of].all()
     assert layout_text.read(layout_text.write(layout)).layout() == layout
 

@@ -36,7 +36,7 @@ LEFT = "from w1 via n2 to w2"
 
 def closing(layout, *pairs):
     shut = frozenset(tuple(sorted(map(layout.roads.node, pair))) for pair in pairs)
-    return layout.on(layout.roads.with_shut(shut).prepared_again())
+    return layout.on(layout.roads.with_closures(shut).prepared_again())
 
 
 @pytest.mark.parametrize(
@@ -275,7 +275,7 @@ def test_every_method_keeps_the_rules_of_a_random_town(tmp_path, monkeypatch, se
         if length < inf:
             own_cost = found.true[layout.roads.node(start)] / layout.unit
             assert own_cost == pytest.approx(length, abs=0.05)
-    main = layout.roads.network.ids[layout.roads.network.main].tolist()
+    main = layout.roads.network.ids[layout.roads.network.main_component].tolist()
     assert closed or all(driver.distances(main[-1])[goal] < inf for goal in main)
 
 

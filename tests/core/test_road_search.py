@@ -95,7 +95,7 @@ def test_a_hierarchy_gives_dijkstras_cost_by_a_real_path_for_every_pair(arcs, pa
 def test_each_kernel_gives_its_coroutines_events(flags, chosen, every):
     network = TOWN.roads.network
     ends = np.sort([network.tails, network.heads], axis=0).T.tolist()
-    roads = TOWN.roads.with_shut(
+    roads = TOWN.roads.with_closures(
         frozenset(map(tuple, ends[::every] if every else ()))
     ).prepared_again()
     layout = TOWN.on(roads, start=flags[0], goal=flags[1]).searched_with(**chosen)
@@ -167,7 +167,7 @@ def test_the_cache_serves_is_mended_and_keeps_its_limit(monkeypatch):
 def test_a_closure_makes_the_hierarchy_stale_until_it_is_prepared_again():
     layout = TOWN.searched_with(algorithm="ch")
     path = Run(layout).finish().found.path
-    roads = layout.roads.with_shut(frozenset({tuple(sorted(path[2:4]))}))
+    roads = layout.roads.with_closures(frozenset({tuple(sorted(path[2:4]))}))
     with pytest.raises(LabError, match="a road was closed"):
         Run(layout.on(roads)).result()
     detour = Run(TOWN.on(roads)).result()["cost"]

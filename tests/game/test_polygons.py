@@ -124,7 +124,7 @@ def test_a_drag_shows_a_rough_margin_and_says_so_and_ends_with_the_fine_one(laun
 
 def test_the_edges_that_fan_out_from_a_curve_are_drawn_only_where_they_can_be_told_apart():
     land = opening.preset("narrow-squeeze").layout().land
-    far, near = (len(Shapes.of(land).doors(scale)) for scale in (6, 600))
+    far, near = (len(Shapes.of(land).portals(scale)) for scale in (6, 600))
     assert near == (land.mesh.beyond >= 0).sum() // 2 > 3 * far > 0
 
 

@@ -281,7 +281,7 @@ def test_unsaved_work_and_a_share_code_need_no_file(launch, village):
     village.unlink()
     back = launch()
     assert route(back) == [1, 21, 24, 4] and back.says(CREDIT)
-    assert opening.from_text(clipboard.paste(), "").ground.shut == back.layout.roads.shut
+    assert opening.from_text(clipboard.paste(), "").ground.closures == back.layout.roads.closures
 
 
 def test_contraction_can_be_stepped_through_on_a_graph(launch):

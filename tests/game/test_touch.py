@@ -103,5 +103,5 @@ def test_a_kiosk_prepares_again_when_a_road_is_closed(touch):
     app.click("close-road")
     app.tap(tuple(middle))
     app.click("row5")
-    assert visit.editor.layout.roads.shut and visit.search.run.found and app.says(" km")
+    assert visit.editor.layout.roads.closures and visit.search.run.found and app.says(" km")
     assert not app.says("gave up") and not app.says("costs")

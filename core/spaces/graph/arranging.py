@@ -18,12 +18,12 @@ Points = NDArray[np.float64]
 SMALL, MEDIUM = 40, 600
 BEGINNINGS, ROUNDS, PIVOTS = 10, 80, 6
 APART, CLEAR = 0.7, 0.3
-"""The least gap between two nodes, and the wished-for gap between a node and an edge, in edges."""
+"""In edge lengths, nodes keep this far from each other, and try to keep this far from edges."""
 LEFT, RIGHT = ("s", "start"), ("g", "goal", "t", "z")
 
 
 def arrange(names: Sequence[str], edges: Numbers, fixed: Points) -> Points:
-    """`edges` has rows of tail, head and both. `fixed` is NaN where a node is free."""
+    """Place every node whose row of `fixed` is NaN. `edges` has rows of tail, head and both."""
     size, free = len(names), np.isnan(fixed[:, 0])
     ends = np.unique(np.sort(edges[:, :2]), axis=0)
     neighbours: list[list[int]] = [[] for _ in names]
@@ -36,9 +36,8 @@ def arrange(names: Sequence[str], edges: Numbers, fixed: Points) -> Points:
     hops[hops < 0] = max(hops.max() * 0.6, 1) + 1
     dice = Dice(size)
     starts = [_principal(hops) + dice.rolls(size, 2) / SIDES / 100]
-    starts += [
-        dice.rolls(size, 2) / SIDES * hops.max() for _ in range(BEGINNINGS * (size <= SMALL))
-    ]
+    if size <= SMALL:
+        starts += [dice.rolls(size, 2) / SIDES * hops.max() for _ in range(BEGINNINGS)]
     tries = [_relaxed(points, hops, np.ones(size, bool)) for points in starts]
     points = min(tries, key=lambda each: faults(each, ends)) if size <= SMALL else tries[0]
     scale = 1.0
@@ -52,7 +51,7 @@ def arrange(names: Sequence[str], edges: Numbers, fixed: Points) -> Points:
 
 
 def hops_from(neighbours: Sequence[Sequence[int]], node: int) -> list[int]:
-    """The fewest edges to each node; −1 where there is no way."""
+    """Return the fewest edges from a node to each other, or −1 where there is no way."""
     hops, queue = [-1] * len(neighbours), deque([node])
     hops[node] = 0
     while queue:
@@ -65,7 +64,7 @@ def hops_from(neighbours: Sequence[Sequence[int]], node: int) -> list[int]:
 
 
 def _principal(table: Points) -> Points:
-    """Each row, seen along the two directions in which the rows differ most."""
+    """Project each row onto the table's first two principal components."""
     centred = table - table.mean(axis=0)
     directions = np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :2]
     flat = centred @ directions
@@ -78,7 +77,7 @@ def _gaps(points: Points) -> Points:
 
 
 def _relaxed(points: Points, hops: Points, free: Flags) -> Points:
-    """Each node moves to where the others would have it, the near ones counting most."""
+    """Move each node to where the others would have it, the near ones counting most."""
     weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
     total = np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
     for _ in range(ROUNDS):
@@ -89,7 +88,7 @@ def _relaxed(points: Points, hops: Points, free: Flags) -> Points:
 
 
 def _upright(points: Points, names: Sequence[str], edges: Numbers) -> Points:
-    """Wide rather than tall, and running from left to right as exam figures do."""
+    """Turn a drawing to be wide, and to run from left to right as exam figures do."""
     points = _principal(points)
     x, arrows = points[:, 0], edges[edges[:, 2] == 0]
     lean = np.sign(x[arrows[:, 1]] - x[arrows[:, 0]]).sum() - x[0] / 100
@@ -100,7 +99,7 @@ def _upright(points: Points, names: Sequence[str], edges: Numbers) -> Points:
 
 
 def _fitted(points: Points, fixed: Points, free: Flags) -> tuple[Points, float]:
-    """Turned to lie on the fixed nodes. Returns it with edges about 1 long, and the true scale."""
+    """Turn a drawing onto the fixed nodes. Return it with edges about 1 long, and its scale."""
     ours, theirs = (each[~free] - each[~free].mean(axis=0) for each in (points, fixed))
     left, _, right = np.linalg.svd(ours.T @ theirs)
     sizes = np.linalg.norm(theirs), np.linalg.norm(ours)
@@ -110,7 +109,7 @@ def _fitted(points: Points, fixed: Points, free: Flags) -> tuple[Points, float]:
 
 
 def _apart(points: Points, free: Flags) -> Points:
-    """Nodes that are too near push each other away."""
+    """Push apart any nodes that are too near each other."""
     points = points + free[:, None] * (Dice(0).rolls(len(points), 2) / SIDES - 0.5) / 1000
     matters = (free[:, None] | free) & ~np.eye(len(points), dtype=bool)
     for _ in range(4 * ROUNDS):
@@ -125,7 +124,7 @@ def _apart(points: Points, free: Flags) -> Points:
 
 
 def _sides(points: Points, ends: Numbers) -> tuple[Points, Points]:
-    """For each edge and node: how far the node is to the edge's left, and how far along it."""
+    """Return, for each edge and node, how far the node is to the edge's left, and along it."""
     begin, way = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]]
     length = np.maximum(np.hypot(*way.T), 1e-9)[:, None]
     x, y = points[:, 0] - begin[:, :1], points[:, 1] - begin[:, 1:]
@@ -139,7 +138,7 @@ def crossings(points: Points, ends: Numbers) -> int:
 
 
 def faults(points: Points, ends: Numbers) -> float:
-    """Crossings, nodes that lie on an edge and, a little, uneven edges."""
+    """Score a drawing by its crossings, its nodes on edges and, a little, its uneven edges."""
     side, along = _sides(points, ends)
     touching = np.maximum(CLEAR - np.abs(side), 0) * ((along > 1e-6) & (along < 1 - 1e-6))
     lengths = np.hypot(*(points[ends[:, 0]] - points[ends[:, 1]]).T)
@@ -163,7 +162,7 @@ def _tidied(points: Points, ends: Numbers, free: Flags) -> Points:
 
 
 def _roughly(neighbours: Sequence[Sequence[int]]) -> Points:
-    """From the hops to a few nodes that are far apart, which is all that a large graph allows."""
+    """Place a large graph's nodes by their hops to a few pivots that are far apart."""
     columns, nearest = [], np.full(len(neighbours), np.inf)
     for _ in range(PIVOTS):
         hops = np.array(hops_from(neighbours, int(nearest.argmax())), float)
@@ -174,7 +173,7 @@ def _roughly(neighbours: Sequence[Sequence[int]]) -> Points:
 
 
 def _in_rows(points: Points, fixed: Points, free: Flags) -> Points:
-    """The free nodes on a lattice, in the order that they have each way, below any fixed ones."""
+    """Put the free nodes on a lattice, keeping their order each way, below any fixed ones."""
     x, y = points[free].T
     down = max(int(np.sqrt(len(x) / 1.6)), 1)
     column = np.argsort(np.argsort(x, kind="stable")) // down

@@ -22,7 +22,7 @@ WORD = re.compile(r"[^\s,;()\[\]{}→>\-–—/|.]+")
 
 
 def exercise(dice: Dice, settings: Settings) -> GraphLayout:
-    """A generated graph, with numbers small enough to add in the head. Its h stays consistent."""
+    """Make a graph with a consistent h, and numbers small enough to add in the head."""
     graph = generate(SIZE, int(dice.rolls(1)[0]), DENSITY).graph
     arcs, tolls = graph.arcs.copy(), dice.rolls(graph.size, graph.size) % TOLLS
     toll = np.triu(tolls) + np.triu(tolls, 1).T

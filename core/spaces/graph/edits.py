@@ -53,7 +53,7 @@ def move_node(layout: GraphLayout, name: str, place: Place) -> GraphLayout:
     return _changed(layout, places=places)
 
 
-def _holding(layout: GraphLayout, costs: list[Amount], given: list[Amount]) -> GraphLayout:
+def _with_unit_for(layout: GraphLayout, costs: list[Amount], given: list[Amount]) -> GraphLayout:
     """Return the layout with a unit that also suits these new costs and h values."""
     graph = layout.graph
     longest = int(np.sort(graph.edges[:, COST])[-graph.size :].sum())
@@ -74,7 +74,7 @@ def _holding(layout: GraphLayout, costs: list[Amount], given: list[Amount]) -> G
 
 
 def set_given(layout: GraphLayout, name: str, h: Amount | None) -> GraphLayout:
-    layout = layout if h is None else _holding(layout, [], [h])
+    layout = layout if h is None else _with_unit_for(layout, [], [h])
     given, node = layout.graph.given.copy(), layout.graph.node(name)
     given[node] = NONE if h is None else fixed_point.whole_h(h, layout.unit)
     unchanged = given[node] == layout.graph.given[node]
@@ -90,7 +90,7 @@ def free_name(graph: Graph) -> str:
 
 
 def _renumbered(graph: Graph, names: list[str], old: Numbers) -> Graph:
-    """`old` has each node's number before, or −1 for a new one."""
+    """Return a graph with these nodes. `old` has each one's old number, or −1 if it is new."""
     new = np.full(graph.size + 1, -1)
     new[old] = np.arange(len(names))
     arcs = graph.arcs.copy()
@@ -134,7 +134,6 @@ def rename(layout: GraphLayout, old: str, new: str) -> GraphLayout:
 
 
 def delete_node(layout: GraphLayout, name: str) -> GraphLayout:
-    """With its edges."""
     graph = layout.graph
     for flag in ("start", "goal"):
         if getattr(layout, flag) == name:
@@ -146,7 +145,7 @@ def delete_node(layout: GraphLayout, name: str) -> GraphLayout:
 
 
 def _without(graph: Graph, tail: int, head: int, both: bool) -> Numbers:
-    """If one way of a two-way edge is taken away, the other stays as an arrow."""
+    """Return the arcs without an edge. If one of two ways goes, the other stays as an arrow."""
     arcs = graph.arcs.copy()
     ahead = (arcs[:, TAIL] == tail) & (arcs[:, HEAD] == head)
     back = (arcs[:, TAIL] == head) & (arcs[:, HEAD] == tail)
@@ -155,13 +154,13 @@ def _without(graph: Graph, tail: int, head: int, both: bool) -> Numbers:
 
 
 def connect(layout: GraphLayout, edge: Edge) -> GraphLayout:
-    """In place of whatever went the same way, or ways, between the two."""
+    """Add an edge, in place of any that went the same way between its nodes."""
     graph = layout.graph
     if graph.edge(edge.tail, edge.head) == edge:
         return layout
     if edge.tail == edge.head:
         raise EditError("An edge must join two different nodes.")
-    layout = _holding(layout, [edge.cost], [])
+    layout = _with_unit_for(layout, [edge.cost], [])
     graph, cost = layout.graph, fixed_point.whole_cost(edge.cost, layout.unit)
     tail, head = graph.node(edge.tail), graph.node(edge.head)
     rows = [(tail, head, cost, edge.both), (head, tail, cost, edge.both)]
@@ -179,6 +178,6 @@ def disconnect(layout: GraphLayout, edge: Edge) -> GraphLayout:
 
 
 def lay_out(layout: GraphLayout) -> GraphLayout:
-    """With a new place for every node."""
+    """Give every node a new place."""
     unplaced = replace(layout.graph, places=np.full_like(layout.graph.places, NONE))
     return _changed(layout, places=unplaced.positions)

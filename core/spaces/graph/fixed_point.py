@@ -12,9 +12,9 @@ from core.errors import LabError
 from core.search.cost import MOST_COST
 
 UNIT = 1_000_000
-"""The whole number that stands for 1, in every place and in most graphs' costs."""
+"""This whole number stands for 1, in every place and in most graphs' costs."""
 Amount = int | Decimal
-"""A cost or an h, as a number of millionths. It is a `Decimal` only if it is finer than that."""
+"""An amount is a cost or an h in millionths. It is a `Decimal` only if it is finer than that."""
 FINE, FINEST = 10**9, 10**18
 """A unit is finer than `FINE` only where a cost would otherwise lose one part in a million."""
 NOISE = Context(prec=14)

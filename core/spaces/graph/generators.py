@@ -18,12 +18,12 @@ from core.spaces.graph.model import COST, HEAD, MAX_EDGES, TAIL, Edge, Graph
 USUAL_DENSITY = 0.4
 MOST_NODES = MAX_EDGES // 3
 GAP, SHIFT = 10, 2
-"""Between the rows and columns of nodes, and the most that a node is moved off them."""
+"""Rows and columns of nodes are GAP apart, and a node is moved off them by SHIFT at most."""
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 
 
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> GraphLayout:
-    """Nodes in rough rows, all joined, with no edges crossing and none cheaper than it is long."""
+    """Make a connected graph in rough rows. No edges cross, and none costs less than its length."""
     (across, down), dice = size, Dice(seed)
     count, density = across * down, USUAL_DENSITY if density is None else density
     if not 2 <= count <= MOST_NODES:
@@ -39,7 +39,6 @@ def generate(size: tuple[int, int], seed: int, density: float | None = None) -> 
     names = [{start: "S", goal: "G"}.get(node) or next(others) for node in range(count)]
 
     def straight(one: int, other: int) -> int:
-        """Rounded down."""
         return isqrt(sum((a - b) ** 2 for a, b in zip(places[one], places[other], strict=True)))
 
     pairs = list(_neighbours(across, down, dice))
@@ -60,10 +59,13 @@ def generate(size: tuple[int, int], seed: int, density: float | None = None) -> 
 
 
 def _neighbours(across: int, down: int, dice: Dice) -> Iterator[tuple[int, int]]:
-    """The sides of each square of the lattice, and one of its diagonals."""
+    """Yield the sides of each square of the lattice, and one of its diagonals."""
     for node, roll in enumerate(dice.rolls(across * down).tolist()):
         right, below = node // down + 1 < across, node % down + 1 < down
-        yield from [(node, node + down)] * right + [(node, node + 1)] * below
+        if right:
+            yield node, node + down
+        if below:
+            yield node, node + 1
         if right and below:
             yield (node, node + down + 1) if roll % 2 else (node + 1, node + down)
 
@@ -76,7 +78,7 @@ def _root(group: list[int], node: int) -> int:
 
 
 def small_layout(seed: int, settings: Settings) -> GraphLayout:
-    """For counterexamples: costs that ignore length, and at first an h that never overestimates."""
+    """Make a candidate counterexample, with random costs and, for early seeds, an admissible h."""
     graph, dice = generate((3 + seed // 300 % 2, 2), seed, 0.7).graph, Dice(seed)
     arcs, cost = graph.arcs.copy(), 1 + dice.rolls(graph.size, graph.size) % 14
     arcs[:, COST] = np.minimum(cost, cost.T)[arcs[:, TAIL], arcs[:, HEAD]] * UNIT

@@ -15,7 +15,7 @@ FROM_PLACES = ("euclidean", "manhattan", FORMULA)
 
 @dataclass(frozen=True)
 class GraphLayout(Layout):
-    """Both flags stand on nodes of the graph: no other layout can be made."""
+    """A graph with a start and a goal, both of which must be among its nodes."""
 
     space = "graph"
     noun = "node"
@@ -53,7 +53,7 @@ class GraphLayout(Layout):
 
     @property
     def given_is_for(self) -> str:
-        """The node that the given h measures the way to: the goal, unless only another's is 0."""
+        """The given h measures the way to this node: the goal, unless only another's h is 0."""
         given = self.graph.given
         is_another = given[self.graph.node(self.goal)] > 0 and (given == 0).any()
         return self.graph.names[int((given == 0).argmax())] if is_another else self.goal

@@ -16,10 +16,10 @@ from core.spaces.graph.fixed_point import UNIT, Amount
 
 GRAIN = UNIT // 1000
 LARGEST, FURTHEST = 10**12, 10**8
-"""The limits for a cost or an h, and for a coordinate."""
+"""A cost or an h can be at most LARGEST, and a coordinate at most FURTHEST."""
 MAX_EDGES, MAX_NODES, LONGEST_NAME = 100_000, 200_000, 80
 NONE = np.iinfo(np.int64).min
-"""Stands for an h or a place that was not given."""
+"""This stands for an h or a place that was not given."""
 
 TAIL, HEAD, COST, BOTH = range(4)
 
@@ -29,17 +29,17 @@ class Edge(NamedTuple):
     head: str
     cost: Amount = UNIT
     both: bool = True
-    """Whether it goes both ways."""
+    """This is true if the edge goes both ways."""
 
 
 def name_order(name: str) -> tuple[list[Any], str]:
-    """Letter case is ignored, and digits are read as numbers: n2 comes before n10."""
+    """Return a sort key that ignores case and reads digits as numbers: n2 comes before n10."""
     parts = re.split(r"(\d+)", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def tidy_arcs(arcs: Numbers, size: int) -> Numbers:
-    """In order, with only the cheapest from each node to each other."""
+    """Sort arcs, and keep only the cheapest from each node to each other."""
     arcs = arcs[np.lexsort((-arcs[:, BOTH], arcs[:, COST], arcs[:, TAIL] * size + arcs[:, HEAD]))]
     keys, firsts = np.unique(arcs[:, TAIL] * size + arcs[:, HEAD], return_index=True)
     arcs = arcs[firsts]
@@ -50,17 +50,17 @@ def tidy_arcs(arcs: Numbers, size: int) -> Numbers:
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """It never changes. A node's number is its place in name order, which settles ties."""
+    """An immutable graph. Its nodes are numbered in name order, which settles ties."""
 
     names: tuple[str, ...]
     arcs: Numbers
-    """A row of tail, head, cost and both for each way of each edge, as `tidy_arcs` leaves them."""
+    """Each way of each edge has a row of tail, head, cost and both, sorted by `tidy_arcs`."""
     given: Numbers
-    """Each node's h."""
+    """This holds the h that was written beside each node."""
     places: Numbers
-    """Each node's x and y, in millionths."""
+    """This holds each node's x and y, in millionths."""
     unit: int = UNIT
-    """The whole number that stands for 1 in its costs and its h."""
+    """This whole number stands for 1 in the graph's costs and its h."""
 
     @classmethod
     def of(
@@ -92,7 +92,7 @@ class Graph:
         )
 
     def searches_like(self, other: "Graph") -> bool:
-        """Whether the two differ at most in where their nodes are."""
+        """Return whether two graphs differ at most in where their nodes are drawn."""
         arrays = (self.arcs, other.arcs), (self.given, other.given)
         alike = (self.names, self.unit) == (other.names, other.unit)
         return alike and all(a is b or np.array_equal(a, b) for a, b in arrays)
@@ -133,17 +133,21 @@ class Graph:
 
     @cached_property
     def edges(self) -> Numbers:
-        """As `arcs`, with one row for an edge that goes both ways."""
+        """These are the arcs, but with one row for an edge that goes both ways."""
         arcs = self.arcs
         return np.asarray(arcs[(arcs[:, BOTH] == 0) | (arcs[:, TAIL] < arcs[:, HEAD])])
 
     def edge(self, tail: str, head: str) -> Edge | None:
-        """The one that can be taken from one node to another."""
+        """Return the edge that can be taken from one node to another, if there is one."""
         tails, first = self.arcs[:, TAIL], self.node(tail)
         for _, there, cost, both in self.arcs[tails == first].tolist():
             if there == self.node(head):
                 return Edge(tail, head, self.amount(cost), bool(both))
         return None
+
+    def node_rows(self) -> Iterable[tuple[str, int, int, int]]:
+        """Return each node's name, h, x and y."""
+        return zip(self.names, self.given.tolist(), *self.places.T.tolist(), strict=True)
 
     def amount(self, whole: int) -> Amount:
         """Return one of its costs or h values in millionths, whatever its unit."""
@@ -151,7 +155,7 @@ class Graph:
 
     @cached_property
     def decimals(self) -> int:
-        """The decimal places that show its costs and h: all, unless they were measured finely."""
+        """Costs and h are shown to this many decimals: all, unless they are finely measured."""
         values = np.concatenate((self.arcs[:, COST], self.given.clip(0)))
         values, places = values[values > 0], len(str(self.unit)) - 1
         exact = next(n for n in range(places + 1) if not (values % 10 ** (places - n)).any())
@@ -168,7 +172,7 @@ class Graph:
 
     @cached_property
     def positions(self) -> Numbers:
-        """As `places`, with any that were not given laid out, the same way each time."""
+        """These are the places, with any that were not given laid out, the same way each time."""
         if not len(self.unplaced):
             return self.places
         costs = self.edges[:, COST]

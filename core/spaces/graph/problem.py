@@ -22,7 +22,7 @@ def adjacency(graph: Graph, backward: bool) -> Arcs:
 
 
 def estimates(layout: GraphLayout) -> Numbers:
-    """Every node's h. Landmarks add theirs later."""
+    """Return every node's h. With landmarks it is 0 here, since they are measured later."""
     graph, heuristic = layout.graph, layout.heuristic_used
     start, goal = graph.node(layout.start), graph.node(layout.goal)
     if layout.settings.formula:
@@ -40,7 +40,7 @@ def estimates(layout: GraphLayout) -> Numbers:
 
 
 class GraphProblem(Changeable, OfArcs):
-    """Turned `backward`, it runs from the goal to the start."""
+    """A graph as a search sees it. If it is `backward`, it runs from the goal to the start."""
 
     def __init__(
         self,

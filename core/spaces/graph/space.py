@@ -1,4 +1,4 @@
-"""Graphs, as the rest of the program knows them."""
+"""The parts that make up the space of graphs."""
 
 import zlib
 from collections.abc import Sequence
@@ -49,7 +49,9 @@ def _from_places(name: str, idea: str) -> Heuristic:
 
 
 def _compared(layout: GraphLayout) -> tuple[Sequence[str], str]:
-    rows = ["given"] * layout.has_given + ["euclidean"] * (not len(layout.graph.unplaced))
+    rows = ["given"] if layout.has_given else []
+    if not len(layout.graph.unplaced):
+        rows.append("euclidean")
     rows = rows or ["alt"]
     return ["none", *rows], rows[0]
 
@@ -98,7 +100,7 @@ def _can_meet(layout: GraphLayout, ground: Graph) -> bool:
     return same_nodes and bool(old.arcs[:, COST].all() and ground.arcs[:, COST].all())
 
 
-def _blocked(layout: GraphLayout, begin: str, end: str) -> Graph:
+def _block(layout: GraphLayout, begin: str, end: str) -> Graph:
     if not (edge := layout.graph.edge(begin, end)):
         raise LabError(f"a surprise takes away an edge, and there is none from {begin} to {end}")
     if not _can_meet(layout, layout.graph):
@@ -165,7 +167,7 @@ GRAPHS = Space(
     reports=parts.Reports(_printed, has_names=True),
     editing=parts.Editing(_patch, _digest, _resembles),
     landmarks=parts.LandmarkPlacement(_landmarks),
-    walking=parts.Walking(_can_meet, _blocked),
+    walking=parts.Walking(_can_meet, _block),
     exercises=parts.Exercises(by_hand.exercise, _is_small, _steps_in_words, by_hand.nodes_in),
     counterexamples=parts.Counterexamples(
         lambda seed, like: generators.small_layout(seed, like.settings), generators.simpler

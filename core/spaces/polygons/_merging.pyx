@@ -12,7 +12,7 @@ cdef enum:
 
 
 cdef inline bint is_right(const i64[:, ::1] places, i64 a, i64 b, i64 c) noexcept:
-    """Exact. The products may overflow, but a result that is small comes out right all the same."""
+    """Return whether c is right of the line ab. Overflow cannot spoil a result that is small."""
     cdef i64 x = places[b, 0] - places[a, 0], y = places[b, 1] - places[a, 1]
     cdef i64 u = places[c, 0] - places[a, 0], v = places[c, 1] - places[a, 1]
     cdef double rough = <double>x * v - <double>y * u

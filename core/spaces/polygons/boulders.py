@@ -8,12 +8,12 @@ from core.spaces.polygons.layout import PolygonLayout
 USUAL_SIZE = (100, 60)
 SMALLEST, LARGEST, PLOT, LANE = 20, 1000, 14, 6
 WAYS = ((6, 0), (5, 3), (3, 5), (0, 6), (-3, 5), (-5, 3))
-"""Half of a clock's face, in whole numbers so that a seed gives the same corners everywhere."""
+"""These are half of a clock's face, in whole numbers so that a seed is the same everywhere."""
 USUAL_DENSITY = 0.7
 
 
 def _boulder(dice: Dice, x: int, y: int) -> Obstacle:
-    """One corner in each third or quarter of the way round, and so no outline crosses itself."""
+    """Make an outline with one corner in each equal sector, so that it cannot cross itself."""
     ways, count = [*WAYS, *((-dx, -dy) for dx, dy in WAYS)], (4, 4, 6, 6, 3)[dice.between(0, 4)]
     gap, turn, corners = len(ways) // count, dice.between(0, 11), []
     for index in range(count):
@@ -23,7 +23,7 @@ def _boulder(dice: Dice, x: int, y: int) -> Obstacle:
 
 
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> PolygonLayout:
-    """Each keeps within a plot of its own, and a lane at each end is left for a flag."""
+    """Scatter boulders, each within its own plot, and leave a lane at each end for a flag."""
     (width, height), dice = size, Dice(seed)
     if not all(SMALLEST <= each <= LARGEST for each in size):
         raise LabError(f"boulders need a size of {SMALLEST} to {LARGEST} each way")
@@ -34,7 +34,8 @@ def generate(size: tuple[int, int], seed: int, density: float | None = None) -> 
         for row in range(down):
             x = (width - across * PLOT) // 2 + column * PLOT + PLOT // 2
             boulder = _boulder(dice, x, (2 * row + 1) * height // (2 * down) + shift)
-            obstacles += [boulder] * bool(dice.rolls(1)[0] < share * SIDES)
+            if dice.rolls(1)[0] < share * SIDES:
+                obstacles.append(boulder)
     start, goal = ((float(x), float(dice.between(3, height - 3))) for x in (3, width - 3))
     land = Land((float(width), float(height)), tuple(obstacles))
     return PolygonLayout(land, start, goal, name=f"Boulders {seed}")

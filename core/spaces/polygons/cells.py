@@ -1,4 +1,4 @@
-"""From a grid to polygons, and back to the grid for the same trip over cells."""
+"""Turning a grid into polygons, and back again to search the same trip over cells."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,7 +28,7 @@ NOTE = "The same trip over polygons. Pick the table's first row to see it over c
 
 
 def _without_holes(shape: Any) -> Iterator[Any]:
-    """An obstacle is one outline, so a wall round a room is cut in two."""
+    """Cut a shape until no piece has a hole, since an obstacle is a single outline."""
     import shapely
 
     if not shape.interiors:
@@ -52,7 +52,7 @@ def _obstacles(walls: np.ndarray) -> Iterator[Obstacle]:
 
 
 def meshed(layout: Layout) -> PolygonLayout:
-    """Walls become obstacles, and each flag stands in the middle of its cell."""
+    """Turn a grid's walls into obstacles, and put each flag in the middle of its cell."""
     if not isinstance(layout, GridLayout):
         raise LabError("only a grid can be turned into a mesh")
     walls = layout.grid.cells == 0
@@ -69,11 +69,12 @@ def meshed(layout: Layout) -> PolygonLayout:
 
 
 def left_behind(layout: Layout) -> str:
-    """What a mesh cannot keep of a grid."""
+    """Say what a mesh cannot keep of a grid."""
     assert isinstance(layout, GridLayout)
-    lost = ["Terrain becomes plain ground."] * (layout.grid.steepest > 1)
-    cuts = layout.settings.moves == 8 and layout.settings.corners != "never"
-    return " ".join(lost + ["No step may cut a corner."] * cuts)
+    lost = ["Terrain becomes plain ground."] if layout.grid.steepest > 1 else []
+    if layout.settings.moves == 8 and layout.settings.corners != "never":
+        lost.append("No step may cut a corner.")
+    return " ".join(lost)
 
 
 def _wall_ends(land: Land) -> np.ndarray:
@@ -101,7 +102,7 @@ def objection(layout: PolygonLayout) -> str | None:
 
 @cached
 def grid_of(land: Land) -> Grid:
-    """Along each row, the ground begins and ends at its upright edges."""
+    """Return the grid that the ground follows, by summing its upright edges along each row."""
     ends, (width, height) = _wall_ends(land) // GRAIN, map(round, land.bounds[1])
     changes = np.zeros((height + 1, width + 1), np.int8)
     upright = ends[:, ends[0, :, 0] == ends[1, :, 0]].astype(np.int64)
@@ -111,14 +112,13 @@ def grid_of(land: Land) -> Grid:
 
 
 def search(problem: MeshProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
-    """The grid's own A*."""
+    """Run the grid's own A*, and return its path as the points at which it bends."""
     layout = problem.layout
     settings = GridSettings(layout.settings.moves, heuristic=layout.heuristic_used)
     start, goal = ((int(x), int(y)) for x, y in (layout.start, layout.goal))
     own = GridProblem(GridLayout(grid_of(layout.land), start, goal, settings))
-    outcome = yield from kernel.record_if_able(own, rules, timeline) or record(
-        astar(own, rules), timeline
-    )
+    compiled = kernel.record_if_able(own, rules, timeline)
+    outcome = yield from compiled or record(astar(own, rules), timeline)
     if not isinstance(outcome, Found):
         return outcome
     steps = np.diff(cells := outcome.nodes)

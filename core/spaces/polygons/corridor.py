@@ -15,7 +15,7 @@ from core.spaces.polygons.problem import MeshProblem
 
 
 def corridor(problem: MeshProblem, rules: Rules) -> Generator[Event, None, list[Event]]:
-    """The polygons from the start to the goal, each as it was taken. Empty if there is no way.
+    """Return the events that took each polygon from the start to the goal. No way gives [].
 
     A polygon is measured at the middle of the edge by which it is entered. Another route may come
     in by another edge, so routes are compared by f and not by g.
@@ -24,7 +24,7 @@ def corridor(problem: MeshProblem, rules: Rules) -> Generator[Event, None, list[
     entered = dict.fromkeys(problem.starts, problem.here)
     taken: dict[int, Event] = {}
     for polygon in problem.starts:
-        h = problem.left_from(problem.here)
+        h = problem.estimate_from(problem.here)
         yield waiting.put(Event(OPEN, polygon, 0, h, priority(0, h), NO_PARENT))
     while waiting:
         event = waiting.take()
@@ -38,18 +38,18 @@ def corridor(problem: MeshProblem, rules: Rules) -> Generator[Event, None, list[
         for other in sorted(set(mesh.across[polygon]) - {WALL}):
             if other in taken or other in problem.starts:
                 continue
-            door = mesh.between(mesh.door(polygon, other))
-            g, h = event.g + cost(dist(entered[polygon], door)), problem.left_from(door)
+            portal = mesh.between(mesh.portal(polygon, other))
+            g, h = event.g + cost(dist(entered[polygon], portal)), problem.estimate_from(portal)
             if not (old := waiting.waiting.get(other)) or priority(g, h) < old.f:
-                entered[other] = door
+                entered[other] = portal
                 kind = IMPROVE if old else OPEN
                 yield waiting.put(Event(kind, other, g, h, priority(g, h), polygon))
     return []
 
 
 def zigzag(problem: MeshProblem, chain: list[Event]) -> Found:
-    doors = (problem.land.middle_of_door(a.node, b.node) for a, b in pairwise(chain))
-    return problem.found([land.START, *doors, land.GOAL])
+    portals = (problem.land.middle_of_portal(a.node, b.node) for a, b in pairwise(chain))
+    return problem.found([land.START, *portals, land.GOAL])
 
 
 def arrival(last: Event, found: Found) -> Event:

@@ -7,15 +7,15 @@ from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import FURTHEST, Point, dot_of, point_of, side
 
 
-def exact(point: Point) -> Point:
-    """As a file would keep it."""
+def rounded(point: Point) -> Point:
+    """Return a point as a file would keep it: within the limits, and to six decimals."""
     x, y = (min(max(each, -FURTHEST), FURTHEST) for each in point)
     return point_of(dot_of((x, y)))
 
 
 def with_obstacle(layout: PolygonLayout, index: int, outline: Sequence[Point]) -> PolygonLayout:
-    """In place of the one at that index or, beyond the last, added. An empty one is removed."""
-    old, new = layout.land.obstacles, (tuple(map(exact, outline)),) * bool(outline)
+    """Replace the obstacle at an index, or add one beyond the last. No outline removes it."""
+    old, new = layout.land.obstacles, [tuple(map(rounded, outline))] if outline else []
     return layout.on(layout.land.but(obstacles=(*old[:index], *new, *old[index + 1 :])))
 
 
@@ -38,8 +38,8 @@ def box(one: Point, other: Point) -> Obstacle:
     return one, (other[0], one[1]), other, (one[0], other[1])
 
 
-def holds(outline: Obstacle, point: Point) -> bool:
-    """By how many of its edges lie to one side of the point."""
+def contains(outline: Obstacle, point: Point) -> bool:
+    """Return whether a point is inside an outline, by counting the edges that a ray crosses."""
     crossings = (
         (a[1] > point[1]) != (b[1] > point[1]) and (side(a, b, point) > 0) == (a[1] < b[1])
         for a, b in zip(outline, [*outline[1:], outline[0]], strict=True)

@@ -1,7 +1,8 @@
-"""Pulling a path tight within its corridor of polygons.
+"""The funnel algorithm, which pulls a path tight within its corridor of polygons.
 
-From the last corner, two sides bound all that can be seen through every door so far. Each door can
-only narrow them. When one side would cross the other, the path must bend at the other's end.
+A portal is the edge between two polygons. From the last corner, two sides bound all that can be
+seen through every portal so far. Each portal can only narrow them. When one side would cross the
+other, the path must bend at the other's end.
 """
 
 from functools import cache
@@ -16,9 +17,9 @@ from core.spaces.polygons.points import side
 from core.spaces.polygons.problem import MeshProblem
 
 NARROW, HOLD, FIX = "narrow", "hold", "fix"
-"""The funnel's steps: its sides open or close in, they stay, or the path gets a corner."""
+"""At each step the funnel's sides open or close in, or stay, or the path gets a corner."""
 INWARD = (1, -1)
-"""For the right side and for the left: the sign of a turn towards the other."""
+"""These are the signs of a turn inwards, for the right side and for the left."""
 
 
 def funnel(problem: MeshProblem, rules: Rules) -> Search:
@@ -27,33 +28,35 @@ def funnel(problem: MeshProblem, rules: Rules) -> Search:
     polygons, loose = [event.node for event in chain], zigzag(problem, chain)
     dot = cache(problem.land.dot)
     yield Milestone(Kind.PATH, polygons[-1], loose.cost, loose.path, {"polygons": len(chain)})
-    doors = [[VERTICES + end for end in problem.mesh.door(*pair)] for pair in pairwise(polygons)]
-    doors.append([GOAL, GOAL])
+    portals = [
+        [VERTICES + end for end in problem.mesh.portal(*pair)] for pair in pairwise(polygons)
+    ]
+    portals.append([GOAL, GOAL])
     path, index = [START], 0
     sides: list[tuple[int, int]] = []
-    """The end of each, and the door that it belongs to."""
+    """Each side is its end, and the index of the portal that it belongs to."""
 
-    def told(name: str, **figures: int) -> Milestone:
-        """Its path is the funnel's tip, the door, and the ends of any sides."""
-        points = [path[-1], *doors[index], *(end for end, _ in sides)]
-        figures |= {"door": index + 1, "doors": len(doors) - 1}
+    def step(name: str, **figures: int) -> Milestone:
+        """Return a step whose path is the funnel's tip, the portal, and the ends of any sides."""
+        points = [path[-1], *portals[index], *(end for end, _ in sides)]
+        figures |= {"portal": index + 1, "portals": len(portals) - 1}
         return Milestone(Kind.STEP, polygons[index], 0, points, figures, name=name)
 
-    while index < len(doors):
-        tip, door, corner = dot(path[-1]), doors[index], None
+    while index < len(portals):
+        tip, portal, corner = dot(path[-1]), portals[index], None
         if not sides:
-            if tip in map(dot, door) or door[0] == GOAL:
+            if tip in map(dot, portal) or portal[0] == GOAL:
                 index += 1
                 continue
-            if side(tip, *map(dot, door)) == 0:  # Seen edge on: go along to its nearer end.
-                corner = door[(tip < dot(door[0])) == (dot(door[1]) < dot(door[0]))], index
+            if side(tip, *map(dot, portal)) == 0:  # Seen edge on: go along to its nearer end.
+                corner = portal[(tip < dot(portal[0])) == (dot(portal[1]) < dot(portal[0]))], index
             else:
-                sides = [(end, index) for end in door]
-                yield told(NARROW, sides=0)
+                sides = [(end, index) for end in portal]
+                yield step(NARROW, sides=0)
         else:
             moved = 0
             for own, inward in enumerate(INWARD):
-                end, (old, _), other = door[own], sides[own], sides[1 - own]
+                end, (old, _), other = portal[own], sides[own], sides[1 - own]
                 if inward * side(tip, dot(old), dot(end)) < 0:
                     continue
                 if end != other[0] and inward * side(tip, dot(other[0]), dot(end)) >= 0:
@@ -61,9 +64,9 @@ def funnel(problem: MeshProblem, rules: Rules) -> Search:
                     break
                 sides[own], moved = (end, index), moved + (end != old)
             if not corner:
-                yield told(NARROW if moved else HOLD, sides=moved)
+                yield step(NARROW if moved else HOLD, sides=moved)
         if corner:
-            yield told(FIX, corner=corner[0])
+            yield step(FIX, corner=corner[0])
             path, index, sides = [*path, corner[0]], corner[1], []
         index += 1
     found = problem.found([*path, GOAL])

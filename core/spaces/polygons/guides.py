@@ -26,7 +26,7 @@ CORRIDOR_LINES = {OPEN: (7, 5, 6), IMPROVE: (7, 5, 6), EXPAND: (3, 2, 4)}
 RECAST = "Game engines search this way, among them Detour, Mikko Mononen's companion to Recast."
 
 
-def _corridor(moment: Moment) -> Caption:
+def _explain_corridor(moment: Moment) -> Caption:
     event, here = moment.event, moment.here
     if event.kind == OPEN and event.parent == NO_PARENT:
         return Caption(
@@ -70,36 +70,36 @@ MIDDLES = Guide(
         "Time and space": "That of A*, on a few large pieces in place of many small cells.",
         "History": RECAST,
     },
-    _corridor,
+    _explain_corridor,
 )
 
 
-def _funnel(moment: Moment) -> Caption:
+def _explain_funnel(moment: Moment) -> Caption:
     kind = moment.event.kind
     if kind not in (Kind.PATH, Kind.STEP):
-        return _corridor(moment)
+        return _explain_corridor(moment)
     milestone, figures = moment.milestone, moment.milestone.figures
     if kind == Kind.PATH:
         zigzag = f"Through the edges' middles it is {moment.shown(milestone.cost)} long."
         corridor = counted(int(figures["polygons"]), "node")
         return Caption(f"A* has chosen a corridor of {corridor}.", f"{zigzag} Now pull it tight.")
-    tip, is_goal = moment.name(milestone.path[0]), figures["door"] > figures["doors"]
-    door = "the goal" if is_goal else f"edge {figures['door']:,} of {figures['doors']:,}"
+    tip, is_goal = moment.name(milestone.path[0]), figures["portal"] > figures["portals"]
+    portal = "the goal" if is_goal else f"edge {figures['portal']:,} of {figures['portals']:,}"
     if milestone.name == FIX:
-        why = f"To reach {door}, one side would cross the other, so the path must bend."
-        why = why if milestone.path[3:] else f"From {tip}, {door} is seen only end on."
+        why = f"To reach {portal}, one side would cross the other, so the path must bend."
+        why = why if milestone.path[3:] else f"From {tip}, {portal} is seen only end on."
         return Caption(f"Fixed a corner at {moment.name(int(figures['corner']))}.", why)
     if is_goal:
         return Caption("The goal is between the two sides.", f"It can be seen from {tip}.")
     if milestone.name == HOLD:
-        return Caption("The sides stay.", f"Moving them to {door} would not narrow the funnel.")
+        return Caption("The sides stay.", f"Moving them to {portal} would not narrow the funnel.")
     if not figures["sides"]:
-        return Caption(f"A funnel opens at {tip}.", f"Its two sides go to the ends of {door}.")
+        return Caption(f"A funnel opens at {tip}.", f"Its two sides go to the ends of {portal}.")
     moved = "One side narrows" if figures["sides"] == 1 else "Both sides narrow"
-    return Caption(f"{moved}, to {door}.", f"All between them can still be seen from {tip}.")
+    return Caption(f"{moved}, to {portal}.", f"All between them can still be seen from {tip}.")
 
 
-def _pulled(timeline: Timeline, layout: Layout) -> str:
+def _ending(timeline: Timeline, layout: Layout) -> str:
     loose = timeline.latest(Kind.PATH, timeline.total)
     return f"Before it was pulled tight, it was {layout.shown(loose.cost)}." if loose else ""
 
@@ -141,13 +141,13 @@ FUNNEL = Guide(
         "Time and space": "That of A*, and at worst a walk along the corridor for each corner.",
         "History": RECAST,
     },
-    _funnel,
-    ending=_pulled,
+    _explain_funnel,
+    ending=_ending,
     steps={NARROW: OwnStep((5, 4), 0.5), HOLD: OwnStep((4,), 0.5), FIX: OwnStep((7, 4, 6), 0.9)},
 )
 
 
-def _polyanya(moment: Moment) -> Caption:
+def _explain_polyanya(moment: Moment) -> Caption:
     event, here = moment.event, moment.here
     if event.kind == EXPAND:
         return Caption(f"Expanded {here}: {moment.sum(event)}.", steps.why_first(moment))
@@ -201,7 +201,7 @@ POLYANYA = Guide(
         "Time and space": "Many wedges can cross one edge, so it usually expands more than A*.",
         "History": "Michael Cui, Daniel Harabor and Alban Grastien published it in 2017.",
     },
-    _polyanya,
+    _explain_polyanya,
     legend={Mark.OPEN: "Open", Mark.EXPANDED: "Expanded", Mark.EARLIER: "Dropped"},
 )
 

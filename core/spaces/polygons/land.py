@@ -26,8 +26,11 @@ SIDES = 72
 SIDES_TIMES_CORNERS = 3_000_000
 """Ground with very many corners gets fewer sides, so that its mesh fits in memory."""
 HAIR = 3
-"""In millionths: more than rounding can move an edge. A flag may be this far over an outline, and
-the margin is this much less than the radius, so that a gap which just fits stays open."""
+"""Rounding moves an edge by fewer millionths than this.
+
+A flag may be this far over an outline, and the margin is this much less than the radius, so that a
+gap which just fits stays open.
+"""
 NUDGES = sorted(product(range(1 - HAIR, HAIR), repeat=2), key=lambda way: hypot(*way))
 
 
@@ -45,21 +48,21 @@ class Trip:
     noun: str = "polygon"
     flags: tuple[Dot, ...] = ()
     footings: tuple[Dot, ...] = ()
-    """Where the flags stand on the mesh, which is at most a hair from where they were put."""
+    """The flags stand here on the mesh, at most `HAIR` from where they were put."""
     wedges: "array[float]" = field(default_factory=lambda: array("d"))
-    """For each of Polyanya's nodes: x and y of its root, and of the two ends of its interval."""
+    """Each of Polyanya's nodes has x and y for its root, and for both ends of its interval."""
 
 
 @dataclass(frozen=True)
 class Land:
     floor: Point | Mesh
-    """The size of a rectangle, or a mesh from a file."""
+    """The floor is a rectangle of this size, or a mesh from a file."""
     obstacles: tuple[Obstacle, ...] = ()
     radius: float = 0
     most_sides: int = SIDES
-    """Of the polygon that stands for a circle. It is fewer only in the middle of a drag."""
+    """At most this many sides stand for a circle. It is fewer only in the middle of a drag."""
     grazing: tuple[Dot, ...] = field(default=(), compare=False)
-    """Any flags that stand so near the margin's curve that it must be exact beside them."""
+    """These flags stand so near the margin's curve that it must be exact beside them."""
     trip: Trip = field(default_factory=Trip, repr=False, compare=False)
 
     def but(self, **changes: Any) -> "Land":
@@ -89,7 +92,7 @@ class Land:
 
     @property
     def detour(self) -> float:
-        """The most by which the margin's straight sides can multiply the length of a path."""
+        """The margin's straight sides multiply a path's length by at most this."""
         return 1 / cos(pi / self.sides) if self.radius else 1.0
 
     @cached_property
@@ -99,7 +102,7 @@ class Land:
 
     @property
     def bounds(self) -> tuple[Point, Point]:
-        """Its least and its greatest corner."""
+        """These are the corners of the floor's bounding box."""
         if not isinstance(self.floor, Mesh):
             return (0, 0), self.floor
         boxes = self.floor.boxes
@@ -108,7 +111,7 @@ class Land:
     @property
     @cached
     def mesh(self) -> Mesh:
-        """Raises `LabError` if an obstacle is at fault."""
+        """This is the navigation mesh. Making it raises `LabError` if an obstacle is at fault."""
         if self.corner_count > MOST_CORNERS:
             raise LabError(f"there are {self.corner_count:,} corners, and {TOO_MANY}")
         if isinstance(self.floor, Mesh) and not (self.obstacles or self.radius):
@@ -155,7 +158,7 @@ class Land:
         return place in self
 
     def node(self, place: Piece | Point) -> int:
-        """A point stands for the polygon or the cell that it is in."""
+        """Return a piece's number, or that of the polygon or the cell that a point is in."""
         if isinstance(place, Piece):
             return place.number
         if self.trip.noun == "cell":
@@ -169,7 +172,7 @@ class Land:
     def blocked(self) -> Flags:
         return np.zeros(self.size, bool)
 
-    def middle_of_door(self, polygon: int, other: int) -> int:
+    def middle_of_portal(self, polygon: int, other: int) -> int:
         mesh = self.mesh
         edge = int(mesh.firsts[polygon]) + mesh.across[polygon].index(other)
         return VERTICES + len(mesh.dots) + edge
@@ -182,7 +185,7 @@ class Land:
         return self.trip.flags[bend - START] if bend < VERTICES else self.dot(bend)
 
     def dot(self, bend: int) -> Dot:
-        """A flag, a vertex, the middle of an edge or the middle of a cell, by its number."""
+        """Return the flag, vertex, middle of an edge or middle of a cell that has this number."""
         mesh, index = self.mesh, bend - VERTICES
         if index < len(mesh.dots):
             return self.trip.footings[bend - START] if index < 0 else mesh.dots[index]

@@ -13,7 +13,7 @@ from core.spaces.polygons.mesh import Mesh
 from core.spaces.polygons.points import Point, dot_of, written
 
 NOUNS = {"polyanya": "wedge", "cells": "cell"}
-"""What a method searches, if not polygons."""
+"""These methods search something other than polygons."""
 _FLAGS_CHECKED = Latest[bool]()
 
 
@@ -24,7 +24,7 @@ class _Cells:
 
 @dataclass(frozen=True)
 class PolygonSettings(Settings, _Cells):
-    """The moves of the grid that it was made from, if any, and then every space's settings."""
+    """Every space's settings, after the moves of the grid that the mesh was made from, if any."""
 
     algorithm: str = "polyanya"
 

@@ -19,7 +19,7 @@ from core.search.cost import Numbers
 from core.spaces.polygons.points import Dot
 
 BATCH = 1000
-"""How many corners are compared with the walls near them at once, to bound the memory."""
+"""This many corners are compared with the walls near them at once, to bound the memory."""
 MANY_WALLS, MOST_SAMPLES = 1000, 100_000
 
 
@@ -68,14 +68,14 @@ def outline(ground: Any, radius: float, sides: int, flags: Sequence[Dot]) -> tup
     counts = np.ceil(arcs * sides / tau - 1e-9).astype(int)
     owner = np.repeat(np.arange(len(arcs)), counts + 1)
     angle = (np.arange(len(owner)) - owner.searchsorted(owner)) * (arcs / counts.clip(1))[owner]
-    jutting, widest = np.flatnonzero(counts), radius / cos(pi / sides) + 2
+    reflex, widest = np.flatnonzero(counts), radius / cos(pi / sides) + 2
     spots = np.array([complex(*flag) for flag in flags], complex)
     for starts, ends, least, most in (
         (begins, corners, 2 * radius, 2 * widest),
         (spots, spots, radius, widest),
     ):
-        near, ways = _ways_to(corners[jutting], starts, ends, least, most)
-        near, turns = jutting[near], np.angle(normals[jutting[near]] / ways)
+        near, ways = _ways_to(corners[reflex], starts, ends, least, most)
+        near, turns = reflex[near], np.angle(normals[reflex[near]] / ways)
         within = (turns > 0) & (turns < arcs[near])
         owner, angle = np.append(owner, near[within]), np.append(angle, turns[within])
     order = np.lexsort((angle, owner))
@@ -89,13 +89,13 @@ def outline(ground: Any, radius: float, sides: int, flags: Sequence[Dot]) -> tup
 
     walls = np.arange(len(arcs))
     first, last = begins + radius * normals, corners + radius * normals
-    own_first, own_last = ~np.isin(walls, following[jutting]), counts == 0
+    own_first, own_last = ~np.isin(walls, following[reflex]), counts == 0
     edge = [(first[own_first], walls[own_first]), (last[own_last], walls[own_last]), (bends, owner)]
     edge_points, edge_walls = _by_wall(edge)
-    cover = [(first, walls), (last, walls), (bends, owner), (first[following][jutting], jutting)]
+    cover = [(first, walls), (last, walls), (bends, owner), (first[following][reflex], reflex)]
     cover_points, cover_walls = _by_wall([*cover, (corners, walls), (begins, walls)])
-    lines = _closed(edge_points, ring[edge_walls])
-    return lines, shapely.polygons(_closed(cover_points, cover_walls))
+    lines = _rings(edge_points, ring[edge_walls])
+    return lines, shapely.polygons(_rings(cover_points, cover_walls))
 
 
 def _ways_to(
@@ -126,5 +126,5 @@ def _by_wall(lots: list[tuple[np.ndarray, Numbers]]) -> tuple[np.ndarray, Number
     return points[order], walls[order]
 
 
-def _closed(points: np.ndarray, owners: Numbers) -> Any:
+def _rings(points: np.ndarray, owners: Numbers) -> Any:
     return shapely.linearrings(np.stack([points.real, points.imag], 1), indices=owners)

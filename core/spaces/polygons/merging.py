@@ -1,4 +1,4 @@
-"""Triangles into convex polygons, by the method of Hertel and Mehlhorn."""
+"""Merging triangles into convex polygons, by the method of Hertel and Mehlhorn."""
 
 import numpy as np
 
@@ -9,11 +9,11 @@ from core.spaces.polygons.points import side
 
 KERNEL = "core.spaces.polygons._merging"
 Rings = tuple[list[list[int]], list[list[int]]]
-"""Each polygon's corners, and what lies across its edges."""
+"""Rings are each polygon's corners, and what lies across its edges."""
 
 
 def merged(places: Numbers, triangles: Numbers) -> Mesh:
-    """Half-edge 3t + i runs from corner i of triangle t. Its twin runs back along it."""
+    """Merge triangles into a mesh. Half-edge 3t + i leaves corner i of triangle t."""
     kernel, dots = kernels.load(KERNEL), [*zip(*places.T.tolist(), strict=True)]
     (kernel.turn if kernel else turn)(places, triangles)
     tails, heads = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
@@ -28,7 +28,7 @@ def merged(places: Numbers, triangles: Numbers) -> Mesh:
 
 
 def turn(places: Numbers, triangles: Numbers) -> None:
-    """Make each run anticlockwise."""
+    """Make each triangle run anticlockwise."""
     clockwise = [side(*corners) < 0 for corners in places[triangles].tolist()]
     triangles[clockwise] = triangles[clockwise, ::-1]
 

@@ -31,8 +31,8 @@ class Mesh:
     def __init__(self, dots: list[Dot], polygons: list[list[int]], across: list[list[int]]) -> None:
         self.dots, self.polygons = dots, polygons
         self.across = across
-        """For each edge of each polygon, the polygon on its other side, or WALL."""
-        self._juts: dict[tuple[int, int], bool] = {}
+        """This holds, for each edge of each polygon, the polygon on its other side, or WALL."""
+        self._reflex: dict[tuple[int, int], bool] = {}
 
     def __eq__(self, other: object) -> bool:
         own = self.dots, self.polygons, self.across
@@ -46,12 +46,11 @@ class Mesh:
 
     @cached_property
     def places(self) -> np.ndarray:
-        """The dots, as an array."""
         return np.fromiter(chain.from_iterable(self.dots), float).reshape(-1, 2)
 
     @cached_property
     def corners(self) -> Numbers:
-        """Every polygon's vertices in one row. Each polygon's begin at its entry of `firsts`."""
+        """This has all polygons' vertices in one row. Each begins at its entry of `firsts`."""
         return np.fromiter(chain.from_iterable(self.polygons), np.int64)
 
     @cached_property
@@ -60,24 +59,24 @@ class Mesh:
 
     @cached_property
     def onward(self) -> Numbers:
-        """For each of `corners`, the vertex at the other end of its edge."""
+        """This holds, for each of `corners`, the vertex at the other end of its edge."""
         ends = np.roll(self.corners, -1)
         ends[self.firsts[1:] - 1] = self.corners[self.firsts[:-1]]
         return ends
 
     @cached_property
     def beyond(self) -> Numbers:
-        """`across`, in the order of `corners`."""
+        """This is `across` in one row, in the order of `corners`."""
         return np.fromiter(chain.from_iterable(self.across), np.int64)
 
     @cached_property
     def boxes(self) -> np.ndarray:
-        """Rows of each polygon's least x, least y, greatest x and greatest y."""
+        """The rows are each polygon's least x, least y, greatest x and greatest y."""
         places, firsts = self.places[self.corners].T, self.firsts[:-1]
         return np.vstack([each.reduceat(places, firsts, 1) for each in (np.minimum, np.maximum)])
 
     def holding(self, dot: Dot) -> list[int]:
-        """The polygons that a point is in: several, if it is on an edge or a corner."""
+        """Return the polygons that a point is in: several, if it is on an edge or a corner."""
         (x, y), (west, north, east, south) = dot, self.boxes if self.polygons else np.zeros((4, 0))
         near = np.flatnonzero((west <= x) & (x <= east) & (north <= y) & (y <= south)).tolist()
         dots = self.dots
@@ -86,32 +85,32 @@ class Mesh:
     def edges(self, polygon: int) -> Iterator[tuple[int, int]]:
         return edges_of(self.polygons[polygon])
 
-    def door(self, polygon: int, other: int) -> tuple[int, int]:
-        """The right and the left end of the edge that leads from one polygon into another."""
+    def portal(self, polygon: int, other: int) -> tuple[int, int]:
+        """Return the right and the left end of the edge from one polygon into another."""
         corners, edge = self.polygons[polygon], self.across[polygon].index(other)
         return corners[edge], corners[(edge + 1) % len(corners)]
 
     def between(self, vertices: Sequence[int]) -> Dot:
-        """The middle of an edge or of a polygon."""
+        """Return the middle of an edge or of a polygon."""
         xs, ys = zip(*map(self.dots.__getitem__, vertices), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
-    def juts(self, polygon: int, vertex: int) -> bool:
-        """Whether the ground wraps more than half-way round a corner. Paths bend nowhere else.
+    def is_reflex(self, polygon: int, vertex: int) -> bool:
+        """Return whether the ground wraps over half-way round a corner. Paths bend nowhere else.
 
         Where two obstacles meet at a point, that can be so on one side of it only.
         """
-        if (polygon, vertex) not in self._juts:
+        if (polygon, vertex) not in self._reflex:
             first, last = (self._wall(polygon, vertex, step) for step in (0, -1))
-            here, juts = self.dots[vertex], False
+            here, reflex = self.dots[vertex], False
             if first and last:
                 along = sum((a - c) * (b - c) for a, b, c in zip(first, last, here, strict=True))
-                juts = (turn := side(here, first, last)) < 0 or (turn == 0 and along > 0)
-            self._juts[polygon, vertex] = juts
-        return self._juts[polygon, vertex]
+                reflex = (turn := side(here, first, last)) < 0 or (turn == 0 and along > 0)
+            self._reflex[polygon, vertex] = reflex
+        return self._reflex[polygon, vertex]
 
     def _wall(self, polygon: int, vertex: int, step: int) -> Dot | None:
-        """Going round a vertex one way: the far end of the first edge that cannot be crossed."""
+        """Go round a vertex one way, and return the far end of the first wall."""
         here = polygon
         while True:
             corners = self.polygons[here]
@@ -122,7 +121,7 @@ class Mesh:
                 return None
 
     def islands(self) -> list[list[int]]:
-        """The polygons that can be reached from each other."""
+        """Return the groups of polygons that can be reached from each other."""
         seen, found = {WALL}, []
         for first in range(len(self)):
             if first not in seen:

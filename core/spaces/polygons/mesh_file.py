@@ -43,7 +43,7 @@ class _Words:
 
 
 def read(text: str) -> Mesh:
-    """Messages count vertices and polygons as the file does."""
+    """Read a mesh. Errors number its vertices and polygons as the file does."""
     words = _Words(text)
     try:
         words.take(1)
@@ -91,7 +91,7 @@ def _check(corners: list[int], across: list[int], vertices: int, polygons: int) 
 
 
 def _check_anticlockwise(dots: list[Dot]) -> None:
-    """Rounding can turn a sliver inside out, so a polygon with no real width may run either way."""
+    """Refuse a clockwise polygon, unless it is a sliver that rounding may have turned over."""
     edges = [*zip(dots, [*dots[1:], dots[0]], strict=True)]
     if sum(side(dots[0], *edge) for edge in edges) < -HAIR * sum(dist(*e) for e in edges) / 2:
         raise LabError("the corners run clockwise")
@@ -116,7 +116,7 @@ def _mended(mesh: Mesh, numbers: list[int]) -> Mesh:
 
 
 def _joined(dots: list[Dot], polygons: dict[int, tuple[list[int], list[int]]], first: int) -> Mesh:
-    """Only the walkable polygons, numbered afresh."""
+    """Return a mesh of only the walkable polygons, numbered afresh."""
 
     def edges() -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
         for number, (corners, across) in polygons.items():
@@ -139,8 +139,8 @@ def _joined(dots: list[Dot], polygons: dict[int, tuple[list[int], list[int]]], f
     return Mesh(dots, [corners for corners, _ in polygons.values()], across)
 
 
-def _round(mesh: Mesh, vertex: int, polygons: set[int]) -> list[int]:
-    """The polygons at a vertex, anticlockwise, with WALL for each gap between them."""
+def _around(mesh: Mesh, vertex: int, polygons: set[int]) -> list[int]:
+    """Return the polygons at a vertex, anticlockwise, with WALL for each gap between them."""
 
     def beside(polygon: int, step: int) -> int:
         return mesh.across[polygon][mesh.polygons[polygon].index(vertex) + step]
@@ -151,19 +151,20 @@ def _round(mesh: Mesh, vertex: int, polygons: set[int]) -> list[int]:
             polygons.remove(polygon)
             found.append(polygon)
             polygon = beside(polygon, -1)
-            found += [WALL] * (polygon == WALL)
+            if polygon == WALL:
+                found.append(WALL)
     return found
 
 
 def write(mesh: Mesh) -> str:
-    """Version 2."""
+    """Return a mesh as text, in version 2 of the format."""
     at: list[set[int]] = [set() for _ in mesh.dots]
     for polygon, corners in enumerate(mesh.polygons):
         for vertex in corners:
             at[vertex].add(polygon)
     rows: list[list[object]] = [["mesh"], [2], [len(mesh.dots), len(mesh)]]
     for vertex, dot in enumerate(mesh.dots):
-        polygons = _round(mesh, vertex, at[vertex])
+        polygons = _around(mesh, vertex, at[vertex])
         rows.append([*written(point_of(dot)).split(","), len(polygons), *polygons])
     for corners, across in zip(mesh.polygons, mesh.across, strict=True):
         rows.append([len(corners), *corners, across[-1], *across[:-1]])

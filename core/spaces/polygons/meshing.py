@@ -24,7 +24,7 @@ class BadOutline(LabError):
 
 
 def shapes_of(outlines: Sequence[Outline]) -> Any:
-    """In millionths. An outline may touch itself, but must enclose some area, and only once."""
+    """Return shapes in millionths. An outline may touch itself, but not cross itself."""
     if not outlines:
         return np.zeros(0, object)
     corners = (np.array([*chain.from_iterable(outlines)]) * GRAIN).round()
@@ -57,7 +57,7 @@ def outline_of(mesh: Mesh) -> Any:
 
 
 def _faces(lines: Any, within: Any, without: Any) -> Any:
-    """The areas that some lines enclose, of those inside one lot of shapes and outside another.
+    """Return the areas that lines enclose, if they are in `within` and not in `without`.
 
     All the lines are cut at their crossings and rounded in one go. Rounding after each obstacle
     could open a crack where two only touch.
@@ -71,7 +71,7 @@ def _faces(lines: Any, within: Any, without: Any) -> Any:
 
 @lru_cache(maxsize=1)
 def _cut_out(floor: tuple[bytes, ...], obstacles: tuple[bytes, ...]) -> Any:
-    """Shapes as WKB. While an obstacle that touches nothing is dragged, this stays the same."""
+    """Cut obstacles out of a floor. Both are given as WKB, so that a drag reuses the result."""
     within, without = (shapely.from_wkb(np.array(each, object)) for each in (floor, obstacles))
     lines = shapely.get_parts(shapely.boundary(np.concatenate([within, without])))
     return _faces(lines, within, without)
@@ -99,7 +99,7 @@ def _less_margin(ground: Any, radius: float, sides: int, flags: Sequence[Dot]) -
 
 
 def _with_holes(faces: Any, obstacles: Any) -> Any:
-    """For obstacles that touch nothing, which need no cutting and so take far less time."""
+    """Make holes for obstacles that touch nothing, which is far quicker than cutting."""
     plain = (shapely.get_num_interior_rings(obstacles) == 0) & (shapely.get_type_id(obstacles) == 3)
     if not plain.all():
         return _cut_out(*(tuple(shapely.to_wkb(each)) for each in (faces, obstacles)))

@@ -15,13 +15,13 @@ from core.spaces.source import lines_of
 VERTEX = re.compile(r"(?:^|[\r\n\ufeff])[ \t]*+v(?:[ \t]++[-+]?[\d.][-+\d.,eE]*+){3}")
 FACE = re.compile(r"[\r\n][ \t]*+f(?:[ \t]++-?\d[-\d/]*+){2}")
 NOT_GROUND = {"vt", "vn", "vp", "o", "g", "s", "mg", "l", "p", "usemtl", "mtllib", "usemap"}
-"""Statements about looks and names, and loose lines and points."""
+"""These statements are about looks and names, or are loose lines and points."""
 MOST_LINES = 2_000_000
 HIGHEST_STEP = 0.3
-"""Between faces that are still joined. Meshes are mostly in metres; a small one gets less."""
+"""Faces are joined across a step this high. Meshes are mostly in metres; a small one gets less."""
 
 
-def claims(text: str) -> bool:
+def recognises(text: str) -> bool:
     return bool(VERTEX.search(text[:100_000]) and FACE.search(text))
 
 

@@ -14,9 +14,9 @@ from core.search.cost import number
 from core.spaces.grid.cost import UNIT
 
 Point = tuple[float, float]
-"""As people give it, to six decimal places."""
+"""A point is as people give it, to six decimal places."""
 Dot = tuple[float, float]
-"""In millionths. Whole, but for the middle of an edge or the end of a wedge."""
+"""A dot is a point in millionths: whole, but for the middle of an edge or the end of a wedge."""
 
 GRAIN = 1_000_000
 FURTHEST = 1_000_000
@@ -25,7 +25,7 @@ NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?|[-+]?(inf(inity)?|n
 
 
 def side(a: Dot, b: Dot, c: Dot) -> float:
-    """Above 0 if c is to the left of the line from a through b; 0 if it is on it."""
+    """Return the cross product: above 0 if c is left of the line ab, and 0 if it is on it."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
@@ -38,7 +38,7 @@ def point_of(dot: Dot) -> Point:
 
 
 def cost(length: float) -> int:
-    """In a grid's unit, so that a trip over cells can be held against one over polygons."""
+    """Return a length in a grid's unit, so that trips over cells and polygons can be compared."""
     return round(length * UNIT / GRAIN)
 
 
@@ -61,7 +61,7 @@ def coordinate(word: str) -> float:
 
 
 def points(text: str) -> list[Point]:
-    """'1,2 3,4', '(1, 2), (3, 4)', '1 2, 3 4', or all the numbers with one mark between."""
+    """Read '1,2 3,4', '(1, 2), (3, 4)', '1 2, 3 4', or all the numbers with one mark between."""
     text = re.sub(r"[)\]] *,? *[(\[]", " ", text).strip(' \t,;"()[]')
     pairs = re.sub(r" *, *", ",", text.replace('"', " ")).replace(";", " ").split()
     words = [word for pair in pairs for word in pair.split(",") if word]

@@ -35,9 +35,9 @@ class Root(NamedTuple):
 class Wedge(NamedTuple):
     root: Root
     polygon: int
-    """That which lies beyond the interval, or ARRIVED."""
-    door: int = 0
-    """The vertex at the right end of the edge that the interval is on."""
+    """This polygon lies beyond the interval. It is ARRIVED if the root sees the goal."""
+    portal: int = 0
+    """This is the vertex at the right end of the edge that the interval is on."""
     right: Dot | None = None
     left: Dot | None = None
     """With no sides, the root is on the polygon's outline, and sees all of it."""
@@ -49,7 +49,7 @@ class Wedges:
     def __init__(self, problem: MeshProblem) -> None:
         self.problem, self.mesh = problem, problem.mesh
         self.best: dict[int, float] = {}
-        """The shortest way so far to each corner. A longer one need not bend there."""
+        """This holds the shortest way so far to each corner. A longer one need not bend there."""
 
     def first(self) -> Iterator[Wedge]:
         root, mesh = Root(land.START, self.problem.here, 0, None), self.mesh
@@ -59,9 +59,9 @@ class Wedges:
             yield from self._all_of(root, polygon, onward)
 
     def after(self, wedge: Wedge) -> Iterator[Wedge]:
-        root, polygon, door, right, left = wedge
+        root, polygon, portal, right, left = wedge
         corners, across = self.mesh.polygons[polygon], self.mesh.across[polygon]
-        first = corners.index(door) - len(corners)
+        first = corners.index(portal) - len(corners)
         edges = [
             (corners[i], corners[i + 1], across[i]) for i in range(first, first + len(corners) - 1)
         ]
@@ -69,17 +69,17 @@ class Wedges:
             yield from self._all_of(root, polygon, edges)
             return
         dots, tip, goal = self.mesh.dots, root.dot, self.problem.there
-        rights = [side(tip, right, dots[each]) for each in (door, *(edge[1] for edge in edges))]
-        lefts = [side(tip, left, dots[each]) for each in (door, *(edge[1] for edge in edges))]
-        # A side that grazes the end of the door casts a shadow, which is seen from that corner.
+        rights = [side(tip, right, dots[each]) for each in (portal, *(edge[1] for edge in edges))]
+        lefts = [side(tip, left, dots[each]) for each in (portal, *(edge[1] for edge in edges))]
+        # A side that grazes the end of the portal casts a shadow, which is seen from that corner.
         shadows = [
-            self._turn(root, polygon, door) if rights[0] == 0 >= rights[1] else None,
+            self._turn(root, polygon, portal) if rights[0] == 0 >= rights[1] else None,
             self._turn(root, polygon, edges[-1][1]) if lefts[-1] == 0 <= lefts[-2] else None,
         ]
         if polygon in self.problem.goals:
             hidden = side(tip, right, goal) < 0, side(tip, left, goal) > 0
-            if seer := shadows[hidden.index(True)] if any(hidden) else root:
-                yield Wedge(seer, ARRIVED)
+            if seen_from := shadows[hidden.index(True)] if any(hidden) else root:
+                yield Wedge(seen_from, ARRIVED)
         for index, (one, other, beyond) in enumerate(edges):
             if beyond == WALL:
                 continue
@@ -115,7 +115,7 @@ class Wedges:
         right: Dot | None = None,
         left: Dot | None = None,
     ) -> Iterator[Wedge]:
-        """Out by an edge of a polygon that the root is on the outline of, or inside."""
+        """Yield the wedge that leaves by one edge of the polygon that the root is in or on."""
         a, b = self.mesh.dots[one], self.mesh.dots[other]
         if side(root.dot, a, b) > 0:
             yield Wedge(root, beyond, one, right or a, left or b)
@@ -125,7 +125,7 @@ class Wedges:
             yield Wedge(turn, beyond, one)  # The edge is seen end on, so go to its nearer end.
 
     def _turn(self, root: Root, polygon: int, vertex: int) -> Root | None:
-        if not self.mesh.juts(polygon, vertex):
+        if not self.mesh.is_reflex(polygon, vertex):
             return None
         dot, bend = self.mesh.dots[vertex], land.VERTICES + vertex
         if (g := root.g + dist(root.dot, dot)) > self.best.get(bend, inf) - TIE:
@@ -137,21 +137,20 @@ class Wedges:
         if wedge.polygon == ARRIVED:
             return self.problem.there, self.problem.there
         corners, dots = self.mesh.polygons[wedge.polygon], self.mesh.dots
-        a, b = dots[wedge.door], dots[corners[corners.index(wedge.door) - 1]]
+        a, b = dots[wedge.portal], dots[corners[corners.index(wedge.portal) - 1]]
         if wedge.right is None or wedge.left is None:
             return a, b
-        return _meeting(wedge.root.dot, wedge.right, a, b), _meeting(
-            wedge.root.dot, wedge.left, b, a
-        )
+        tip = wedge.root.dot
+        return _crossing(tip, wedge.right, a, b), _crossing(tip, wedge.left, b, a)
 
 
 def _past(tip: Dot, corner: Dot) -> Dot:
-    """A point further along the line from one through the other."""
+    """Return a point further along the line from the tip through a corner."""
     return 2 * corner[0] - tip[0], 2 * corner[1] - tip[1]
 
 
-def _meeting(tip: Dot, through: Dot, a: Dot, b: Dot) -> Dot:
-    """Where a side crosses the edge from a to b."""
+def _crossing(tip: Dot, through: Dot, a: Dot, b: Dot) -> Dot:
+    """Return where a wedge's side crosses the edge from a to b."""
     if (near := side(tip, through, a)) == 0:
         return a
     share = near / (near - side(tip, through, b))
@@ -159,7 +158,7 @@ def _meeting(tip: Dot, through: Dot, a: Dot, b: Dot) -> Dot:
 
 
 def estimate(root: Dot, right: Dot, left: Dot, goal: Dot) -> float:
-    """The shortest way from the root to the goal by way of the interval, if nothing else blocks."""
+    """Return the shortest way from root to goal through the interval, if nothing else blocks."""
     if root in (right, left) or right == left:
         return dist(root, right) + dist(right, goal) if right == left else dist(root, goal)
     if (height := side(right, left, goal)) > 0:  # On the root's side: aim at its reflection.

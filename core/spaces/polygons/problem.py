@@ -25,23 +25,18 @@ class MeshProblem(Listable):
         self.size, self.start, self.goal = len(self.mesh), self.starts[0], self.goals[0]
         self.is_blind = layout.heuristic_used == "none"
 
-    def left_from(self, dot: Dot) -> int:
-        """h."""
+    def estimate_from(self, dot: Dot) -> int:
         return 0 if self.is_blind else cost(dist(dot, self.there))
 
     def found(self, bends: Sequence[int]) -> Found:
-        """Without the points at which a path goes straight on."""
+        """Return a path and its cost, without the points at which it goes straight on."""
         path: list[int] = []
         dots: list[Dot] = []
         for bend in bends:
             dot = self.land.dot(bend)
             if dots[-1:] == [dot]:
                 continue
-            if (
-                len(dots) > 1
-                and side(dots[-2], dots[-1], dot) == 0
-                and _is_between(dots[-2], dots[-1], dot)
-            ):
+            if len(dots) > 1 and _is_between(dots[-2], dots[-1], dot):
                 del path[-1], dots[-1]
             path.append(bend)
             dots.append(dot)
@@ -54,11 +49,11 @@ class MeshProblem(Listable):
 
     def neighbours(self, node: int) -> Iterator[tuple[int, int]]:
         for other in sorted(set(self.mesh.across[node]) - {WALL}):
-            door = self.mesh.between(self.mesh.door(node, other))
-            yield other, cost_along([self.sample(node), door, self.sample(other)]) + 1
+            portal = self.mesh.between(self.mesh.portal(node, other))
+            yield other, cost_along([self.sample(node), portal, self.sample(other)]) + 1
 
     def estimate(self, node: int) -> int:
-        return self.left_from(self.sample(node))
+        return self.estimate_from(self.sample(node))
 
     def estimates(self, nodes: Numbers) -> Numbers:
         return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
@@ -70,5 +65,4 @@ class MeshProblem(Listable):
 
 
 def _is_between(before: Dot, dot: Dot, after: Dot) -> bool:
-    """For three on one line."""
-    return (before < dot) == (dot < after)
+    return side(before, dot, after) == 0 and (before < dot) == (dot < after)

@@ -1,4 +1,4 @@
-"""Polygons, as the rest of the program knows them."""
+"""The parts that make up the space of polygons."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ def _likeness(words: str, hints: Hints) -> int:
     is_mesh = mesh_file.BEGINNING.match(words.removeprefix("\ufeff"))
     if is_mesh or (has_obstacles and text.SIZE_KEY.search(words[:5000])):
         return Likeness.CERTAIN
-    return Likeness.POSSIBLE * bool(has_obstacles)
+    return Likeness.POSSIBLE if has_obstacles else Likeness.NONE
 
 
 def _read_obj(words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
@@ -140,7 +140,7 @@ POLYGONS = Space(
             Format(
                 "OBJ",
                 (".obj",),
-                lambda words, _: Likeness.CERTAIN * obj_file.claims(words),
+                lambda words, _: Likeness.CERTAIN if obj_file.recognises(words) else Likeness.NONE,
                 _read_obj,
             ),
         ],

@@ -12,13 +12,13 @@ import numpy as np
 import shapely
 
 from core.errors import LabError
-from core.search.cost import Numbers
+from core.spaces.components import connected_components
 from core.spaces.polygons.mesh import WALL, Mesh, edges_of, is_convex
 from core.spaces.polygons.points import Dot
 
 Edge = tuple[int, int]
 Faces = dict[int, list[int]]
-"""Each face, under the number by which a message would name it."""
+"""Each face is kept under the number by which a message would name it."""
 
 
 class CrossedFace(LabError):
@@ -52,20 +52,12 @@ def stitched(
     return _joined(dots, [part for _, part in parts], shut), [number for number, _ in parts]
 
 
-def _groups(count: int, pairs: Numbers) -> Numbers:
-    """Return, for each item, the lowest item that a chain of pairs links it to."""
-    lowest = np.arange(count)
-    while (lowest[pairs[0]] != lowest[pairs[1]]).any():
-        np.minimum.at(lowest, pairs[0], lowest[pairs[1]])
-        lowest = lowest[lowest]
-    return lowest
-
-
 def _welded(vertices: np.ndarray, reach: float, climb: float) -> tuple[np.ndarray, list[int]]:
     """Return the distinct vertices, and which of them stands for each of the given ones."""
     places, place = np.unique(vertices[:, 0] + 1j * vertices[:, 1], return_inverse=True)
     points = np.asarray(shapely.points(places.real, places.imag))
-    place = _groups(len(places), shapely.STRtree(points).query(points, "dwithin", reach))[place]
+    near = shapely.STRtree(points).query(points, "dwithin", reach)
+    place = connected_components(len(places), *near)[place]
     order = np.lexsort((vertices[:, 2], place))
     place, heights = place[order], vertices[order, 2]
     is_new = np.append(True, (np.diff(place) != 0) | (np.diff(heights) > climb))

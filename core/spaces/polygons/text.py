@@ -54,7 +54,7 @@ class PolygonDraft(Draft):
         return place
 
     def default_flags(self) -> Mapping[str, Point]:
-        """In opposite corners of the largest island."""
+        """Return flags in opposite corners of the largest island."""
         mesh = self.ground.mesh
         if not len(mesh):
             raise LabError("no ground is left to stand on")
@@ -62,7 +62,9 @@ class PolygonDraft(Draft):
         def middle(polygon: int, corner: int) -> Point:
             """Return its middle or, if both flags must share it, a point nearer one corner."""
             corners = sorted(mesh.polygons[polygon], key=lambda vertex: sum(mesh.dots[vertex]))
-            x, y = mesh.between(corners + [corners[corner]] * len(corners) * (len(order) == 1))
+            if len(order) == 1:
+                corners += [corners[corner]] * len(corners)
+            x, y = mesh.between(corners)
             return point_of((round(x, -3), round(y, -3)))
 
         order = sorted(max(mesh.islands(), key=len), key=mesh.boxes.sum(0).tolist().__getitem__)
@@ -123,7 +125,8 @@ def write(layout: PolygonLayout) -> str:
     land, lines = layout.land, [f"space: {layout.space}"]
     if not isinstance(land.floor, Mesh):
         lines.append(f"size: {written(land.floor).replace(',', 'x')}")
-    lines += [f"radius: {number(land.radius, 6)}"] * bool(land.radius)
+    if land.radius:
+        lines.append(f"radius: {number(land.radius, 6)}")
     lines.append(head.write(layout, ("start", "goal"), lambda at: written(next(iter(at)))))
     lines += [" ".join(["obstacle", *map(written, outline)]) for outline in land.obstacles]
     return "\n".join([*lines, mesh_file.write(land.floor) if isinstance(land.floor, Mesh) else ""])

@@ -16,8 +16,8 @@ from core.spaces.roads.network import DEGREE, Network, Ways
 from core.spaces.roads.problem import costs_to_goal
 
 PIVOTS = 24
-STRETCH, WIDEST = 0.001, 2
-"""In degrees: how long a usual stretch is drawn, and the most that the whole map may span."""
+USUAL_LENGTH, WIDEST = 0.001, 2
+"""A usual stretch of road is drawn this many degrees long, and the map spans WIDEST at most."""
 
 
 def placed(network: Network, progress: Callable[[float], object]) -> Network:
@@ -35,13 +35,13 @@ def placed(network: Network, progress: Callable[[float], object]) -> Network:
     spreads, directions = np.linalg.eigh(squares @ squares.T)
     points = squares.T @ directions[:, -2:] / np.maximum(spreads[-2:], spreads[-1] / 1e6) ** 0.25
     usual = np.hypot(*(points[network.tails] - points[network.heads]).T).mean()
-    points /= max(usual / STRETCH, np.ptp(points, axis=0).max() / WIDEST)
+    points /= max(usual / USUAL_LENGTH, np.ptp(points, axis=0).max() / WIDEST)
     degrees = np.rint(points * DEGREE).astype(np.int32)
     return replace(network, degrees=degrees, is_to_scale=False)
 
 
 def _joined_up(network: Network) -> Network:
-    """Return it with every road two-way and none free, and with each island tied to the rest."""
+    """Return a network with every road two-way, none free, and each island tied to the rest."""
     assert network.own_costs is not None
     root = connected_components(network.size, network.tails, network.heads)
     islands = np.unique(root).astype(np.int32)

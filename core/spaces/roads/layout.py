@@ -13,7 +13,7 @@ from core.search.cost import Flags, number
 from core.spaces.roads.network import UNIT, Network
 
 Closure = tuple[int, int]
-"""The numbers of the two nodes of a stretch, the lower first. It is shut both ways."""
+"""A closure is the two nodes of a stretch of road, the lower first. It is shut both ways."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class Roads:
     """A network and its closures. A node's place is its id, which its copies share."""
 
     network: Network
-    shut: frozenset[Closure] = frozenset()
+    closures: frozenset[Closure] = frozenset()
     prepared_for: frozenset[Closure] = frozenset()
-    """The closures that a hierarchy would know of."""
+    """The contraction hierarchy was prepared with these closures."""
 
     @property
     def size(self) -> int:
@@ -53,14 +53,14 @@ class Roads:
 
     @cached
     def _arcs(self, cost: str, backward: bool) -> Arcs:
-        closed = [*self.shut, *((other, one) for one, other in self.shut)]
+        closed = [*self.closures, *((other, one) for one, other in self.closures)]
         return self.network.arcs(cost, backward, closed)
 
-    def with_shut(self, shut: frozenset[Closure]) -> "Roads":
-        return replace(self, shut=shut)
+    def with_closures(self, closures: frozenset[Closure]) -> "Roads":
+        return replace(self, closures=closures)
 
     def prepared_again(self) -> "Roads":
-        return share(replace(self, prepared_for=self.shut), self)
+        return share(replace(self, prepared_for=self.closures), self)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class _Cost:
 
 @dataclass(frozen=True)
 class RoadSettings(Settings, _Cost):
-    """What a road costs, and then every space's settings."""
+    """Every space's settings, after the choice of what a road costs."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class RoadLayout(Layout):
         return str(place)
 
     def called(self, node: int) -> str:
-        """A bare id would read as a count."""
+        """Return a node's id after a #, since a bare one would read as a count."""
         return f"#{self.name_of(node)}"
 
     def described(self, place: int) -> str:
@@ -132,7 +132,7 @@ class RoadLayout(Layout):
         return super().count_places(self.roads.network.turns.highest(flags))
 
     def shown(self, cost: int, places: int = 3) -> str:
-        """Millimetres only get in the way, except in a trace."""
+        """Format a cost to one decimal at most, unless a trace asks for more than three."""
         return super().shown(cost, places if places > 3 else min(places, 1))
 
     @property

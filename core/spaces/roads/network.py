@@ -17,13 +17,13 @@ from core.spaces.roads import reach
 from core.spaces.roads.turns import Ban, Step, Turns
 
 UNIT = 100_000
-"""A metre, a second, or 1 of a file's own costs."""
+"""This whole number stands for a metre, a second, or 1 of a file's own costs."""
 DEGREE = 10_000_000
 EARTH = 6_371_008.8
-"""Its mean radius, in metres."""
+"""This is the Earth's mean radius, in metres."""
 MAX_NODES, MAX_BYTES = 2_000_000, 500_000_000
 MOST_COST = 1 << 55
-"""Of all roads together, so that no sum can overflow, even with a weight."""
+"""All roads together cost at most this, so that no sum can overflow, even with a weight."""
 MINOR, MAIN, FAST = range(3)
 OSM_CREDIT = "© OpenStreetMap contributors"
 
@@ -32,27 +32,27 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False)
 class Ways:
-    """What a whole road has in common."""
+    """What is the same along each whole road, which OpenStreetMap calls a way."""
 
     names: Sequence[str]
     kinds: Bytes
     speeds: Floats
-    """In km/h."""
+    """Speeds are in km/h."""
     both: Flags
-    """Whether it can be driven against the order of its nodes."""
+    """This is set where a way can also be driven against the order of its nodes."""
     back_speeds: Floats | None = None
-    """The speeds in that direction, if any of them differs."""
+    """These are the speeds in that direction, if any of them differs."""
 
 
 def on_the_globe(degrees: Floats) -> Floats:
-    """Rows of latitude and longitude, as metres from the middle of the Earth."""
+    """Turn rows of latitude and longitude into x, y and z, in metres from the Earth's centre."""
     lat, lon = np.radians(degrees).T
     ways = np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)
     return np.asarray(EARTH * np.column_stack(ways))
 
 
 def straight(one: Floats, other: Floats) -> Floats:
-    """Through the Earth, so never longer than along it."""
+    """Return the distance through the Earth, which is never longer than that along it."""
     dx, dy, dz = (one - other).T
     return np.asarray(np.sqrt(dx * dx + dy * dy + dz * dz))
 
@@ -65,26 +65,26 @@ def great_circle(straight_line: Floats) -> Floats:
 @dataclass(frozen=True, eq=False)
 class Network:
     ids: Numbers
-    """In rising order. A node's number is its place here, which settles ties."""
+    """The ids are sorted. A node's number is its index here, which settles ties."""
     degrees: Nodes
-    """Each node's latitude and longitude, in ten-millionths."""
+    """This holds each node's latitude and longitude, in ten-millionths of a degree."""
     tails: Nodes
     heads: Nodes
     way_of: Nodes
     """These three describe each stretch: a straight piece of road from one node to the next."""
     ways: Ways
     own_costs: Numbers | None = None
-    """Of each stretch, where a file gives them."""
+    """These are the stretches' costs, if the file gives them."""
     credit: str = ""
     recipe: str = ""
-    """For a generated town: what makes it again."""
+    """If this is a generated town, its recipe makes it again."""
     river: Floats | None = None
-    """Its middle line, in degrees."""
+    """This is the middle line of a generated town's river, in degrees."""
     bans: Sequence[Ban] = ()
     barriers: Sequence[int] = ()
-    """The nodes that can be driven up to, but not through."""
+    """These nodes can be driven up to, but not through."""
     is_to_scale: bool = True
-    """False if the file gave no places, so that they were made up from its costs."""
+    """This is false if the file gave no places, so that they were made up from its costs."""
 
     def __post_init__(self) -> None:
         if not len(self.tails):
@@ -130,7 +130,7 @@ class Network:
         return np.asarray(axes.T / np.maximum(np.linalg.norm(axes, axis=1), 1e-9))
 
     def flattened(self, places: Floats) -> NDArray[np.float32]:
-        """Metres east and south of the middle, as seen from straight above it: true to shape."""
+        """Project places to metres east and south of the map's middle, as seen from above it."""
         return np.asarray(np.einsum("ij,jk->ik", places, self._east_and_south), np.float32)
 
     @cached_property
@@ -179,7 +179,7 @@ class Network:
 
     @cached_property
     def searched_places(self) -> Floats:
-        """The place of each node that is searched, copies included."""
+        """This holds the place of each node that is searched, copies included."""
         return self.places.take(self.turns.originals, 0) if self.turns.copies else self.places
 
     def arcs(self, cost: str, backward: bool = False, closed: Collection[Step] = ()) -> Arcs:
@@ -200,15 +200,15 @@ class Network:
 
     @cached
     def scale(self, cost: str) -> float:
-        """The least that a metre of straight line costs on any stretch, with room for rounding."""
+        """Return the least that a metre of straight line costs on any road, less rounding."""
         apart = self._straight > 0
         least = np.minimum(self._costs(cost), self._costs(cost, back=True))
         rates = (least[apart] - 0.5) / self._straight[apart]
         return max(float(rates.min()), 0) if len(rates) else 0.0
 
     @cached_property
-    def main(self) -> Flags:
-        """The largest set of nodes that can all be driven to and from each other."""
+    def main_component(self) -> Flags:
+        """This flags the largest set of nodes that can all be driven to and from each other."""
         return self.turns.highest(reach.largest_strong_component(self.arcs("distance")))
 
     def nearest(self, place: Floats, among: Flags | bool = True) -> int:
@@ -216,7 +216,7 @@ class Network:
         return int(np.where(among, straight(self.places, place), np.inf).argmin())
 
     def way_between(self, tails: Numbers, heads: Numbers) -> Numbers:
-        """The way that each of some steps is on."""
+        """Return the way that each of some steps is on."""
         keys, ways = self._ways_by_key
         return np.asarray(ways[keys.searchsorted(self._keys(tails, heads))], np.int64)
 
@@ -235,7 +235,7 @@ class Network:
 def of_stretches(
     ids: Numbers, degrees: np.ndarray, ends: Numbers, way_of: np.ndarray, ways: Ways, **more: Any
 ) -> Network:
-    """`ends` has a row of two places in `ids` for each. Nodes that no stretch has are left out."""
+    """Make a network from pairs of indexes into `ids`, leaving out nodes that no pair has."""
     kept = ends[:, 0] != ends[:, 1]
     used = np.zeros(len(ids), bool)
     used[ends[kept]] = True

@@ -20,16 +20,14 @@ from core.spaces.roads.network import straight
 
 
 class RoadProblem(Reversible, Listable, OfArcs):
-    """Turned `backward`, it runs from the goal to the start."""
+    """Roads as a search sees them. If it is `backward`, it runs from the goal to the start."""
 
     def __init__(self, layout: RoadLayout, lower_bound: Any = None, backward: bool = False) -> None:
         roads, cost = layout.roads, layout.settings.cost
         self.layout, self.backward, self.size = layout, backward, roads.size
         self._turns = roads.network.turns
-        self._from, self._to = (
-            roads.node(layout.start),
-            self._turns.terminal(roads.node(layout.goal)),
-        )
+        self._from = roads.node(layout.start)
+        self._to = self._turns.terminal(roads.node(layout.goal))
         self.goal = self._from if backward and layout.start != layout.goal else self._to
         self.arcs, self._lower_bound = roads.arcs(cost, backward), lower_bound
         self._scale = roads.network.scale(cost) if layout.heuristic_used == "euclidean" else 0.0
@@ -38,13 +36,13 @@ class RoadProblem(Reversible, Listable, OfArcs):
 
     @cached_property
     def start(self) -> int:  # type: ignore[override]
-        """A trip to its own start is there at once. This waits, since a flood drops the goal."""
+        """A trip to its own start begins at its end. This is lazy, as `flood` drops the goal."""
         has_arrived = self.goal == self._turns.terminal(self._from)
         return self._to if self.backward or has_arrived else self._from
 
     @cached_property
     def followed(self) -> Arcs:
-        """The arcs that are of use on the way to this goal."""
+        """These are the arcs that are of use on the way to this goal."""
         return self.arcs if self.goal == NO_GOAL else self._turns.towards(self.arcs, self.goal)
 
     def neighbours(self, node: int) -> list[tuple[int, int]]:
@@ -66,11 +64,10 @@ class RoadProblem(Reversible, Listable, OfArcs):
     def estimates(self, nodes: Numbers) -> Numbers:
         if self._lower_bound:
             originals = self._turns.originals
-            floors = np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
-            return np.where(originals[nodes] == originals[self.goal], 0, floors)
-        return (straight(self._places[nodes], self._places[self.goal]) * self._scale).astype(
-            np.int64
-        )
+            bounds = np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
+            return np.where(originals[nodes] == originals[self.goal], 0, bounds)
+        metres = straight(self._places[nodes], self._places[self.goal])
+        return (metres * self._scale).astype(np.int64)
 
     def compiled_estimate(self, kernel: Any) -> Any:
         if self._lower_bound:

@@ -7,6 +7,7 @@ import numpy as np
 from core.search.arcs import Arcs
 from core.search.cost import Flags
 from core.spaces.components import connected_components
+from core.spaces.roads.turns import tails_of
 
 
 def largest_strong_component(arcs: Arcs) -> Flags:
@@ -14,7 +15,7 @@ def largest_strong_component(arcs: Arcs) -> Flags:
 
     Two-way streets are merged first, all at once, which leaves little for Kosaraju's algorithm.
     """
-    tails, heads = np.repeat(np.arange(arcs.size), np.diff(arcs.firsts)), arcs.ends.astype(np.int64)
+    tails, heads = tails_of(arcs).astype(np.int64), arcs.ends.astype(np.int64)
     keys, turned = tails * arcs.size + heads, heads * arcs.size + tails
     two_way = keys[np.minimum(keys.searchsorted(turned), len(keys) - 1)] == turned
     once = two_way & (tails < heads)
@@ -26,19 +27,19 @@ def largest_strong_component(arcs: Arcs) -> Flags:
     ):
         onward[tail].append(head)
         back[head].append(tail)
-    loop, seen = np.arange(arcs.size), set[int]()
-    finished = [each for node in list(onward) for each in _finishing(onward, node, seen)]
+    component, seen = np.arange(arcs.size), set[int]()
+    finished = [each for node in list(onward) for each in _postorder(onward, node, seen)]
     seen = set()
     for node in reversed(finished):
         if node not in seen:
-            loop[_finishing(back, node, seen)] = node
-    loop = loop[district]
-    found: Flags = loop == np.bincount(loop).argmax()
+            component[_postorder(back, node, seen)] = node
+    component = component[district]
+    found: Flags = component == np.bincount(component).argmax()
     return found
 
 
-def _finishing(onward: dict[int, list[int]], start: int, seen: set[int]) -> list[int]:
-    """The new nodes that a depth-first search reaches, in the order in which it leaves them."""
+def _postorder(onward: dict[int, list[int]], start: int, seen: set[int]) -> list[int]:
+    """Return the new nodes that a depth-first search reaches, in postorder."""
     if start in seen:
         return []
     seen.add(start)

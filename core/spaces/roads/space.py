@@ -1,4 +1,4 @@
-"""Roads, as the rest of the program knows them."""
+"""The parts that make up the space of roads."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -73,16 +73,16 @@ def _problem(layout: RoadLayout, landmarks: LowerBound | None) -> Job[RoadProble
 
 
 def _stale(layout: RoadLayout) -> Stale | None:
-    if (roads := layout.roads).shut == roads.prepared_for:
+    if (roads := layout.roads).closures == roads.prepared_for:
         return None
-    change = f"a road was {'closed' if roads.shut - roads.prepared_for else 'opened'}"
+    change = f"a road was {'closed' if roads.closures - roads.prepared_for else 'opened'}"
     remedy = "Its shortcuts may be wrong, so choose Edit, Prepare again."
     return Stale(f"Stale: {change}. {remedy}", change)
 
 
 def _landmarks(layout: RoadLayout, reached: Flags) -> tuple[tuple[int, ...], Flags]:
     network = layout.roads.network
-    nodes = np.flatnonzero(network.main)
+    nodes = np.flatnonzero(network.main_component)
     x, y = network.points[nodes].T
     picked = (int(nodes[(x * east + y * south).argmax()]) for east, south in BEARINGS)
     return tuple(map(layout.roads.place, dict.fromkeys(picked))), np.ones(network.size, bool)
@@ -110,7 +110,7 @@ def _about(layout: RoadLayout) -> Mapping[str, str]:
 
 def _digest(layout: RoadLayout) -> object:
     network = layout.roads.network
-    return network.recipe or id(network), layout.roads.shut
+    return network.recipe or id(network), layout.roads.closures
 
 
 ROADS = Space(
@@ -129,7 +129,7 @@ ROADS = Space(
             Format(
                 "",
                 (".xml", ".json"),
-                lambda words, hints: Likeness.CERTAIN * osm.is_in_text(words),
+                lambda words, _: Likeness.CERTAIN if osm.is_in_text(words) else Likeness.NONE,
                 _read_osm_text,
             ),
         ],

@@ -24,14 +24,14 @@ SIDE_STREET, HIGH_STREET, RING = (MINOR, 30.0), (MAIN, 50.0), (FAST, 90.0)
 
 Crossing = tuple[int, int]
 Road = tuple[str, tuple[int, float], bool]
-"""Its name, its kind and speed, and whether it goes both ways."""
+"""A road is its name, its kind and speed, and whether it goes both ways."""
 
 
 USUAL_DENSITY = 0.8
 
 
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> RoadLayout:
-    """The flags face each other across the river, between two bridges."""
+    """Make a town whose flags face each other across the river, between two bridges."""
     percent = round(100 * (USUAL_DENSITY if density is None else density))
     network, (across, down) = town(*size, seed, percent), size
     numbers = network.ids - 1
@@ -64,13 +64,13 @@ def town(across: int, down: int, seed: int, percent: int) -> Network:
     ways = Ways(names, kinds.astype(np.uint8), speeds, np.array(both))
     ids, pairs, of_way = np.arange(1, across * down + 1), np.array(ends), np.array(way_of)
     whole = of_stretches(ids, degrees, pairs, of_way, ways)
-    kept = np.isin(pairs + 1, whole.ids[whole.main]).all(1)
+    kept = np.isin(pairs + 1, whole.ids[whole.main_component]).all(1)
     made = of_stretches(ids, degrees, pairs[kept], of_way[kept], ways)
     return replace(made, recipe=f"town {across}x{down} {seed} {percent}", river=river)
 
 
 def _wander(dice: Dice, at: Floats, every: int) -> Floats:
-    """A smooth line between −1 and 1, which turns about once in so many blocks."""
+    """Return a smooth curve between −1 and 1, which turns about once in so many blocks."""
     turns = dice.rolls(int(at.max()) // every + 3) / SIDES * 2 - 1
     whole, part = (at // every).astype(int), at % every / every
     return np.asarray(
@@ -79,7 +79,7 @@ def _wander(dice: Dice, at: Floats, every: int) -> Floats:
 
 
 def _crossings(across: int, down: int, dice: Dice) -> tuple[Floats, Floats]:
-    """Their latitudes and longitudes, and the river's. Streets bend with it."""
+    """Return the latitudes and longitudes of the crossings and the river. Streets bend with it."""
     y, x = np.indices((down, across), float)
     bends, sway = _wander(dice, x, 9) * 2.2, _wander(dice, y, 8) * 1.1
     nudges = dice.rolls(2, down, across) / SIDES * 0.44 - 0.22
@@ -93,11 +93,11 @@ def _crossings(across: int, down: int, dice: Dice) -> tuple[Floats, Floats]:
 def _streets(
     across: int, down: int, dice: Dice, percent: int
 ) -> Iterator[tuple[Crossing, Crossing, Road]]:
-    """A later one takes the place of an earlier one between the same crossings."""
+    """Yield each stretch of road. A later one replaces any between the same crossings."""
     bank, chances = down // 2, dice.rolls(2, down, across) % 100
 
     def out(x: float, y: float) -> float:
-        """0 in the middle, and 1 at the edge of town."""
+        """Return how far out a crossing is: 0 in the middle, and 1 at the edge of town."""
         east, south = 2 * x / (across - 1) - 1, 2 * y / (down - 1) - 1
         return east * east + south * south
 
@@ -110,16 +110,12 @@ def _streets(
             for step in range(length - 1):
                 (x, y), other = ((line, n) if upright else (n, line) for n in (step, step + 1))
                 crosses = upright and other[1] == bank
+                is_built = chances[int(upright), y, x] < percent * (1.25 - 0.55 * out(x, y))
                 if line in (main_columns if upright else main_rows):
                     if not crosses or line == across // 2:
-                        yield (
-                            (x, y),
-                            other,
-                            (f"{stem} {'Bridge' if crosses else 'Road'}", HIGH_STREET, True),
-                        )
-                elif not crosses and chances[int(upright), y, x] < percent * (
-                    1.25 - 0.55 * out(x, y)
-                ):
+                        main_name = f"{stem} {'Bridge' if crosses else 'Road'}"
+                        yield (x, y), other, (main_name, HIGH_STREET, True)
+                elif not crosses and is_built:
                     two_way = out(x, y) > 0.1
                     one, other = ((x, y), other) if two_way or line % 2 else (other, (x, y))
                     if out(x, y) < 1.15:
@@ -128,7 +124,7 @@ def _streets(
 
 
 def _ring(across: int, down: int) -> list[Crossing]:
-    """An octagon, whose slanting sides go from corner to corner of the blocks."""
+    """Return the ring road: an octagon whose slanting sides cut across the blocks."""
     left, top, cut = across // 7, down // 7, min(across, down) // 5
     right, bottom = across - 1 - left, down - 1 - top
     corners = [(right - cut, top), (right, top + cut), (right, bottom - cut), (right - cut, bottom)]

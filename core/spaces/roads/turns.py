@@ -21,7 +21,7 @@ from core.search.arcs import Arcs, Nodes
 from core.search.cost import Numbers
 
 Ban = Sequence[int]
-"""Three or more nodes in a row that no route may pass in that order."""
+"""A ban is three or more nodes in a row that no route may pass in that order."""
 Step = tuple[int, int]
 
 
@@ -41,7 +41,7 @@ class _Trie:
 
 
 _THROUGH = Latest[tuple[Arcs, Numbers]]()
-"""The arcs without those to copies that lead nowhere, and the rows that lead to any copy."""
+"""This caches the arcs without those to dead-end copies, and the rows that lead to any copy."""
 
 
 class Turns:
@@ -50,13 +50,13 @@ class Turns:
     def __init__(self, streets: Arcs, bans: Collection[Ban], barriers: Collection[int]) -> None:
         self.first_copy = streets.size
         self.originals: Nodes = np.arange(streets.size, dtype=np.int32)
-        """For each node, the network's node that it stands for."""
+        """This holds the network's node that each node stands for."""
         self.copies: dict[int, list[int]] = {}
-        """The copies of each node that is split, with the terminal last."""
+        """This lists the copies of each node that is split, with the terminal last."""
         self.turning_back: dict[Step, list[Step]] = {}
-        """For a stretch, the arcs that may be used once closing it has made a dead end."""
+        """These U-turns are allowed once closing a stretch of road has made a dead end."""
         self._moves: dict[int, dict[int, int]] = {}
-        """For each node whose arcs are not simply the streets', where each neighbour leads."""
+        """For each node whose arcs are not simply the streets', this says where each one leads."""
         if bans or barriers:
             self._split(streets, bans, set(barriers))
 

@@ -26,7 +26,7 @@ from game.widgets.painter import Painter
 FLAG = 24
 MOST_SMOOTH, MOST_NUMBERS = 1200, 150
 SHADE_OPACITY = 0.25
-DOOR, WALL = 2, 3
+PORTAL, WALL = 2, 3
 """These are the tones of the two kinds of edge, which differ only in their last bit."""
 
 
@@ -97,9 +97,9 @@ def draw_ground(paint: Painter, view: View, scene: MeshScene) -> None:
     if scene.noun == "cell":
         _cells(raster, scene)
         if view.scale >= 6:
-            edges.draw(_grid_lines(scene), DOOR, 0.6 / paint.scale)
+            edges.draw(_grid_lines(scene), PORTAL, 0.6 / paint.scale)
     else:
-        edges.draw(shapes.doors(view.scale), DOOR, 1 if roomy else 0.5 / paint.scale)
+        edges.draw(shapes.portals(view.scale), PORTAL, 1 if roomy else 0.5 / paint.scale)
     if roomy and not _has_margin(scene):
         edges.draw(shapes.walls, WALL, 1.3 / paint.scale)
     edges.pixels >>= 1
@@ -194,8 +194,8 @@ def as_figure(figure: Figure, view: View, scene: MeshScene) -> None:
             within = np.clip(outline, shapes.floor[0], shapes.floor[2])
             figure.add("path", d=_outlines(view, [within]), fill=theme.wall)
     if scene.noun != "cell":
-        doors = _in_sight(view, shapes.doors(view.scale))
-        figure.lines(doors.tolist(), _edge_colour(theme, theme.card), 0.8)
+        portals = _in_sight(view, shapes.portals(view.scale))
+        figure.lines(portals.tolist(), _edge_colour(theme, theme.card), 0.8)
     if (area := scene.shaded()) is not None:
         figure.add("path", d=_outlines(view, [area]), fill=theme.accent, fill_opacity=SHADE_OPACITY)
     for ends, colour, thickness in scene.strokes():

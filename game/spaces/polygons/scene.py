@@ -94,8 +94,8 @@ class MeshScene:
         if not (event := self.picture.state.values(node) if self.picture.state else None):
             return np.asarray(self.shapes.middles[node])
         first = event.parent == NO_PARENT
-        door = START if first else self.land.middle_of_door(event.parent, node)
-        return np.asarray(self.corner_places([door])[0])
+        portal = START if first else self.land.middle_of_portal(event.parent, node)
+        return np.asarray(self.corner_places([portal])[0])
 
     def piece_at(self, view: View, point: Point) -> Piece | None:
         """Return the node at a point. Wedges overlap, so each is found by its interval."""

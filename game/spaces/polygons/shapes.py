@@ -29,18 +29,18 @@ class Shapes:
         self.corners: np.ndarray = mesh.places[mesh.corners] / GRAIN
         ends = np.hstack([self.corners, mesh.places[mesh.onward] / GRAIN]).astype(np.float32)
         self.walls: Lines = ends[mesh.beyond == WALL]
-        doors = (mesh.beyond != WALL) & (mesh.corners < mesh.onward)
-        self._doors: Lines = ends[doors]
+        portals = (mesh.beyond != WALL) & (mesh.corners < mesh.onward)
+        self._portals: Lines = ends[portals]
         self._curve_side = land.radius * tau / land.sides
         has_fans = land.radius and len(mesh)
-        self._main_doors = ends[doors & ~self._between_slivers()] if has_fans else self._doors
+        self._main_portals = ends[portals & ~self._between_slivers()] if has_fans else self._portals
 
-    def doors(self, scale: float) -> Lines:
+    def portals(self, scale: float) -> Lines:
         """Return the edges between polygons that can be told apart at this many points to a unit.
 
         Those that fan out from the margin's curves would run together, and look like walls.
         """
-        return self._doors if self._curve_side * scale >= 5 else self._main_doors
+        return self._portals if self._curve_side * scale >= 5 else self._main_portals
 
     def _between_slivers(self) -> np.ndarray:
         """Return, for each edge, whether the polygons on both sides of it are very thin."""
@@ -88,4 +88,4 @@ class Shapes:
         corners, firsts = self._handles
         low, high = (each.reduceat(corners, firsts[:-1]) for each in (np.minimum, np.maximum))
         near = np.flatnonzero(((low <= place) & (place <= high)).all(1)).tolist()[::-1]
-        return next((each for each in near if edits.holds(self._obstacles[each], place)), None)
+        return next((each for each in near if edits.contains(self._obstacles[each], place)), None)

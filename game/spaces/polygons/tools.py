@@ -65,7 +65,7 @@ class PolygonTools(Editing):
         """Round a place to the digits that the pointer can mean, or to whole cells of a grid."""
         step = max(10.0 ** floor(log10(14 / self.scale)), 1e-6)
         step = 1.0 if self.layout.settings.moves else step
-        return edits.exact((round(place[0] / step) * step, round(place[1] / step) * step))
+        return edits.rounded((round(place[0] / step) * step, round(place[1] / step) * step))
 
     def obstacle_at(self, place: Point) -> tuple[int, int | None] | None:
         """Return the index of the obstacle at a place, and of its corner there, if any."""

@@ -171,7 +171,7 @@ class RoadPane(FlatPane):
             if under and not hit:
                 one, other = sorted((int(streets.tails[under[0]]), int(streets.heads[under[0]])))
                 hit = [(one, other)]
-            board.set_closures(self.layout.roads.shut.symmetric_difference(hit[:1]))
+            board.set_closures(self.layout.roads.closures.symmetric_difference(hit[:1]))
 
 
 class RoadBoard(FlatBoard):
@@ -242,9 +242,9 @@ class RoadBoard(FlatBoard):
         self._pending = flag, place
         self.put_down()
 
-    def set_closures(self, shut: frozenset[Closure]) -> None:
-        if shut != self.layout.roads.shut:
-            roads = self.layout.roads.with_shut(shut)
+    def set_closures(self, closures: frozenset[Closure]) -> None:
+        if closures != self.layout.roads.closures:
+            roads = self.layout.roads.with_closures(closures)
             roads = roads.prepared_again() if self.touch else roads  # A kiosk has no Edit menu.
             self.editor.history.change(self.layout.on(roads))
 
@@ -253,6 +253,6 @@ class RoadBoard(FlatBoard):
         again = partial(self.editor.change, lambda it: it.on(it.roads.prepared_again()))
         return {
             **super().actions(ui),
-            "reopen": partial(self.set_closures, frozenset()) if roads.shut else None,
-            "prepare": again if roads.shut != roads.prepared_for else None,
+            "reopen": partial(self.set_closures, frozenset()) if roads.closures else None,
+            "prepare": again if roads.closures != roads.prepared_for else None,
         }

@@ -56,7 +56,7 @@ class MapImage:
 
 
 def closures(view: MapView, layout: RoadLayout) -> Iterator[tuple[tuple[int, int], Point]]:
-    for pair in layout.roads.shut:
+    for pair in layout.roads.closures:
         x, y = view.points(view.network.points[list(pair)].mean(0)).tolist()
         yield pair, (x, y)
 

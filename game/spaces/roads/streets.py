@@ -103,7 +103,7 @@ class Streets:
 
     @cached_property
     def _drivable(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        nodes = np.flatnonzero(self.network.main)
+        nodes = np.flatnonzero(self.network.main_component)
         xs, ys = self.network.points[nodes].T.copy()
         return nodes, xs, ys
 

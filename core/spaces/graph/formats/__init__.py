@@ -1,1 +1,1 @@
-"""Reading and writing graphs: lines of edges, and tables from a spreadsheet."""
+"""Reading and writing graphs. `table.py` lists the formats."""

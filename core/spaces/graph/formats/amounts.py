@@ -15,9 +15,9 @@ UNITS = (
 MEASURE = re.compile(rf"([€$£¥]?)\s*+([-+−]?[\d.,]++(?:e[-+]?\d++)?)\s*+({UNITS}|)\.?", re.I)
 SAME_UNIT = {"kilomet": "km", "met": "m", "mile": "mi", "sec": "s", "min": "min", "hour": "h"}
 EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-"""Matches a number such as 1.200, whose mark may be for decimals or for thousands."""
+"""This matches a number such as 1.200, whose mark may be for decimals or for thousands."""
 GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:(?:\1\d{3})+|(?=[.,]))(?:(?!\1)[.,]\d+)?")
-"""Matches a number whose first mark can only be for thousands, such as 1,200.5 or 1.200.000."""
+"""This matches a number whose first mark can only be for thousands, such as 1,200.5."""
 MARKS = {",": "comma", ".": "point"}
 
 
@@ -26,7 +26,7 @@ def is_measure(text: str) -> bool:
     return bool(MEASURE.fullmatch(text.strip()))
 
 
-def is_attempt(text: str) -> bool:
+def looks_numeric(text: str) -> bool:
     """Return whether a text was meant for a number, as -3, 1.2.3, $5 and inf were."""
     meant = re.match(r"[€$£¥]? ?[-+−]?[.,]?\d", text)
     return bool(meant) or text.lower().lstrip("+-") in words.NO_NUMBERS
@@ -37,7 +37,7 @@ class Amounts:
 
     def __init__(self, texts: Iterable[str], separator: str = ",") -> None:
         self.examples: dict[str, str] = {}
-        """For each mark that is certainly a decimal mark, a number that shows so."""
+        """This maps each mark that is certainly a decimal mark to a number that shows so."""
         has_whole = False
         for text in set(texts):
             number = found[2] if (found := MEASURE.fullmatch(text)) else ""

@@ -20,7 +20,7 @@ OWN_COLUMNS = {"from": "(from)", "to": "(to)", "direction": "(direction)"}
 MOST_ATTRIBUTES = 100
 COST_WORD = re.compile(r"(?i)^(?:cost|weight|distance|[cdw]) ?[:=] ?")
 H_IN_LABEL = re.compile(r"(?:\b|(?<=\\n))h(?:\(\w*+\))? ?[=:] ?(\d++(?:\.\d++)?)")
-"""Matches the h in a node's label, such as `A (h=4)`."""
+"""This matches the h in a node's label, such as `A (h=4)`."""
 
 
 class Attributed:
@@ -77,7 +77,8 @@ class Attributed:
         is_labelled = label is not None and any(map(is_measure, columns.values(label)))
         if weight and label:
             for _, cells in rows:
-                cells[weight] = cells[weight] or cells[label] * is_measure(cells[label])
+                if not cells[weight] and is_measure(cells[label]):
+                    cells[weight] = cells[label]
         costs = (
             [weight] if weight else [label] if is_labelled else columns.candidates(fixed)["cost"]
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.spaces.graph.formats.amounts import is_attempt
+from core.spaces.graph.formats.amounts import looks_numeric
 from core.spreadsheets import Row, best_named, chosen, plain_words
 
 ROLES = ("from", "to", "cost", "direction")
@@ -14,7 +14,7 @@ ENDS = {
     "from": ("from|source|src|start|origin|orig|tail|parent", "u|i|von|de|desde|origen|origem"),
     "to": ("to|target|dst|dest|destination|end|head|child", "v|j|nach|à|vers|hasta|destino"),
 }
-"""For each end, the words that name it within any heading, and those that do only alone."""
+"""The first words name an end within any heading, and the second only when they stand alone."""
 NAMES = {
     role: (f"{anywhere}|{alone}", rf"{NOT_A_NODE}.*\b(?:{anywhere})\b.*")
     for role, (anywhere, alone) in ENDS.items()
@@ -31,7 +31,7 @@ ID = re.compile(
     r"|.*\b(?:id|fid|gid|osmid|key|index|idx|no|nr|number|code|unnamed)\b.*"
     r"|edge|row|line|route|type|class|zone|year|date|timestamp"
 )
-"""Matches the headings of numbers that only tell one thing from another."""
+"""This matches the headings of numbers that only tell one thing from another."""
 
 BOTH, FORWARD, BACKWARD = "both", "forward", "backward"
 WAYS = {
@@ -89,9 +89,9 @@ class Columns:
 
     @cached_property
     def numeric(self) -> list[int]:
-        """The columns in which at least half of the filled cells are numbers."""
+        """In these columns at least half of the filled cells are numbers."""
         samples = (self.values(column)[:500] for column in range(len(self.headings)))
-        return [i for i, c in enumerate(samples) if c and 2 * sum(map(is_attempt, c)) >= len(c)]
+        return [i for i, c in enumerate(samples) if c and 2 * sum(map(looks_numeric, c)) >= len(c)]
 
     def candidates(self, said: Mapping[str, str]) -> dict[str, Sequence[int | None]]:
         """Return the columns that could have each role, likeliest first. None is for no column."""
@@ -110,7 +110,7 @@ class Columns:
         if unnamed := [role for role in ("from", "to") if role not in found]:
             guessed = self._ends_by_position(unnamed, taken(), "cost" in found)
             is_half_named = len(unnamed) == 1 and not {"from", "to"} & said.keys()
-            found |= {role: [*each, *[None] * is_half_named] for role, each in guessed.items()}
+            found |= {role: [*it, None] if is_half_named else it for role, it in guessed.items()}
         if "cost" not in found:
             ends = [found["from"][0], found["to"][0]]
             found["cost"] = self._costs([*taken(), *ends])
@@ -138,7 +138,7 @@ class Columns:
             named = [c for c in best_named(self.headings, COST_NAMES) if c in left]
             numbers = [c for c in left if c in self.numeric]
             is_plain = len(numbers) == 1 or (left[-1] in numbers and not self.is_headed)
-            if len(costs := named or numbers[-1:] * is_plain) == 1:
+            if len(costs := named or (numbers[-1:] if is_plain else [])) == 1:
                 left = [c for c in left if c != costs[0]] if named or costs[0] != 0 else left
         if len(left) == len(roles):
             return {role: [column] for role, column in zip(roles, left, strict=True)}
@@ -173,6 +173,6 @@ class Columns:
     def is_about_nodes(self) -> bool:
         """Return whether each row is a name and then only numbers, such as its h or its place."""
         names = self.values(0)
-        is_named = len(names) > 1 and not any(map(is_attempt, names))
+        is_named = len(names) > 1 and not any(map(looks_numeric, names))
         is_numbers = self.numeric == [*range(1, len(self.headings))]
         return is_named and is_numbers and not all(named_ends(self.headings))

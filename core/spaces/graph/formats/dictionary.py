@@ -12,7 +12,7 @@ from core.spaces.graph.formats.attributes import Attributed
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.literals import (
     Data,
-    Figure,
+    Numeral,
     Pairs,
     Variable,
     as_attributes,
@@ -29,10 +29,10 @@ OPENING = re.compile(
 NEIGHBOURS = re.compile(
     r"""["'][^"'\n]{1,80}+["']\s*+:\s*+[\[{]\s*+[\[(]?["']\w+["']\s*+[,:]\s*+\d"""
 )
-"""Matches a node with a neighbour and a cost, so that a syntax error is not blamed on a grid."""
+"""This matches a node, a neighbour and a cost, so that a syntax error is not blamed on a grid."""
 NAMED_EDGE = re.compile(r"""\w["'], ?["'][^"'\n]{1,80}+["'], ?[\d.]++[)\]]""")
 LONG_ROW = re.compile(r"\[(?:\s*+-?\d++,){100}")
-"""Matches the tiles of a large map, which would be slow to parse for nothing."""
+"""This matches the tiles of a large map, which would be slow to parse for nothing."""
 FIRST_END, SECOND_END = ("source", "from", "src", "u"), ("target", "to", "dst", "dest", "v")
 NEIGHBOUR = (*SECOND_END, "node", "neighbour", "neighbor", "id", "name")
 HEURISTIC = re.compile(r"(?i)hn?|h_.*|hval.*|.*_h|.*(?:heur|estimate|straight|sld).*")
@@ -96,9 +96,9 @@ def _is_cost_first(graph: Pairs, nodes: set[str]) -> bool:
     """Return whether pairs are written (cost, neighbour), as they are for a heap."""
     entries = [entry for _, data in graph if isinstance(data, list) for entry in data]
     pairs = [entry for entry in entries if isinstance(entry, list) and len(entry) == 2]
-    if any(not isinstance(first, Figure) for first, _ in pairs):
+    if any(not isinstance(first, Numeral) for first, _ in pairs):
         return False
-    if any(not isinstance(second, Figure) for _, second in pairs):
+    if any(not isinstance(second, Numeral) for _, second in pairs):
         return True
     firsts, seconds = ({as_text(pair[side]) for pair in pairs} for side in (0, 1))
     return seconds <= nodes and len(firsts - nodes) > 1
@@ -121,7 +121,7 @@ def _is_graph(data: Data, start: str | None = None) -> bool:
 def _words_in(data: Data) -> set[str]:
     """Return every text in some data, however deep, but for numbers."""
     if isinstance(data, str):
-        return set() if isinstance(data, Figure) else {data}
+        return set() if isinstance(data, Numeral) else {data}
     return {
         word
         for inner in data
@@ -191,8 +191,8 @@ def _is_wanted(hints: Hints) -> bool:
 
 def recognises(text: str, hints: Hints) -> bool:
     head = text[:100_000]
-    may_be_a_board = "{" in head or "dict(" in head or NAMED_EDGE.search(head) or _is_wanted(hints)
-    if not (may_be_a_board and OPENING.search(head)):
+    may_be_graph = "{" in head or "dict(" in head or NAMED_EDGE.search(head) or _is_wanted(hints)
+    if not (may_be_graph and OPENING.search(head)):
         return False
     if LONG_ROW.search(head) and not (_is_wanted(hints) or re.search(r'\d"?\s*+:', head)):
         return False
@@ -266,10 +266,10 @@ def _read_neighbours(
 def _read_links(variable: Variable, links: list[Pairs], graph: Attributed) -> None:
     said, nodes = _field(variable.data, ("directed",)), _field(variable.data, ("nodes",))
     both = said != "true" if said else None
-    is_by_index = isinstance(_field(links[0], FIRST_END), Figure)
+    is_by_index = isinstance(_field(links[0], FIRST_END), Numeral)
     for index, node in enumerate(nodes if isinstance(nodes, list) else ()):
         own = as_attributes(node) if isinstance(node, Pairs) else {"name": as_text(node)}
-        name = str(index) if is_by_index and not isinstance(node, Figure) else own.get("name")
+        name = str(index) if is_by_index and not isinstance(node, Numeral) else own.get("name")
         if name := own.get("id", name):
             graph.node(variable.line, name, own)
     for link in links:

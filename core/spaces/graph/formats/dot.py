@@ -31,27 +31,16 @@ STYLES = (
     *("fontname", "fontsize", "fontcolor", "labelfontname", "labelfontsize", "labelfontcolor"),
     *("arrowhead", "arrowtail", "arrowsize", "labelangle", "labeldistance", "labelfloat"),
     *("pos", "lp", "xlp", "head_lp", "tail_lp", "headport", "tailport", "lhead", "ltail"),
-    *(
-        "samehead",
-        "sametail",
-        "samearrowhead",
-        "samearrowtail",
-        "headclip",
-        "tailclip",
-        "decorate",
-        "layer",
-        "class",
-        "id",
-        "key",
-    ),
+    *("samehead", "sametail", "samearrowhead", "samearrowtail", "headclip", "tailclip"),
+    *("decorate", "layer", "class", "id", "key"),
 )
-"""The attributes of an edge that only say how Graphviz is to draw it."""
+"""These attributes of an edge only say how Graphviz is to draw it."""
 DEEPEST = 50
 
 
 class Token(NamedTuple):
     kind: str
-    """One of the keywords, a mark such as `->`, `id` for a name or a value, or `end`."""
+    """The kind is a keyword, a mark such as `->`, `id` for a name or a value, or `end`."""
     text: str
     line: int
 
@@ -227,19 +216,17 @@ def write(layout: GraphLayout) -> str:
     edges = graph.edges.tolist()
     is_directed = not all(both for *_, both in edges)
     lines = [f"start={string(layout.start)}", f"goal={string(layout.goal)}"]
-    lines += [f"label={string(layout.name)}"] * bool(layout.name)
-    for name, h, (x, y) in zip(
-        graph.names, graph.given.tolist(), graph.places.tolist(), strict=True
-    ):
+    lines += [f"label={string(layout.name)}"] if layout.name else []
+    for name, h, x, y in graph.node_rows():
         given = f"h={figure(h, graph.unit)}"
-        own = [given, f'label="\\N\\n{given}"'] * (h != NONE)
-        own += ["style=bold"] * (name == layout.start) + ["peripheries=2"] * (name == layout.goal)
+        own = [given, f'label="\\N\\n{given}"'] if h != NONE else []
+        own += ["style=bold"] if name == layout.start else []
+        own += ["peripheries=2"] if name == layout.goal else []
         own += [f'pos="{figure(x)},{figure(-y)}"'] if x != NONE else []
-        lines.append(string(name) + f" [{', '.join(own)}]" * bool(own))
+        lines.append(f"{string(name)} [{', '.join(own)}]" if own else string(name))
+    kind, arrow = ("digraph", "->") if is_directed else ("graph", "--")
     for tail, head, cost, both in edges:
-        ends = f" {'->' if is_directed else '--'} ".join(
-            string(graph.names[n]) for n in (tail, head)
-        )
-        amount, way = figure(cost, graph.unit), ", dir=none" * (both and is_directed)
+        ends = f"{string(graph.names[tail])} {arrow} {string(graph.names[head])}"
+        amount, way = figure(cost, graph.unit), ", dir=none" if both and is_directed else ""
         lines.append(f"{ends} [weight={amount}, label={amount}{way}]")
-    return f"{'di' * is_directed}graph {{\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+    return f"{kind} {{\n" + "".join(f"  {line};\n" for line in lines) + "}\n"

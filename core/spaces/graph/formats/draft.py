@@ -21,11 +21,11 @@ class GraphDraft(Draft):
     layout_type = GraphLayout
 
     labels: dict[str, set[str]] = field(default_factory=dict)
-    """The nodes that have each label, in lower case, in a file that knows its nodes by id."""
+    """In a file that knows its nodes by id, this maps each lower-case label to its nodes."""
     refusal: LabError | None = None
-    """Why there is no graph, while the user may still choose other columns."""
+    """This says why there is no graph, while the user may still choose other columns."""
     doubt: str = ""
-    """Why the user is asked about the columns, as a sentence."""
+    """This sentence says why the user is asked about the columns."""
 
     def add_title(self, title: str) -> None:
         """Keep a line of words above the graph: the first as its name, and the rest as its note."""
@@ -44,7 +44,7 @@ class GraphDraft(Draft):
         raise LabError(f"the {what} {quoted(place)} is not a node of the graph{hint}")
 
     def default_flags(self) -> Mapping[str, str]:
-        """On S and G if there are such nodes, or else furthest to the left and right."""
+        """Return S and G if there are such nodes, or else those furthest left and right."""
         x, names = self.ground.positions[:, 0], self.ground.names
         ends = {"start": names[int(np.argmin(x))], "goal": names[int(np.argmax(x))]}
         return {
@@ -64,12 +64,12 @@ class GraphDraft(Draft):
         if place:
             self.ground.positions  # noqa: B018 (laid out now, while reading, not while drawing)
         made = cast(GraphLayout, super().layout(options, place))
-        if made.given_is_for != made.goal and not (
-            made.settings.heuristic or made.settings.formula
-        ):
+        is_chosen = made.settings.heuristic or made.settings.formula
+        if made.given_is_for != made.goal and not is_chosen:
             warning = (
                 f"{self.source}: h is 0 at {made.given_is_for} and not at the goal, so the given "
                 "values are taken to be for another goal; choose the heuristic 'given' to use them"
             )
-            self.warnings += [warning] * (warning not in self.warnings)
+            if warning not in self.warnings:
+                self.warnings.append(warning)
         return made

@@ -36,13 +36,13 @@ class EdgeTable:
     """A parsed file, which can be read again with other columns."""
 
     blank: GraphDraft
-    """A draft with the file's keys and warnings, and no graph yet."""
+    """This draft has the file's keys and warnings, and no graph yet."""
     columns: Columns
     separator: str = ","
     fixed: Mapping[str, str] = field(default_factory=dict)
-    """The headings of the roles that the format itself settles."""
+    """These are the headings of the roles that the format itself settles."""
     usual_costs: Sequence[int | None] = ()
-    """The candidates for the cost, where the format has a rule of its own."""
+    """These columns are the candidates for the cost, if the format has a rule of its own."""
     add_nodes: Callable[[Parts], object] = lambda parts: None
 
     def draft(self, hints: Hints) -> GraphDraft:

@@ -95,7 +95,8 @@ def read(text: str, draft: GraphDraft, hints: Hints) -> GraphDraft:
             elif child.tag == "edge":
                 own, ends = keys.of(child), (child.get("source", ""), child.get("target", ""))
                 both, is_turned = _way(child, graph, own.pop("(arrows)", ""))
-                found.edge(0, ends[is_turned], ends[not is_turned], both, own)
+                tail, head = ends[::-1] if is_turned else ends
+                found.edge(0, tail, head, both, own)
     return found.read(hints)
 
 
@@ -120,16 +121,10 @@ def write(layout: GraphLayout) -> str:
     is_directed = not graph.edges[:, -1].all()
     about = {"name": layout.name, "start": layout.start, "goal": layout.goal}
     whole = add(root, "graph", {"edgedefault": "directed" if is_directed else "undirected"}, about)
-    for name, h, (x, y) in zip(
-        graph.names, graph.given.tolist(), graph.places.tolist(), strict=True
-    ):
+    for name, h, x, y in graph.node_rows():
         data = {"h": figure(h, graph.unit)} if h != NONE else {}
-        add(
-            whole,
-            "node",
-            {"id": name},
-            data | ({"x": figure(x), "y": figure(-y)} if x != NONE else {}),
-        )
+        data |= {"x": figure(x), "y": figure(-y)} if x != NONE else {}
+        add(whole, "node", {"id": name}, data)
     for tail, head, cost, _ in (graph.arcs if is_directed else graph.edges).tolist():
         ends = {"source": graph.names[tail], "target": graph.names[head]}
         add(whole, "edge", ends, {"weight": figure(cost, graph.unit)})

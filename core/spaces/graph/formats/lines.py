@@ -10,16 +10,16 @@ from collections.abc import Sequence
 
 from core.errors import LabError, fault, quoted
 from core.spaces.graph.formats import words
-from core.spaces.graph.formats.amounts import UNITS, is_attempt
+from core.spaces.graph.formats.amounts import UNITS, looks_numeric
 from core.spaces.graph.formats.parts import Parts, on_line
 from core.spaces.graph.formats.words import QUOTED
 
 LONGEST_LINE = 1000
 ARROW = re.compile(r"<-++>|↔|-++>|→|[–—]>|<-++|←|--++|(?<=\s)[–—](?=\s)")
-"""Matches an arrow. Dashes count too, since word processors make them of two hyphens."""
+"""This matches an arrow. Dashes count too, since word processors make them of two hyphens."""
 FACT = re.compile(r"(?:^|[\s,;:]++)(h|at)\s*+=\s*+", re.IGNORECASE)
 H_OF = re.compile(r"\bh ?\(([^()]++)\)\s*+[=:]\s*+([^\s,;]++(?:,\d++)?)[,;\s]*+", re.IGNORECASE)
-"""Matches an h as textbooks write it: h(A) = 4."""
+"""This matches an h as textbooks write it: h(A) = 4."""
 COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 COST_AT_END = re.compile(
     r"(?P<name>.*?\S)(?:\s*+[:=;]\s*+|,?\s++|(?=[(\[]))[(\[]?"
@@ -30,7 +30,7 @@ COST_AT_END = re.compile(
 BETWEEN_HEADS = re.compile(r"[,;](?=\s*+[^\s\d.+−-])|,(?=\s++\d++\s++\d)")
 CELL = re.compile(r"\(-?\d++, ?-?\d++\)")
 NUMBERED = re.compile(r"(\D+) \d++")
-"""Matches a name such as Room 2."""
+"""This matches a name such as Room 2."""
 HEADING = re.compile(r"(?i)edges|nodes|vertices|heuristics?|graph")
 EXPECTED = "expected an edge such as 'A -- B 3' or 'A -> B', or a node such as 'A h=4 at=0,2'"
 
@@ -47,7 +47,7 @@ def without_comment(line: str) -> str:
     return line[: found.start()].rstrip(",;\t ") if found else line
 
 
-def is_one(line: str) -> bool:
+def is_edge_or_fact(line: str) -> bool:
     """Return whether a line is plainly an edge or a node's h or place."""
     line = masked(line[:200])
     arrow = ARROW.search(line)
@@ -63,11 +63,11 @@ class _Reader:
     def __init__(self, parts: Parts) -> None:
         self.parts, self.draft = parts, parts.draft
         self.unquoted: dict[str, int] = {}
-        """The first line of each name of several words that was typed without quotes."""
+        """This holds the first line of each name of several words that has no quotes."""
         self.sure = {self.draft.keys[flag] for flag in ("start", "goal") if flag in self.draft.keys}
-        """The names that stand where no cost can have been taken into them."""
+        """These names stand where no cost can have been taken into them."""
         self.stems: set[str] = set()
-        """The words before the number, in each such name that was typed without quotes."""
+        """These are the words before the number, in each such name that has no quotes."""
 
     def read(self, lines: Sequence[tuple[int, str]]) -> None:
         draft, heads, words_alone = self.draft, [], []
@@ -227,6 +227,6 @@ class _Reader:
 
 def _name_and_cost(text: str) -> tuple[str, str | None]:
     found = COST_AT_END.fullmatch(masked(text))
-    if found and (is_attempt(found["cost"]) or not found["name"].strip('"')):
+    if found and (looks_numeric(found["cost"]) or not found["name"].strip('"')):
         return text[: found.end("name")], text[slice(*found.span("cost"))]
     return text, None

@@ -13,10 +13,10 @@ from core.errors import LabError, fault, quoted
 LONGEST_PROGRAM = 4_000_000
 NAMED = {"true": "true", "false": "false", "null": "none", "inf": "inf", "infinity": "inf"}
 WRAPPERS = {"UndirectedGraph": True, "DiGraph": False, "OrderedDict": None, "array": None}
-"""The calls that only wrap their data, and whether that makes its edges two-way."""
+"""These calls only wrap their data. Each says whether it makes the edges two-way."""
 
 
-class Figure(str):
+class Numeral(str):
     """A number, as the text that the file has for it, so that nothing is rounded on the way."""
 
 
@@ -39,14 +39,14 @@ class Variable(NamedTuple):
     data: Data
     is_two_way: bool = False
     is_changed: bool = False
-    """Whether the program goes on to change it, so that what is written is not all of it."""
+    """This is set if the program goes on to change the data, so that this is not all of it."""
 
 
 def variables(text: str, source: str) -> list[Variable]:
     """Return each piece of plain data. That of a JSON text, or of a bare literal, has no name."""
     with suppress(ValueError, RecursionError):
         hooks: dict[str, Any] = dict.fromkeys(
-            ("parse_int", "parse_float", "parse_constant"), Figure
+            ("parse_int", "parse_float", "parse_constant"), Numeral
         )
         return [Variable("", 0, _of_json(json.loads(text, object_pairs_hook=_pairs, **hooks)))]
     tree = _parsed(dedent(text).strip(" \t"), source)
@@ -108,7 +108,7 @@ def _of_json(value: object) -> Data:
         return value
     if isinstance(value, list):
         return [_of_json(inner) for inner in value]
-    return Figure(str(value).lower())
+    return Numeral(str(value).lower())
 
 
 def _last_name(node: ast.AST | None) -> str:
@@ -121,17 +121,17 @@ def _of_python(node: ast.AST | None) -> Data:
         case ast.Constant(str(text)):
             return text
         case ast.Constant(value):
-            return Figure(str(value).lower())
+            return Numeral(str(value).lower())
         case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
-            return Figure(-value)
+            return Numeral(-value)
         case ast.Name(name) | ast.Attribute(_, name) if name.lower() in NAMED:
-            return Figure(NAMED[name.lower()])
+            return Numeral(NAMED[name.lower()])
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
             return [_of_python(item) for item in items]
         case ast.Dict(keys, values):
             return Pairs(zip(map(_of_python, keys), map(_of_python, values), strict=True))
         case ast.Call(ast.Name("float"), [ast.Constant(str(text))], []):
-            return Figure(text)
+            return Numeral(text)
         case ast.Call(ast.Name("dict"), [], keywords) if all(each.arg for each in keywords):
             return Pairs((each.arg or "", _of_python(each.value)) for each in keywords)
         case ast.Call(ast.Name("set" | "list"), [], []):

@@ -143,7 +143,8 @@ def _read_cells(
                     if head != tail:
                         marks.setdefault(cell.lower(), line)
                 elif _is_zero(cell):
-                    zeros += [(line, tail, head)] * (head != tail)
+                    if head != tail:
+                        zeros.append((line, tail, head))
                 else:
                     parts.edge(line, tail, head, cell, directed is False)
                     sides[index > column_of[tail]] += head != tail
@@ -158,11 +159,8 @@ def _read_cells(
         )
     for line, tail, head in zeros if marks else ():
         parts.edge(line, tail, head, "0", directed is False)
-    if (
-        directed is None
-        and len(names) > 2
-        and sorted(sides) == [0, len(names) * (len(names) - 1) / 2]
-    ):
+    half = len(names) * (len(names) - 1) / 2
+    if directed is None and len(names) > 2 and sorted(sides) == [0, half]:
         raise LabError(
             f"{source}: only one half of the matrix is filled; give --no-directed if each cost "
             "serves both ways, or --directed if not"

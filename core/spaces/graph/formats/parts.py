@@ -18,11 +18,11 @@ class Written(NamedTuple):
     """An edge whose cost is still the text that the file has."""
 
     line: int
-    """The number of its line, or 0 in a format whose parser does not count lines."""
+    """This is 0 in a format whose parser does not count lines."""
     tail: str
     head: str
     cost: str | None
-    """None for an edge that counts as one step."""
+    """This is None for an edge that counts as one step."""
     both: bool
 
 
@@ -46,9 +46,9 @@ class Parts:
         self.draft = draft
         self.edges: list[Written] = []
         self.lines: dict[str, int] = {}
-        """The line on which each node is first named."""
+        """This holds the line on which each node is first named."""
         self.given: list[tuple[int, str, str]] = []
-        """The line, the node and the text of each h."""
+        """This holds the line, the node and the text of each h."""
         self.places: dict[str, tuple[int, int]] = {}
         self._placed_on: dict[str, int] = {}
         self._warned: set[str] = set()

@@ -9,7 +9,7 @@ from core import spreadsheets
 from core.errors import LabError, fault, quoted
 from core.search.cost import counted
 from core.spaces.graph.formats import matrix
-from core.spaces.graph.formats.amounts import UNITS, is_attempt, is_measure
+from core.spaces.graph.formats.amounts import UNITS, is_measure, looks_numeric
 from core.spaces.graph.formats.attributes import Attributed
 from core.spaces.graph.formats.columns import Columns, named_ends
 from core.spaces.graph.formats.draft import GraphDraft
@@ -24,7 +24,7 @@ Lines = Sequence[tuple[int, str]]
 MOST_COLUMNS = 200
 MATRIX_MARKET = re.compile(r"%%MatrixMarket matrix coordinate \w+ (general|symmetric)", re.I)
 WITH_ATTRIBUTES = re.compile(r"([^\s{]++)\s++([^\s{=:]++)\s++(\{.*\})")
-"""Matches a row as NetworkX's `write_edgelist` writes it: `0 1 {'weight': 4}`."""
+"""This matches a row as NetworkX's `write_edgelist` writes it: `0 1 {'weight': 4}`."""
 
 
 def separator_of(lines: Lines) -> str:
@@ -53,7 +53,7 @@ class Sheet:
             return
         first = next((i for i, row in enumerate(rows) if not self._stands_above(row, rows)), 0)
         for index, row in enumerate(rows[:5] if self.mark != " " else ()):
-            if any(map(is_attempt, row.cells)):
+            if any(map(looks_numeric, row.cells)):
                 break
             if all(named_ends(row.cells)) and "" in rows[first].cells[: len(row.cells)]:
                 first = index  # The row above it groups the columns.
@@ -72,7 +72,7 @@ class Sheet:
         cells = trimmed(row.cells)
         if len(cells) == 1 or (len(cells) == 2 < self.width and all(map(str.isdecimal, cells))):
             return True
-        if self.mark != " " or len(cells) == self.width or is_attempt(cells[-1]):
+        if self.mark != " " or len(cells) == self.width or looks_numeric(cells[-1]):
             return False
         others = {cell for other in rows[:200] if other is not row for cell in other.cells}
         return not others.intersection(cells)
@@ -85,13 +85,13 @@ class Sheet:
         if {name.casefold() for name in said if not name.isdecimal()} & {*map(str.casefold, first)}:
             return True
         if all(ends := named_ends(first)):
-            is_edge = not rest and any(map(is_attempt, first))
+            is_edge = not rest and any(map(looks_numeric, first))
             return not (is_edge or any(first[column] in below for end in ends for column in end))
         if not rest:
             return False
         if first == [*map(str, range(len(first)))]:  # A data frame numbers its columns.
             return not is_measure(rest[0].cells[0])
-        if any(cell in below or is_attempt(cell) for cell in first):
+        if any(cell in below or looks_numeric(cell) for cell in first):
             return False
         return any(first[i : i + 1] != [""] for i, c in enumerate(rest[0].cells) if is_measure(c))
 
@@ -228,7 +228,7 @@ def likeness(lines: Lines, hints: Hints) -> int:
         if sheet.market or hints.column or hints.directed is not None:
             return 2
         return _likeness(sheet, cells, hints.start or "")
-    return 2 * all(named_ends(re.split("[,;\t]", lines[0][1])))  # Its rows cannot be split.
+    return 2 if all(named_ends(re.split("[,;\t]", lines[0][1]))) else 0  # It cannot be split.
 
 
 def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
@@ -242,13 +242,13 @@ def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
         top = trimmed(rows[0].cells)[1:]
         return int(len({*top}) == len(top) > 1 and not all(map(is_measure, top)))
     if reader:
-        return 2 * matrix.is_plainly_bare(rows)
+        return 2 if matrix.is_plainly_bare(rows) else 0
     is_headed = sheet.has_headings()
     if (is_headed and all(named_ends(rows[0].cells))) or sheet.commented_headings():
         return 2
     if re.fullmatch(r"\d++,\d++", start):  # That is a cell of a grid.
         return 0
-    body = [trimmed(row.cells) for row in rows[is_headed:]]
+    body = [trimmed(row.cells) for row in (rows[1:] if is_headed else rows)]
     even = [row for row in body if len(row) == sheet.width and all(row[:2])]
     if len(even) < max(len(body) - 1, 1):
         return 0
@@ -259,12 +259,14 @@ def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
     if _are_tiles(even) or all(len(cell) < 2 and cell in "0123456789SG" for cell in cells):
         return 0
     is_worded = any(re.search(r"[^\W\d]\w", name) for name in ends)
-    is_costed = all(is_attempt(row[-1]) for row in even)
+    is_costed = all(looks_numeric(row[-1]) for row in even)
     is_joined = len({*ends}) < len(ends) and len({(a, b) for a, b, *_ in even}) > 0.8 * len(even)
     if sheet.width == 3 and is_costed and is_worded and len(even) > 1:
         return 2
     if sheet.mark != " " and not all(map(is_measure, ends)):
-        return int(sheet.width <= 3 or (is_headed or is_costed) and not any(map(is_attempt, ends)))
+        return int(
+            sheet.width <= 3 or (is_headed or is_costed) and not any(map(looks_numeric, ends))
+        )
     if is_headed or any("." in row[-1] and is_measure(row[-1]) for row in even):
         return int(is_joined or sheet.width <= 3)
     return int(is_joined and (sheet.width == 2 or (sheet.width == 3 and is_costed)))

@@ -10,12 +10,12 @@ NAME, NUMBER = r"[^\W\d]\w*+", r"\d[\d.]*+"
 MOST_TYPED = 1000
 """A longer file is gone through only if this many lines show that it needs to be."""
 RULE = re.compile(r"[|+: ]*+-[-|+: ]*+|\(\d+ rows?\)")
-"""Matches the lines that frame a table in Markdown, or as a database prints it."""
+"""This matches the lines that frame a table in Markdown, or as a database prints it."""
 END = re.compile(r"(?i)end|end of (?:input|file)|eof")
 BRACKETED = re.compile(
     r"""(?:[\w.]++\(|\((?=['"]?[^\W\d]))([^()\[\]{},]++(?:,[^()\[\]{},]++){1,2})\)[.,;]?"""
 )
-"""Matches a row such as `('A', 'B', 4),` or `road(a, b, 4).`"""
+"""This matches a row such as `('A', 'B', 4),` or `road(a, b, 4).`"""
 DIRECTED = re.compile(
     r"(?i)[#%/]++ *+(?:asym|(?:weighted,? )?directed)\b(?![ :=]*+(?:false|no|0|or)\b).*"
     r"|(?:weighted,? )?directed(?:,? weighted)?(?: graph|: *+(?:true|yes))?:?"
@@ -61,7 +61,7 @@ def as_own_lines(body: Lines, arrow: str) -> Lines:
         if line.startswith(("#", "//")) or DIRECTED.fullmatch(line):
             continue
         is_under_h, value = heading and heading[1], VALUE.fullmatch(line)
-        if lines.is_one(line):
+        if lines.is_edge_or_fact(line):
             forms |= {"arrows"} if lines.ARROW.search(line) else set()
             has_h |= not lines.ARROW.search(line)
         elif value and (is_under_h or value[1] in heads):

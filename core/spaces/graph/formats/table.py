@@ -33,7 +33,8 @@ def _document(
 
     def likeness(words: str, hints: Hints) -> int:
         names_walls = hints.wall is not None or hints.floor is not None
-        return Likeness.CERTAIN * (not names_walls and recognises(_unfenced(words), hints))
+        is_known = not names_walls and recognises(_unfenced(words), hints)
+        return Likeness.CERTAIN if is_known else Likeness.NONE
 
     def read_unfenced(words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
         return read(_unfenced(words), GraphDraft(source, None, imported=True), hints)

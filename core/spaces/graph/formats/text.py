@@ -21,7 +21,7 @@ from core.spaces.values import Parsers
 MOST_LINES = 2 * MAX_EDGES + MAX_NODES
 USUAL_KEYS = ("space", "name", "note", "start", "goal")
 SAMPLE = 60_000
-"""The number of characters that are looked at to tell what a text is."""
+"""This many characters are looked at to tell what a text is."""
 
 
 def _without_padding(line: str) -> str:
@@ -41,7 +41,7 @@ def _is_key(line: str, keys: Collection[str], is_table: bool) -> bool:
         return True
     if is_table:
         return found[2][:1] in ("", " ") and not re.search(r"[,;\t].*\d$|[,;\t].*[,;\t]", line)
-    is_in_name = found[2][:1] not in ("", " ") and lines.is_one(line)
+    is_in_name = found[2][:1] not in ("", " ") and lines.is_edge_or_fact(line)
     return not (is_in_name or ARROW.search(found[1]) or FACT.match(found[2]))
 
 
@@ -70,7 +70,8 @@ def _share_of_own_lines(sample: sheets.Lines) -> float:
     body = [line for _, line in sample if not line.startswith(("#", "//", "%"))][-200:]
     cells = (re.split(r"\s*[,;]\s*", line[:LONGEST_LINE]) for line in body)
     own = sum(
-        lines.is_one(line) and not WAYS.keys() & set(c) for line, c in zip(body, cells, strict=True)
+        lines.is_edge_or_fact(line) and not WAYS.keys() & set(c)
+        for line, c in zip(body, cells, strict=True)
     )
     return own / max(len(body), 1)
 
@@ -123,7 +124,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GraphDraft:
     unpadded = ((number, _without_padding(line)) for number, line in body)
     lines.read([(number, line) for number, line in unpadded if line], parts := Parts(draft))
     for key, value in () if is_declared else draft.extras:  # A saved file may keep any key.
-        if key in parts.lines or (lines.is_one(value) and value.split()[0] in parts.lines):
+        if key in parts.lines or (lines.is_edge_or_fact(value) and value.split()[0] in parts.lines):
             number = next(
                 n for n, line in filled if line.lstrip().startswith(key) and value in line
             )
@@ -152,14 +153,12 @@ def write(layout: GraphLayout) -> str:
         for tail, end, cost, both in zip(*graph.edges.T.tolist(), strict=True)
     ]
     nodes, joined = [], set(graph.edges[:, :2].reshape(-1).tolist())
-    for node, (h, x, y) in enumerate(
-        zip(graph.given.tolist(), *graph.places.T.tolist(), strict=True)
-    ):
+    for node, (name, h, x, y) in enumerate(graph.node_rows()):
         facts = "" if h == NONE else f" h={figure(h, graph.unit)}"
         facts += "" if x == NONE else f" at={figure(x)},{figure(y)}"
         if facts:
             nodes.append(f"{names[node]}{facts}\n")
         elif node not in joined:
-            nodes.append(f"{words.in_quotes(graph.names[node])}\n")
+            nodes.append(f"{words.in_quotes(name)}\n")
     keys = f"space: {layout.space}\n" + head.write(layout, ("start", "goal"), listed)
     return "\n".join(filter(None, (keys, "".join(edges), "".join(nodes))))

@@ -17,7 +17,7 @@ NO_NUMBERS = ("nan", "inf", "infinity", "∞")
 
 
 def clean(text: str) -> str:
-    """A name as it is kept."""
+    """Return a name as it is kept: printable, in one Unicode form, with single spaces."""
     words = text if text.isascii() else unicodedata.normalize("NFC", text)
     words = " ".join(printable(words).split())
     if not words:
@@ -28,7 +28,7 @@ def clean(text: str) -> str:
 
 
 def name(key: str, text: str) -> str:
-    """With or without double quotes."""
+    """Read a name, with or without double quotes."""
     if re.fullmatch(QUOTED, text := text.strip()):
         text = text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
     return clean(text)
@@ -40,7 +40,7 @@ def names(key: str, text: str) -> tuple[str, ...]:
 
 
 def written(text: str) -> str:
-    """In quotes if it could be taken for anything but a name."""
+    """Return a name for a file, in quotes if it could be taken for anything else."""
     if text.isalnum() and text.isascii() and text[0].isalpha() and text.lower() not in NO_NUMBERS:
         return text
     words = text.split(" ")

@@ -64,7 +64,7 @@ class RoadDraft(Draft):
 
         is_far = any(away(spot, getattr(made, flag)) > FAR for flag, spot in flags.items())
         ends = [made.roads.node(made.start), made.roads.node(made.goal)]
-        if is_far or (flags and not network.main[ends].all()):
+        if is_far or (flags and not network.main_component[ends].all()):
             nearest = {key: made.roads.place(network.nearest(at)) for key, at in flags.items()}
             trip = made.but(**nearest)
             if finish(costs_to_goal(trip))[trip.roads.node(trip.start)] < INFINITE:
@@ -91,11 +91,11 @@ class RoadDraft(Draft):
             return place
         if not (network := self.ground.network).is_to_scale:
             raise LabError(f"the {what} must be a node's id, since this file gives no places")
-        return int(self.ground.place(network.nearest(_spot(place), network.main)))
+        return int(self.ground.place(network.nearest(_spot(place), network.main_component)))
 
     def default_flags(self) -> Mapping[str, int]:
         """Return a start and a goal on either side of the middle, well inside the network."""
-        nodes = np.flatnonzero(self.ground.network.main)
+        nodes = np.flatnonzero(self.ground.network.main_component)
         points = self.ground.network.points[nodes]
         aims = np.quantile(points[:: len(points) // 5000 + 1], (0.25, 0.75), axis=0)
         start, goal = (nodes[np.abs(points - aim).sum(1).argmin()] for aim in aims)

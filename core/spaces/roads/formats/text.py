@@ -24,7 +24,9 @@ _packed = cached(packing.packed)
 def write(layout: RoadLayout) -> str:
     roads, network = layout.roads, layout.roads.network
     head = heads.write(layout, ("start", "goal"), lambda ids: " ".join(map(str, ids)))
-    shut = " ".join(f"{roads.place(one)}/{roads.place(other)}" for one, other in sorted(roads.shut))
+    shut = " ".join(
+        f"{roads.place(one)}/{roads.place(other)}" for one, other in sorted(roads.closures)
+    )
     body = network.recipe or _packed(network)
     return f"space: roads\n{head}" + f"closed: {shut}\n" * bool(shut) + f"{body}\n"
 
@@ -55,7 +57,7 @@ def read(text: str, source: str, keys: Parsers) -> RoadDraft:
             shut.add((one, other))
     except LabError as error:
         raise fault(source, number, str(error)) from error
-    draft.ground = roads.with_shut(frozenset(shut)).prepared_again()
+    draft.ground = roads.with_closures(frozenset(shut)).prepared_again()
     return draft
 
 
