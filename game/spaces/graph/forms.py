@@ -47,7 +47,7 @@ def _place(view: GraphView, anchor: Point, width: float, clear: float) -> Box:
 
 
 class Form(ABC):
-    """A form edits the layout as it is typed in. While a value is wrong, the last good one shows."""
+    """A form edits the layout with each key. While a value is wrong, the last good one shows."""
 
     width: float
     first: str

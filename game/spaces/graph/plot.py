@@ -88,7 +88,7 @@ class Plot:
 
     @cached_property
     def bends(self) -> Points:
-        """Each edge bows aside by this share of its length, to clear its reverse and other nodes."""
+        """Each edge bows by this share of its length, to clear its reverse and other nodes."""
         bends = BEND * self.has_reverse * self.roomy
         if not (self.labelled and len(self.edges) and len(self.nodes)):
             return bends
@@ -115,7 +115,7 @@ class Plot:
         return self.along(np.linspace(0, 1, CURVE_POINTS))
 
     def badge(self, node: int, index: int) -> Point:
-        """Return the centre of one of four badges on a node's rim. The first is clearest of edges."""
+        """Return the centre of one of a node's four badges. The first is clearest of edges."""
         edges, points = self.edges[: self.MOST_APART], self.view.centres
         own = edges[(edges[:, [TAIL, HEAD]] == node).any(axis=1)]
         ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
@@ -132,7 +132,7 @@ class Plot:
 
     @cached_property
     def _placed(self) -> tuple[dict[int, Box], dict[int, Label], Type]:
-        """Place the costs and labels. In a small graph, shrink the letters until all of them fit."""
+        """Place the costs and labels. In a small graph, shrink the letters until they all fit."""
         size = float(np.interp(self.radius, *LETTERS))
         if not self.labelled:
             return {}, {}, Type(size)

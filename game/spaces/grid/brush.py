@@ -85,7 +85,7 @@ class Brush(Editing):
         return reach
 
     def _paint(self, anchor: Cell, shape: str, value: int, adds: bool = False) -> Stroke:
-        """Return a stroke that paints. Only freehand adds up; another shape is redrawn as it moves."""
+        """Return a stroke that paints. Freehand adds up, and other shapes are redrawn."""
         before, last, filled = self.layout, None, None
         spare_walls, grid = adds and value != WALL, before.grid
 
@@ -112,7 +112,7 @@ class Brush(Editing):
 
 
 class Marker:
-    """The marker is the keyboard's cell. Enter uses the tool there, or at each corner of a shape."""
+    """The marker is the keyboard's cell. Enter uses the tool there, or at a shape's corners."""
 
     def __init__(self, brush: Brush) -> None:
         self.brush, self.history = brush, brush.editor.history

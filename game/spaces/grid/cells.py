@@ -87,7 +87,7 @@ def shrunk(indices: Bytes, terrain: Bytes, size: tuple[int, int]) -> Bytes:
         return cast(Bytes, kernel.shrunk(indices, terrain, rows, columns, shared, PARTLY_WALL))
 
     def gathered(values: Bytes) -> Bytes:
-        """Return a row for each row of pixels, with each pixel's highest value in its first cell."""
+        """Return one row per row of pixels, with each pixel's highest value in its first cell."""
         firsts, lasts = rows[:-1], np.maximum(rows[1:] - 1, rows[:-1])
         highest: Bytes = values.take(firsts, 0)
         for offset in range(1, int((lasts - firsts).max()) + 1):

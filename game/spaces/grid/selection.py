@@ -28,7 +28,7 @@ class Selection(Editing):
 
     @property
     def area(self) -> Area | None:
-        """The selected area lasts until another tool is taken, or anything else changes the grid."""
+        """The selected area lasts until another tool is taken, or the grid changes otherwise."""
         now, was = self.editor.layout, self._for
         same = was and now.ground is was.grid and (now.start, now.goal) == (was.start, was.goal)
         if not (same and self.editor.tool == "select"):
@@ -68,7 +68,7 @@ class Selection(Editing):
             self.editor.history.commit()
 
     def turn(self, change: Callable[[Piece], Piece]) -> None:
-        """Mirror or rotate the selection about its middle. If it is all of the grid, reshape that."""
+        """Mirror or rotate the selection about its middle. If it is the whole grid, reshape that."""
         piece, grid = change(self._held()[1]), self.layout.grid
         (left, top, right, bottom), (width, height) = self._at, piece.size
         if self._at == (0, 0, grid.width, grid.height) and len(piece.flags) == 2:

@@ -31,7 +31,8 @@ class MapView(View):
 @cached
 def extent(network: Network) -> tuple[np.ndarray, np.ndarray]:
     """Return the middle and the size of the drivable roads, ignoring a few that run far out."""
-    points = network.points[network.main] if network.main.sum() > 9 else network.points
+    main = network.main_component
+    points = network.points[main] if main.sum() > 9 else network.points
     share = 0.003 * (len(points) > 10_000)
     low, high = np.quantile(points[:: len(points) // 20_000 + 1], (share, 1 - share), axis=0)
     return (low + high) / 2, np.maximum(high - low, 50) * 1.06
