@@ -20,7 +20,7 @@ from game.widgets import lettering
 
 
 @pytest.fixture
-def beside_program(tmp_path, install):
+def beside(tmp_path, install):
     install(tmp_path)
     return tmp_path / "astar-lab.toml"
 

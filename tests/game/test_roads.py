@@ -321,7 +321,7 @@ def test_two_threads_draw_the_picture_that_one_does(launch, monkeypatch):
     lines = np.random.default_rng(1).permutation(Streets.of(view.network).lines)[::9].copy()
 
     def drawn():
-        paper = raster.Sheet(app.ui.paint, view)
+        paper = raster.Raster(app.ui.paint, view)
         paper.draw(lines, np.arange(len(lines), dtype=np.uint8) % 15 + 1, 0.7)
         return paper.pixels
 

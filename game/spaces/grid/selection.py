@@ -68,7 +68,7 @@ class Selection(Editing):
             self.editor.history.commit()
 
     def turn(self, change: Callable[[Piece], Piece]) -> None:
-        """Mirror or rotate the selection about its middle. If it is the whole grid, reshape that."""
+        """Mirror or rotate the selection about its middle. A whole grid is reshaped instead."""
         piece, grid = change(self._held()[1]), self.layout.grid
         (left, top, right, bottom), (width, height) = self._at, piece.size
         if self._at == (0, 0, grid.width, grid.height) and len(piece.flags) == 2:
