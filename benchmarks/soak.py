@@ -27,7 +27,7 @@ def resident_mb() -> float:
 def visited(scene) -> str | None:
     """Its space or game. A variable in the loop would keep the visitor's whole search alive."""
     if board := getattr(scene, "board", None):
-        return board.space
+        return board.layout.space
     return (
         game_board.round.level.game if (game_board := getattr(scene, "game_board", None)) else None
     )

@@ -80,6 +80,7 @@ class StateLayout(Layout):
     unit = MILLION
     steps_are_equal = False
     usual: ClassVar[str]
+    neighbours: ClassVar[Neighbours]
 
     states: States
     start: Any
@@ -106,6 +107,13 @@ class StateLayout(Layout):
             states.numbering.number(flag)
         return self.on(states)
 
+    def steps_from(self, node: int) -> list[tuple[int, int]]:
+        """Return a node's neighbours, each with its cheapest step, without numbering any."""
+        cheapest: dict[Hashable, float] = {}
+        for state, cost in type(self).neighbours(self.states.place(node)):
+            cheapest[state] = min(cost, cheapest.get(state, cost))
+        return [(self.states.node(it), round(cost * MILLION)) for it, cost in cheapest.items()]
+
     def label(self, place: Any) -> str:
         return str(place)
 
@@ -130,12 +138,12 @@ class _Problem(StateProblem[Any]):
     size = States.size
     arcs: Arcs
 
-    def __init__(self, layout: StateLayout, neighbours: Neighbours, estimate: Estimate) -> None:
-        self.layout, self._steps = layout, neighbours
+    def __init__(self, layout: StateLayout, estimate: Estimate) -> None:
+        self.layout, self._steps = layout, type(layout).neighbours
         super().__init__(
             layout.start,
             layout.goal,
-            lambda state: ((there, round(cost * MILLION)) for there, cost in neighbours(state)),
+            lambda state: ((there, round(cost * MILLION)) for there, cost in self._steps(state)),
             lambda state: round(estimate(state, layout.goal) * MILLION),
             layout.states.numbering,
         )
@@ -196,7 +204,7 @@ def state_space(
     ('Halves', ['none'])
     """
     own = {"space": key, "noun": noun, "usual": next(iter(heuristics), "none")}
-    layout_type = type(f"{key.title()}Layout", (StateLayout,), own)
+    layout_type = type(f"{key.title()}Layout", (StateLayout,), own | {"neighbours": neighbours})
     draft = type(f"{key.title()}Draft", (StateDraft,), {"space": key, "layout_type": layout_type})
 
     def read_flag(flag: str, text: str) -> Hashable:
@@ -206,7 +214,7 @@ def state_space(
             raise LabError(f"{flag} must be a {noun}, not {text[:40]!r}") from error
 
     def read(words: str, source: str, keys: Parsers, hints: Hints) -> Draft:
-        made: Draft = draft(source, States())
+        made: Draft = draft(source, States(), own_form=True)
         for number, line in enumerate(lines_of(words, source), 1):
             if head.KEY_LINE.fullmatch(line := line.strip()):
                 head.read_key(made, number, line, keys)
@@ -219,7 +227,7 @@ def state_space(
 
     def problem(layout: StateLayout, landmarks: object) -> Job[_Problem]:
         yield from ()
-        return _Problem(layout, neighbours, heuristics.get(layout.heuristic_used, lambda *_: 0))
+        return _Problem(layout, heuristics.get(layout.heuristic_used, lambda *_: 0))
 
     named = {
         name: parts.Heuristic(name.capitalize(), f"The estimate {name}.") for name in heuristics

@@ -57,7 +57,7 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     from game.scenes.main_window import MainWindow
     from game.shell.app import App
     from game.shell.window import open_window
-    from game.spaces.table import BOARDS
+    from game.spaces.table import board_type
 
     folders, name = Folders.usual(), options.layout
     if options.playing:
@@ -78,7 +78,7 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     guess = not (hints.given or options.start or options.goal or options.kiosk or options.config)
     draft = None if name is None or lesson else opening.from_name(name, replace(hints, guess=guess))
     said = reading.search_options(options, draft.space) if draft else {}
-    preview = BOARDS[draft.space].opening.preview if draft and draft.choice and guess else None
+    preview = board_type(draft.space).opening.preview if draft and draft.choice and guess else None
     layout = draft.layout(said, place=True) if draft and not preview else None
     # With no layout named, the options are for a new one, or for work that comes back.
     search = {} if draft else reading.search_options(options, DEFAULT_SPACE.key)

@@ -13,7 +13,7 @@ from game.dialogs.tiles import Tile, Tiles, loader, of_unsaved
 from game.documents import storage
 from game.documents.document import Document
 from game.shell.app import App
-from game.spaces.table import BOARDS
+from game.spaces.table import board_type
 from game.theme import CONTROL, SMALL
 from game.widgets.dialog import Dialog
 from game.widgets.ui import Ui
@@ -42,12 +42,13 @@ class Gallery(Dialog):
                 title, use = draft.keys["name"], self._closing(partial(show, draft.layout()))
                 current = not document.origin.path and title == document.layout.name
                 tiles.append(Tile(title, draft.keys["note"], use, draft.layout, "", name, current))
-            if blank := BOARDS[key].samples.blank:
+            if blank := board_type(key).samples.blank:
                 begin, tip = self._closing(partial(show, blank())), "Begin with just the two flags"
                 tiles.append(Tile(f"New {key}", tip, begin, icon="plus", name=f"new-{key}"))
             generate = self._closing(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
             tip = "Make one from a seed"
-            tiles.append(Tile("Generate…", tip, generate, icon="dice", name=f"generate-{key}"))
+            if space.generators:
+                tiles.append(Tile("Generate…", tip, generate, icon="dice", name=f"generate-{key}"))
         if left := document.autosaved_files()[:ACROSS]:
             tiles = [of_unsaved(file, self._closing(partial(restore, file))) for file in left]
             self.groups["Left unsaved"] = tiles
@@ -59,13 +60,15 @@ class Gallery(Dialog):
                 tile = Tile(label, str(path), use, load, "menu", str(path), current)
                 self.groups.setdefault(heading, []).append(tile)
         shipped = [space.title for space in SPACES.values()]
-        self.groups = dict(sorted(self.groups.items(), key=lambda group: group[0] in shipped))
+        filled = [group for group in self.groups.items() if group[1]]
+        self.groups = dict(sorted(filled, key=lambda group: group[0] in shipped))
         if app.ui.focus:
             presets = [tile for group in self.groups.values() for tile in group if tile.name]
             self.first_focus = f"tile.{max(presets, key=lambda tile: tile.current).name}"
         own = space_of(document.layout).title
         above = dict(takewhile(lambda group: group[0] != own, self.groups.items()))
-        app.ui.scrolled["tiles"] = self.tiles.height(above) if shipped.index(own) >= IN_SIGHT else 0
+        is_far = own in self.groups and shipped.index(own) >= IN_SIGHT
+        app.ui.scrolled["tiles"] = self.tiles.height(above) if is_far else 0
 
     def _closing(self, action: Callable[[], object]) -> Callable[[], None]:
         def press() -> None:

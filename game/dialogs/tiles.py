@@ -65,7 +65,7 @@ def _read(load: Callable[[], Layout]) -> Thumbnail | str:
         layout = load()
     except LabError as error:
         return str(error)
-    return Thumbnail(layout.name, board_type(layout).samples.thumbnail(layout))
+    return Thumbnail(layout.name, board_type(layout.space).samples.thumbnail(layout))
 
 
 class Tiles:

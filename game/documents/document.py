@@ -192,7 +192,7 @@ class Document:
         if not os.path.lexists(path):
             return None
         if path != self.origin.path:
-            return f"{path.name} is already in this folder. What it contents now will be lost."
+            return f"{path.name} is already in this folder. What it holds now will be lost."
         seen = self._files[path]
         if seen.contents is None or storage.stamp(path) != seen.stamp:
             return f"Something else has changed {path.name}, and those changes will be lost."

@@ -59,7 +59,7 @@ class Menu(Scene):
         else:
             layout, kind = subject, "Change it, and watch"
         if index not in self._pictures:
-            self._pictures[index] = board_type(layout).samples.thumbnail(layout)
+            self._pictures[index] = board_type(layout.space).samples.thumbnail(layout)
         button(ui, f"exhibit.{index}", box, "", "", partial(self.pick, index))
         words, picture = box.inset(12, 10).cut_bottom(44, 6)
         self._pictures[index](paint, picture)

@@ -19,7 +19,7 @@ from game.shell.bindings import Actions
 from game.shell.effects import Effects
 from game.shell.scene import Scene
 from game.spaces.picture import Layers
-from game.spaces.table import BOARDS, COMMANDS, board_for, random_layout
+from game.spaces.table import COMMANDS, board_for, board_type, random_layout
 from game.theme import BODY, GAP, LABEL, LARGE, MARGIN, PAD, SMALL, TITLE, TOUCH
 from game.views import legend, stage
 from game.views.flourish import Flourish
@@ -36,9 +36,9 @@ class Visit(Scene):
     ) -> None:
         self.flourish, self.menu = Flourish(effects), menu
         self.presets = {
-            key: [preset(name).layout() for name in space.presets[: BOARDS[key].kiosk.presets]]
+            key: [preset(name).layout() for name in names]
             for key, space in SPACES.items()
-            if BOARDS[key].kiosk.presets
+            if (names := space.presets[: board_type(key).kiosk.presets])
         }
         self.editor = Editor(History(layout or self.presets[DEFAULT_SPACE.key][1], None))
         self.board = board_for(self.editor, touch=True)

@@ -116,7 +116,7 @@ class Explore(PageScene):
 
     def _run_to(self) -> None:
         """To the node that is pointed at; if there is none, to the next one clicked."""
-        if self._pointed:
+        if self._pointed is not None:
             self._run_to_place(self._pointed)
         else:
             self.board.pick = None if self.board.pick else self._run_to_place

@@ -35,7 +35,7 @@ from game.shell.app import App
 from game.shell.background import on_thread, reporting
 from game.shell.bindings import Actions
 from game.spaces.parts import Accept
-from game.spaces.table import BOARDS, board_type, prepared, random_layout
+from game.spaces.table import board_type, prepared, random_layout
 from game.widgets import clipboard
 from game.widgets.dialog import Confirm
 
@@ -117,7 +117,7 @@ class FileCommands:
 
     def _settle(self, draft: Draft, accept: Accept) -> Job[None]:
         """Through a preview, if the file leaves a choice."""
-        if draft.choice and (preview := BOARDS[draft.space].opening.preview):
+        if draft.choice and (preview := board_type(draft.space).opening.preview):
             self.app.ui.dismiss_all()
             preview(self.app, draft, accept)
         else:
@@ -180,7 +180,7 @@ class FileCommands:
             self._save(path, self.document.layout.but(name=path.stem.strip(), note=note.strip()))
 
         layout = self.document.layout
-        note = "" if layout.note == board_type(layout).toolbar.hint else layout.note
+        note = "" if layout.note == board_type(layout.space).toolbar.hint else layout.note
         SaveDialog(self.app, self.document, "Save the layout", ".txt", write, note).open()
 
     def _save(self, path: Path, layout: Layout) -> None:

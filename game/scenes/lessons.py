@@ -1,9 +1,11 @@
 """The list of lessons, and the player. Neither touches the user's own layout."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
+from core.errors import LabError
 from core.teaching import lesson_file
 from core.teaching.lesson import Lesson
 from core.teaching.practice.session import Practice
@@ -48,7 +50,12 @@ class Lessons(PageScene):
 
     @cached_property
     def shipped(self) -> list[Lesson]:
-        return [lesson_file.named(name) for name in lesson_file.shipped()]
+        """These come with the program. Any that needs a space that it lacks is left out."""
+        lessons = []
+        for name in lesson_file.shipped():
+            with suppress(LabError):
+                lessons.append(lesson_file.named(name))
+        return lessons
 
     @property
     def board(self) -> Board | None:

@@ -73,7 +73,6 @@ GROUPS: Groups = {
         "redo": Command("Redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), True),
         "clear": Command("Clear walls", "Remove every wall, or what is pointed at", ("Delete",)),
         "random": Command("New random layout", "A new random layout", ("N",)),
-        "to-mesh": Command("Turn into a mesh", "Turn a grid into polygons, and compare the two"),
     },
     "By hand": {
         "turn": Command("Your turn", "Run the search by hand, or stop doing so", ("Y",)),

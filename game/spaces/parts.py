@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from core.layout import Layout
 from core.spaces.draft import Draft
+from core.spaces.table import conversions
 from game.documents.editor import Editor
 from game.shell.app import App
-from game.shell.bindings import Actions
+from game.shell.bindings import Actions, Command
 from game.widgets.box import Box
 from game.widgets.menu import Item
 from game.widgets.painter import Painter
@@ -16,6 +17,12 @@ from game.widgets.ui import Ui
 Accept = Callable[[Draft, Layout], object]
 Thumbnail = Callable[[Painter, Box], None]
 Widget = Callable[[Ui, Box], object]
+
+
+def conversion_commands(source: str) -> dict[str, Command]:
+    """Return the commands that turn a layout of this space into one of another, by name."""
+    every = conversions(source)
+    return {f"to-{it.name}": Command(f"Turn into a {it.name}", it.idea) for it in every}
 
 
 class Toolbar(NamedTuple):

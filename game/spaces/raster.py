@@ -14,7 +14,7 @@ import pygame
 from numpy.typing import NDArray
 
 from core import kernels
-from core.search.cost import Bytes, Numbers
+from core.search.cost import Bytes
 from game.spaces.camera import View
 from game.theme import Colour, mix
 from game.widgets.painter import Painter
@@ -65,16 +65,6 @@ class Raster:
             kernel.draw(self.pixels, lines[:half], tones[:half], *how)
             begun.result()
             np.maximum(self.pixels, theirs, out=self.pixels)
-
-    def fill(self, corners: np.ndarray, firsts: Numbers, values: Bytes) -> None:
-        """Fill convex polygons, each with one byte. `firsts` indexes each one's first corner."""
-        scale = self.view.scale * self.paint.scale
-        if kernel := compiled():
-            kernel.fill(self.pixels, corners, firsts, values, scale, *self.view.corner)
-            return
-        surface, points = self.surface(), ((corners - self.view.corner) * scale).clip(-3e4, 3e4)
-        for first, last, value in zip(firsts, firsts[1:], values.tolist(), strict=False):
-            pygame.draw.polygon(surface, value, points[first:last].tolist())
 
     def surface(self) -> pygame.Surface:
         """Return a surface that shares the raster's pixels."""

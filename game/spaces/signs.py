@@ -55,13 +55,18 @@ def badge(paint: Painter, centre: Point, across: int, icon: str, ink: Colour | N
         paint.centre(icons.icon(f"{icon}-pole", across, theme.ink), *centre)
 
 
+def flag(pen: Pen, which: str, point: Point, across: float) -> None:
+    if isinstance(pen, Figure):
+        pen.flag(which, point, across)
+    else:
+        badge(pen, point, pen.pixels(across), which)
+
+
 def flags(pen: Pen, box: Box, points: Iterable[Point], across: float) -> None:
     """Draw the start and the goal at two points. The screen skips one that is far from the box."""
-    for flag, point in zip(FLAGS, points, strict=True):
-        if isinstance(pen, Figure):
-            pen.flag(flag, point, across)
-        elif box.inset(-across).holds(point):
-            badge(pen, point, pen.pixels(across), flag)
+    for which, point in zip(FLAGS, points, strict=True):
+        if isinstance(pen, Figure) or box.inset(-across).holds(point):
+            flag(pen, which, point, across)
 
 
 def squares(

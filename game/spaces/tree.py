@@ -11,6 +11,7 @@ from core.layout import Place
 from core.replay.marks import EXPANDING
 from core.search.cost import counted
 from core.search.events import NO_PARENT
+from game.spaces.board import Spot
 from game.spaces.branches import Branches, TreeNode
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.picture import Picture
@@ -33,6 +34,8 @@ class StateArt(NamedTuple):
     """This returns the box that a state needs, given the most room that it can have."""
     draw: Callable[[Pen, Box, Place, Colour, Colour | None], object]
     """This draws a state in a box, with a colour for its background and perhaps one for its rim."""
+    needs_names: bool = True
+    """If this is true, each state is labelled with the name that captions give it."""
 
 
 class PlacedNode(NamedTuple):
@@ -166,7 +169,8 @@ class Tree:
         first, second = row.cut_left(width(quiet, TINY))
         pen.text(quiet, first._replace(w=first.w + 2), TINY, theme.muted)
         pen.text(bold, second._replace(w=second.w + 2), TINY.strong, theme.ink)
-        if picture.current is not None and placed.state != layout.goal and self._pitch > 60:
+        is_named = self.art.needs_names and picture.current is not None and self._pitch > 60
+        if is_named and placed.state != layout.goal:
             name, above = layout.called(event.node), Box(0, box.y - 17, box.x + box.w * 0.25, 13)
             pen.fill(corner := above.cut_right(width(name, TINY) + 4)[0], theme.card, 3)
             pen.text(name, corner, TINY, theme.muted, "centre")
@@ -225,6 +229,13 @@ class TreeCursor:
         elif ui.hovered == self.name and (point := ui.pointer):
             self.pointed = next((it for it in tree.nodes if it.box.inset(-4).holds(point)), None)
         return self.pointed.state if self.pointed else None
+
+    def spot(self, state: Place) -> Spot | None:
+        """Return where a state is drawn, if it is the one that is pointed at."""
+        node = self.pointed
+        if not node or node.state != state:
+            return None
+        return Spot((node.box.cx, node.box.cy), node.box.w / 2 - 4)
 
     def add_control(self, ui: Ui, pick: Callable[[Place], object] | None) -> None:
         box, noun = self.tree.box, self.tree.picture.layout.noun

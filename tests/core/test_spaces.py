@@ -51,6 +51,9 @@ COMMANDS = [
     *("worksheet -o sheets", "mark 1", "check pairs.tsv", "convert -o x.mesh", "convert -o x.dot"),
     *("convert --path -o x.csv", "convert --mesh -o x.txt", "solve --formula dx", "score"),
     *("solve --heuristic alt", "solve --radius 1", "solve --revisit always", "solve --wall 1"),
+    *("render -o x.png", "render -o x.svg", "trace --all", "audit --json", "compare --json"),
+    *(f"convert -o x.{suffix}" for suffix in ("txt", "csv", "json", "map", "graphml")),
+    *("convert --path -o x.json", "score 1,1", "solve --ties route", "solve --cost time"),
     *(f"solve --algorithm {key}" for key in every_method()),
 ]
 
@@ -64,4 +67,4 @@ def test_every_command_works_or_gives_one_message(space, run, tmp_path, monkeypa
     for line in COMMANDS:
         command, *options = line.split()
         status, _, errors = run(command, small.get(space) or SPACES[space].presets[0], *options)
-        assert status in (0, 1) or (status == 2 and errors.count("astar-lab: ") >= 1), line
+        assert status in (0, 1) or (status == 2 and errors.count("astar-lab: ") == 1), line

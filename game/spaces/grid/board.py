@@ -23,7 +23,16 @@ from game.spaces.grid.details import ALL_NUMBERS_FROM, numbers_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.preview import ImportPreview
 from game.spaces.grid.view import WHOLE_FROM, GridView, framing
-from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
+from game.spaces.parts import (
+    Display,
+    KioskControls,
+    Opening,
+    Palette,
+    Samples,
+    Toolbar,
+    Widget,
+    conversion_commands,
+)
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS
 from game.theme import FINGER
@@ -172,8 +181,8 @@ class GridBoard(Board):
         hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
         tools=("wall", "erase", "terrain", "start", "goal"),
         other_tools=("pan", "select"),
-        edits=("swap", "clear", "flatten", "resize", "to-mesh"),
-        edits_tip="Clear it, resize it, or turn it into a mesh",
+        edits=("swap", "clear", "flatten", "resize", *conversion_commands(space)),
+        edits_tip="Change the whole grid at once",
         rules=controls.rules,
     )
     samples = Samples(drawing.thumbnail, _random)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from core.replay.marks import Mark
-from core.search.cost import Bytes
+from core.search.cost import Bytes, Numbers
 from core.spaces.polygons.layout import PolygonLayout
 from game.spaces.camera import Camera, View
 from game.spaces.parts import Thumbnail
@@ -16,7 +16,7 @@ from game.spaces.picture import Picture
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import MeshScene
 from game.spaces.polygons.shapes import Shapes
-from game.spaces.raster import Raster
+from game.spaces.raster import Raster, compiled
 from game.spaces.signs import Pen, flags
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box
@@ -89,10 +89,21 @@ def _in_sight(view: View, ends: np.ndarray) -> np.ndarray:
     return points.compress(((high >= box[:2]) & (low <= (box.right, box.bottom))).all(1), 0)
 
 
+def _fill(raster: Raster, corners: np.ndarray, firsts: Numbers, values: Bytes) -> None:
+    """Fill convex polygons, each with one byte. `firsts` indexes each one's first corner."""
+    scale, corner = raster.view.scale * raster.paint.scale, raster.view.corner
+    if kernel := compiled():
+        kernel.fill(raster.pixels, corners, firsts, values, scale, *corner)
+        return
+    surface, points = raster.surface(), ((corners - corner) * scale).clip(-3e4, 3e4)
+    for first, last, value in zip(firsts, firsts[1:], values.tolist(), strict=False):
+        pygame.draw.polygon(surface, value, points[first:last].tolist())
+
+
 def draw_ground(paint: Painter, view: View, scene: MeshScene) -> None:
     raster, edges, shapes = Raster(paint, view), Raster(paint, view), scene.shapes
     for corners, firsts, own in _areas(scene):
-        raster.fill(np.ascontiguousarray(corners), firsts, own * np.uint8(16))
+        _fill(raster, np.ascontiguousarray(corners), firsts, own * np.uint8(16))
     roomy = view.scale * shapes.size.mean() / len(shapes.mesh) ** 0.5 > 12
     if scene.noun == "cell":
         _cells(raster, scene)

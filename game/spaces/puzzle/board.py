@@ -99,10 +99,7 @@ class PuzzlePane(Pane):
         self.draw(figure, picture)
 
     def spot(self, paint: Painter, place: Tiles) -> Spot | None:
-        node = self.tree_cursor.pointed
-        if not node or node.state != place:
-            return None
-        return Spot((node.box.cx, node.box.cy), node.box.w / 2 - 4)
+        return self.tree_cursor.spot(place)
 
     def _use(self, cell: int) -> None:
         """Use the tool on the position that is on show, which then becomes the start."""
