@@ -12,8 +12,6 @@ HERE = Path(__file__).resolve().parents[1]
 SEARCH = """
 import json, pathlib, sys
 from benchmarks import searches
-from core import kernel
-assert kernel.in_use(), "build its kernel first"
 print(json.dumps(searches.measure(pathlib.Path(sys.argv[1]), 100, [searches.compiled])))
 """
 SUBJECTS = {"presets": "a preset", "frames": "Berlin_0_1024", "largest": "2048×2048 caves"}
@@ -26,6 +24,8 @@ def _figures(checkout: Path, maps: Path) -> Iterator[tuple[str, float]]:
         said = subprocess.check_output([sys.executable, *words, str(maps.resolve())], cwd=checkout)
         return json.loads(said.splitlines()[-1])
 
+    version = subprocess.check_output([sys.executable, "-m", "game", "--version"], cwd=checkout)
+    assert b"compiled" in version, f"build the kernels of {checkout} first"
     for name, subject in SUBJECTS.items():
         for doing, times in output("-m", "benchmarks.frames", name).items():
             for figure, value in times.items():

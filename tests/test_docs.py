@@ -1,8 +1,10 @@
 """The manual's examples work, and its links lead somewhere."""
 
+import inspect
 import re
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -30,6 +32,17 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_name_that_the_examples_import_has_an_example_of_its_own():
+    code = "\n".join(examples("docs/extending.md", "python"))
+    for module, names in re.findall(r"^from (\S+) import (.*)", code, re.M):
+        for name in names.split(", "):
+            thing = getattr(home := import_module(module), name, None)
+            thing = thing or import_module(f"{module}.{name}")
+            words = thing.__doc__ if callable(thing) else inspect.getsource(home)
+            words = inspect.getsource(thing) if inspect.ismodule(thing) else words
+            assert ">>> " in words, name
 
 
 def test_the_example_layout():

@@ -80,7 +80,11 @@ OPEN, IMPROVE, EXPAND, GOAL = Kind.OPEN, Kind.IMPROVE, Kind.EXPAND, Kind.GOAL
 
 
 class Event(NamedTuple):
-    """Something happened to one node, which has these values afterwards."""
+    """Something happened to one node, which has these values afterwards.
+
+    >>> Event(OPEN, node=7, g=2, h=3, f=5, parent=4).as_kind(EXPAND).f
+    5
+    """
 
     kind: Kind
     node: int
@@ -106,7 +110,7 @@ class Milestone:
     ground: Any = None
     """If the ground changes at this milestone, this is the new ground."""
     name: str = ""
-    """What a `STEP` is called in a trace, and in its method's guide."""
+    """A `STEP` has this name in a trace, and in its method's guide."""
 
     @cached_property
     def nodes(self) -> Numbers:

@@ -18,6 +18,12 @@ Priority = Callable[[int, int], int]
 
 @dataclass(frozen=True)
 class Rules:
+    """The weight and the conventions that a search follows, and what is known of its heuristic.
+
+    >>> Rules().ties, Rules(weight=2).weight
+    ('larger-g', 2)
+    """
+
     weight: float = 1.0
     ties: str = "larger-g"
     revisit: str = "never"

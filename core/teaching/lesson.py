@@ -45,6 +45,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a lesson. Most fields are the keys of the same names in docs/lessons.md."""
+
     layout: Layout
     text: str
     title: str = ""

@@ -1,4 +1,4 @@
-"""`-o FILE`, for shells whose `>` does not write UTF-8."""
+"""The option `-o FILE`, which writes a command's output as UTF-8 whatever the shell."""
 
 import io
 import os

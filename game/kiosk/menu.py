@@ -19,7 +19,7 @@ from game.widgets.ui import Ui
 ACROSS, DOWN = 4, 3
 
 
-class Menu(Scene):
+class KioskMenu(Scene):
     def __init__(
         self,
         playlist: Sequence[Exhibit],

@@ -16,7 +16,7 @@ from core.teaching.lesson import Lesson
 from game.kiosk.challenge import Challenge
 from game.kiosk.config import PLAYLIST
 from game.kiosk.exhibits import Exhibit
-from game.kiosk.menu import Menu
+from game.kiosk.menu import KioskMenu
 from game.kiosk.scores import DayScores
 from game.kiosk.show import Show
 from game.kiosk.visit import Visit
@@ -58,7 +58,7 @@ class Kiosk(Screen):
         self.games = own or [levels.shipped()[name] for name in PLAYLIST]
         self._offered = [first, *playlist] if first else list(playlist)
         self._resume, self._idle_seconds, self._release_is_due = 0, 0.0, False
-        self.scene: Show | Visit | Challenge | Menu
+        self.scene: Show | Visit | Challenge | KioskMenu
         self._to_show(0)
 
     def intercept(self, event: pygame.Event) -> bool:
@@ -94,7 +94,7 @@ class Kiosk(Screen):
 
     def _to_menu(self) -> None:
         offered = self._offered
-        self.scene = Menu(
+        self.scene = KioskMenu(
             offered, lambda n: self._open(offered[n].subject), partial(self._open, None)
         )
 

@@ -29,11 +29,11 @@ NAME = "field"
 TIP = "The arrow keys move, and Enter acts on the cell"
 
 
-def game_board_for(level: Level, effects: Effects) -> "GridBoard | SlideBoard":
-    return SlideBoard(level, effects, NAME) if level.game == "slide" else GridBoard(level, effects)
+def game_board_for(level: Level, effects: Effects) -> "CellBoard | SlideBoard":
+    return SlideBoard(level, effects, NAME) if level.game == "slide" else CellBoard(level, effects)
 
 
-class GridBoard:
+class CellBoard:
     def __init__(self, level: Level, effects: Effects) -> None:
         check_size(level)
         self.round: Round = ROUNDS[level.game](level, effects)

@@ -69,27 +69,32 @@ class Round(ABC):
 
     @property
     @abstractmethod
-    def score(self) -> float: ...
+    def score(self) -> float:
+        """This is the score of the moves so far."""
 
     @property
     @abstractmethod
-    def lines(self) -> list[Line]: ...
+    def lines(self) -> list[Line]:
+        """These routes are drawn on the ground."""
 
     @property
     @abstractmethod
     def can_undo(self) -> bool: ...
 
     @abstractmethod
-    def press(self, cell: Cell) -> None: ...
+    def press(self, cell: Cell) -> None:
+        """Make the move that a click on a cell stands for."""
 
     @abstractmethod
     def undo(self) -> None: ...
 
     @abstractmethod
-    def _turn(self) -> Script: ...
+    def _turn(self) -> Script:
+        """Play the robot's turn, a frame at a time."""
 
     @abstractmethod
-    def _debrief(self) -> Words: ...
+    def _debrief(self) -> Words:
+        """Return the words that explain the result."""
 
     @property
     def walls(self) -> list[Cell]:

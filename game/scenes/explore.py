@@ -63,7 +63,7 @@ class Explore(PageScene):
         self.flourish = Flourish(effects)
         self.tab = self.board.display.tabs[0]
         self.audit: Audit | str | None = None
-        """Or the reason why there can be none."""
+        """This is the finished audit, or the reason why there can be none."""
         self._auditing: Job[Audit] | None = None
         self._followed: tuple[Layout, bool] | None = None
         self._pointed: Place | None = None
@@ -115,7 +115,7 @@ class Explore(PageScene):
             self.search.playback.to_end()
 
     def _run_to(self) -> None:
-        """To the node that is pointed at; if there is none, to the next one clicked."""
+        """Run to the node that is pointed at or, if there is none, to the next one clicked."""
         if self._pointed is not None:
             self._run_to_place(self._pointed)
         else:
@@ -147,7 +147,7 @@ class Explore(PageScene):
         return [("", self.picture())]
 
     def snapshot(self, theme: Theme) -> pygame.Surface:
-        """What the board shows now, at twice the design's sharpness."""
+        """Return a picture of the board as it is now, at two pixels to a point."""
         room = self._board_box.w, self._board_box.h
         return poster.draw(self.board.pane(), self.picture(), self.search.caption, theme, room, 2)
 

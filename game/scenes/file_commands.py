@@ -99,7 +99,7 @@ class FileCommands:
         self.app.jobs.start(label, job(self.document.layout), stoppable=True)
 
     def show(self, layout: Layout) -> None:
-        """One that can be had again, such as a preset."""
+        """Open a layout that needs no saving, such as a preset."""
         self.document.load(Opened(layout, origin_of(layout)))
         self.show_layout()
 
@@ -116,7 +116,7 @@ class FileCommands:
         yield from self._settle(draft, partial(self.take_file, path, stamp))
 
     def _settle(self, draft: Draft, accept: Accept) -> Job[None]:
-        """Through a preview, if the file leaves a choice."""
+        """Make a draft's layout and accept it, by way of a preview if the file leaves a choice."""
         if draft.choice and (preview := board_type(draft.space).opening.preview):
             self.app.ui.dismiss_all()
             preview(self.app, draft, accept)
@@ -154,7 +154,7 @@ class FileCommands:
         self.app.jobs.start("Opening unsaved work", take_up())
 
     def _report(self, done: str, draft: Draft) -> None:
-        """What a preview has shown is not said again."""
+        """Say what was done, with the first of the draft's warnings that no preview has shown."""
         warnings, done = draft.warnings[bool(draft.choice) :], f"{done} {draft.account}".strip()
         more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
         self.app.notices.tell(f"{done} {warnings[0]}{more}" if warnings else done, bool(warnings))
@@ -246,7 +246,7 @@ class FileCommands:
     def tick(self, seconds: float) -> bool:
         """Reload the opened file if it has changed, unless that would upset a drag or a dialog.
 
-        Returns whether the layout has become the only copy, or stopped being so.
+        Return whether the layout has become the only copy, or stopped being so.
         """
         self._since_poll += seconds
         self._since_retry += seconds
@@ -261,7 +261,7 @@ class FileCommands:
         return modified != self.document.modified
 
     def _reload(self, path: Path) -> Job[None]:
-        """As the user said to read it the first time. If that no longer works, ask again."""
+        """Read a file again as the user first chose to. If that no longer works, ask again."""
         old, hints = self.document.layout, self.document.hints_for(path)
         try:
             stamp, draft = yield from on_thread(partial(read_file, path, hints or GUESS))
@@ -286,7 +286,7 @@ class FileCommands:
             self.app.notices.tell(risk if failure else "Unsaved work is safe again.", self._warned)
 
     def may_quit(self) -> bool:
-        """If not, the user is being asked."""
+        """Autosave and return True or, if that fails, ask the user what to do and return False."""
         if failure := self.document.flush_autosave():
             words = f"Your unsaved work cannot be kept for next time. {failure}"
             anyway = "Quit anyway", self._abandon

@@ -20,13 +20,13 @@ from game.spaces.board import Board
 from game.theme import CONTROL, LABEL, PAD, SMALL
 from game.views import lesson_card, lesson_list, lesson_stage, show_menu, toolbar
 from game.views.arrangement import areas, columns
-from game.views.lesson_list import Tile
+from game.views.lesson_list import LessonTile
 from game.widgets.box import Box
 from game.widgets.controls import Look, button
 from game.widgets.ui import Ui
 
 GROUPS = {1: "Start here", 6: "More about A*", 13: "Its relatives"}
-"""By the number of each one's first lesson."""
+"""This maps the number of a lesson to the heading that begins there."""
 
 
 class Lessons(PageScene):
@@ -43,7 +43,7 @@ class Lessons(PageScene):
         self.open_file, self.practise = open_file, practise
         self.lesson: Lesson | None = None
         self.live: LivePage | None = None
-        """None at a lesson's recap."""
+        """This is the page on show. It is None in the list of lessons and at a recap."""
         self.index = 0
         self.files: list[Path] = []
         self.leave()
@@ -132,14 +132,16 @@ class Lessons(PageScene):
         else:
             lesson_list.draw(ui, box, self._groups())
 
-    def _groups(self) -> dict[str, list[Tile]]:
-        groups, heading = dict[str, list[Tile]](), ""
+    def _groups(self) -> dict[str, list[LessonTile]]:
+        groups, heading = dict[str, list[LessonTile]](), ""
         for number, each in enumerate(self.shipped, 1):
             heading = GROUPS.get(number, heading)
             finished = each.name in self.progress.lessons
-            tile = Tile(each.title, each.summary, partial(self.begin, each), finished)
+            tile = LessonTile(each.title, each.summary, partial(self.begin, each), finished)
             groups.setdefault(heading, []).append(tile)
-        own = [Tile(path.stem, path.name, partial(self.open_file, path)) for path in self.files]
+        own = [
+            LessonTile(path.stem, path.name, partial(self.open_file, path)) for path in self.files
+        ]
         return {**groups, "Your own": own}
 
     def project(self, ui: Ui, box: Box, actions: Actions) -> None:

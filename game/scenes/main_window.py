@@ -53,7 +53,7 @@ class MainWindow(Screen):
     commands = COMMANDS
 
     def __init__(self, app: App, opened: Opened | None = None) -> None:
-        """With nothing opened, it shows last time's unsaved work, or else a random layout."""
+        """With nothing opened, show last time's unsaved work, or else a random layout."""
         self.app = app
         autosaver = Autosaver(app.folders.data / "unsaved")
         autosaver.tidy()
@@ -108,7 +108,7 @@ class MainWindow(Screen):
 
     @property
     def aspect(self) -> float:
-        """Width to height of the room for the board."""
+        """This is the ratio of width to height of the room for the board."""
         size = self.app.window.size
         scale = scale_for(size, self.app.preferences.text_size)
         card = areas(page_box(Box(0, 0, size[0] / scale, size[1] / scale)))[1]
@@ -116,7 +116,7 @@ class MainWindow(Screen):
         return grid.w / grid.h
 
     def show_page(self, name: str) -> None:
-        """A race holds every lane's events, so it is kept only while it is on screen."""
+        """Turn to a page. A race holds many events, so it is kept only while it is on screen."""
         if name == self.page_name == "lessons":
             self.lessons.leave()
         if name != "race":
@@ -128,14 +128,14 @@ class MainWindow(Screen):
         self.page_name = name
 
     def play(self, level: Level | None) -> None:
-        """One that is ready or, with None, the next that is to be won."""
+        """Turn to Play, and begin a level whose par is known, if one is given."""
         self.welcome.showing = False
         self.show_page("play")
         if level and isinstance(self.page, Play):
             self.page.begin(level)
 
     def play_if_level(self) -> None:
-        """A level that cannot be played stays in Explore, where it can be mended."""
+        """Play the layout if it is a level. A faulty one stays in Explore, to be mended."""
 
         def job(layout: Layout) -> Job[None]:
             try:
@@ -149,7 +149,7 @@ class MainWindow(Screen):
             self.app.jobs.start("Working out the par", job(self.document.layout), lane="level")
 
     def take_turn(self) -> None:
-        """An unfinished one is taken up where it was left."""
+        """Let the student run the search by hand, or go on with an unfinished turn."""
         layout, last = self.editor.layout, self.pages.get("turn")
         if not is_small(layout):
             words = f"Here is a {layout.space} small enough to do by hand."
@@ -162,7 +162,7 @@ class MainWindow(Screen):
         self.show_page("turn")
 
     def _leave_turn(self) -> None:
-        """Exercises that stood in for a large layout are undone."""
+        """Go back to Explore, and undo any exercises that stood in for a large layout."""
         history = self.document.history
         while self._stand_ins and self._stand_ins.pop() == self.editor.layout:
             history.undo()
@@ -170,7 +170,7 @@ class MainWindow(Screen):
         self.show_page("explore")
 
     def practise(self, key: str, weakest: str = "", words: str = "") -> None:
-        """A fresh exercise takes the layout's place, as a preset would."""
+        """Replace the layout by a new exercise in the space with this key, and begin a turn."""
 
         def job() -> Job[None]:
             space, seed = SPACES[key], random.randrange(1, 1_000_000)
@@ -214,7 +214,7 @@ class MainWindow(Screen):
         self.app.jobs.start("Looking for a counterexample", find())
 
     def show_layout(self) -> None:
-        """Another layout has been opened: make sure that it is in sight."""
+        """Bring a newly opened layout into sight."""
         for page in self.pages.values():
             page.fit()
         if self.page.own_layout:
@@ -260,7 +260,7 @@ class MainWindow(Screen):
         self.files.open(path)
 
     def recover(self) -> None:
-        """The layout and its history are kept; everything that was made from them starts again."""
+        """Start the pages again after an unexpected error, keeping the layout and its history."""
         self.app.ui.drag = None
         self.document.history.commit()
         self._make_pages()
@@ -276,7 +276,7 @@ class MainWindow(Screen):
         self.files.close()
 
     def _end_edit(self) -> None:
-        """What is half dragged or half typed is work too."""
+        """Commit whatever is half dragged or half typed, so that it is not lost."""
         self.app.ui.let_go()
         self.document.history.commit()
 

@@ -14,7 +14,7 @@ from game.documents.editor import Editor
 from game.documents.progress import Progress
 from game.play import art, drawing, score_card
 from game.play.chase import ChaseRound
-from game.play.grid_board import GridBoard, game_board_for
+from game.play.grid_board import CellBoard, game_board_for
 from game.play.round import Round
 from game.play.slide_board import SlideBoard
 from game.shell.app import App
@@ -34,19 +34,19 @@ ACROSS = 5
 
 class Play(PageScene):
     own_layout = in_parts = True
-    game_board: GridBoard | SlideBoard
+    game_board: CellBoard | SlideBoard
 
     def __init__(self, app: App, progress: Progress, editor: Editor) -> None:
         self.app, self.progress, self.editor = app, progress, editor
         self._bases: dict[str, float] = {}
         self._withheld: dict[str, float | None] = {}
-        self._left: dict[str, GridBoard | SlideBoard] = {}
-        """The tables that were left with moves on them, by the keys of their levels."""
+        self._left: dict[str, CellBoard | SlideBoard] = {}
+        """This holds the boards that were left with moves on them, by the keys of their levels."""
         self._start(self._next_in(next(iter(GAMES))))
 
     @property
     def has_board(self) -> bool:
-        """None for the projector, since a game is large already."""
+        """Play has no board for the projector, since a game is large already."""
         return False
 
     @property
@@ -87,7 +87,7 @@ class Play(PageScene):
         self.progress.note_score(self.level.key, score, self.level.rules.has_walls)
 
     def _best(self, level: Level) -> float | None:
-        """A score is stored at once, but not given away while the robot has its turn."""
+        """Return a level's best score, but not a new one while the robot still has its turn."""
         if level.key in self._withheld and (level.key, "robot") == (
             self.level.key,
             self.round.phase,
@@ -103,7 +103,7 @@ class Play(PageScene):
         return scoring.stars(level, best, self._bases[level.key])
 
     def _next_in(self, game: str) -> Level:
-        """The first that has no star yet or, failing that, the first with the fewest."""
+        """Return the first of a game's levels that has the fewest stars."""
         return min(levels.of_game(game), key=self._stars)
 
     def _following(self) -> Level | None:

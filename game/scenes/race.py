@@ -30,7 +30,7 @@ from game.widgets.ui import Ui
 FEWEST, MOST = 2, 4
 HINT = "Edit in any pane, and all of them change."
 Entry = dict[str, Any]
-"""How a lane's settings differ from plain A* with the layout's rules."""
+"""An entry holds the settings in which a lane differs from plain A* with the layout's rules."""
 
 PICKED = ("algorithm", "heuristic", "weight", "formula", "ties", "revisit", "goal_test")
 
@@ -43,7 +43,7 @@ class RacePage(PageScene):
         self.board = board_for(editor)
         self.show = Layers()
         self._lanes = lanes
-        """For each space. They outlast this page."""
+        """This holds the lanes that were chosen in each space. They outlast this page."""
         self.racing = LiveRace(editor.layout, self._entrants())
         self.racing.playback.play()
         self._room = (1.0, 1.0)
@@ -53,7 +53,7 @@ class RacePage(PageScene):
         return self._lanes.setdefault(self.editor.layout.space, self._usual()[:2])
 
     def _usual(self) -> list[Entry]:
-        """A*, its rival, another method, and weighted A*."""
+        """Return the default lanes: A*, its rival, another method, and weighted A*."""
         layout, offered = self.editor.layout, methods_for(self.editor.layout)
         rival = space_of(layout).comparison.rival
         third = next(key for key in offered if key not in (Settings.algorithm, rival))

@@ -1,4 +1,4 @@
-"""The card that meets someone who has never opened the program. It is in nobody's way."""
+"""The card that greets a first-time user. Any use of the window behind it closes it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ class Welcome:
         way()
 
     def intercept(self, ui: Ui, event: pygame.Event) -> bool:
-        """Whoever gets on without it has chosen to explore. Returns whether it used the event."""
+        """Keep Tab on the card, close it on other input, and return whether the event was used."""
         key = event.key if event.type == pygame.KEYDOWN else None
         if key == pygame.K_TAB and ui.focus != EXPLORE:
             ui.focus = WAYS[WAYS.index(ui.focus) + 1] if ui.focus in WAYS else LEARN

@@ -75,7 +75,7 @@ class YourTurn(PageScene):
 
     @property
     def weakest(self) -> str:
-        """In this exercise."""
+        """This is the kind of mistake that was made most often in this exercise, or ''."""
         return next((kind for kind, _ in self.turn.practice.tally.most_common()), "")
 
     def actions(self, ui: Ui) -> Actions:

@@ -152,7 +152,8 @@ class Pane(Editing, ABC):
         """Follow the pointer and the focus, and set `pointed` to the node that they are on."""
 
     @abstractmethod
-    def draw(self, paint: Painter, picture: Picture) -> None: ...
+    def draw(self, paint: Painter, picture: Picture) -> None:
+        """Draw the picture that was last given to `place`."""
 
     def draw_tool(self, paint: Painter) -> None:
         """Draw the keyboard's marker and any edit under way, over the picture."""

@@ -1,4 +1,4 @@
-"""What the classes that edit a layout have in common."""
+"""What the classes that edit a layout share: access to it, and the wording of a refusal."""
 
 from core.errors import LabError
 from core.layout import Layout

@@ -48,7 +48,8 @@ class FlatBoard(Board):
         self.pointer: tuple[FlatPane, Point] | None = None
 
     @abstractmethod
-    def framing(self, box: Box) -> Framing[Any]: ...
+    def framing(self, box: Box) -> Framing[Any]:
+        """Return how all of the layout fits within a box."""
 
     @abstractmethod
     def put_flag(self, flag: str, place: Point) -> None:
@@ -72,7 +73,8 @@ class FlatPane(Pane):
     has_focus = False
 
     @abstractmethod
-    def start_point(self) -> Point: ...
+    def start_point(self) -> Point:
+        """Return where the start flag is on screen."""
 
     @property
     def marker(self) -> Point:

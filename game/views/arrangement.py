@@ -10,7 +10,7 @@ from game.widgets.ui import Ui
 
 NOTE, FOOT, TAB_BAR = 36, 32, 38
 WIDE_PAGE, WIDE_TOOLS, WIDE_CARD = 980, 740, 600
-"""With less room than this, each is arranged more tightly. Only large text leaves so little."""
+"""A page, toolbar or card that is narrower than this, as with large text, is packed tightly."""
 
 
 def page_box(window: Box) -> Box:
@@ -18,14 +18,14 @@ def page_box(window: Box) -> Box:
 
 
 def columns(box: Box) -> tuple[Box, Box]:
-    """The main one, and the side."""
+    """Return the boxes of a page's main column and its side column."""
     width = min(max(box.w * 0.303, 346), 440) if box.w >= WIDE_PAGE else 322
     side, main = box.cut_right(width, GAP)
     return main, side
 
 
 def areas(box: Box) -> tuple[Box, Box, Box, Box]:
-    """The toolbar, the board's card, the transport and the side."""
+    """Return the boxes of the toolbar, the board's card, the playback controls and the side."""
     main, side = columns(box)
     tools, main = main.cut_top(CONTROL, 10)
     if tools.w < WIDE_TOOLS:
@@ -35,7 +35,7 @@ def areas(box: Box) -> tuple[Box, Box, Box, Box]:
 
 
 def card_areas(card: Box) -> tuple[Box, Box, Box]:
-    """The note, the board and the foot."""
+    """Return the boxes of the note, the board and the legend, within the board's card."""
     note, rest = card.inset(PAD, 2).cut_top(NOTE)
     foot, board = rest.cut_bottom(FOOT + 22 * (card.w < WIDE_CARD))
     return note, board, foot.inset(0, 3)
@@ -48,7 +48,7 @@ def tabbed(
     current: str,
     choose: Callable[[str], object],
 ) -> Box:
-    """A card with tabs along its top. Returns the room under them."""
+    """Draw a card with tabs along its top, and return the room under them."""
     ui.paint.card(box)
     bar, body = box.cut_top(TAB_BAR)
     ui.paint.rule(bar.x, bar.bottom, bar.w)

@@ -21,7 +21,7 @@ CHROME = 10 + CONTROL + 6 + table.HEADER + 8
 
 
 def height(rows: TableRows, room: float) -> float:
-    """As tall as its rows would like, within the room."""
+    """Return the height that the table's card needs, up to the room that there is."""
     fixed = CHROME + table.FORMULA * (rows.formula_row is not None)
     for row in (table.ROOMY, table.ROOMY - 4, table.TIGHT + 8):
         if fixed + row * len(rows.rows) <= room:

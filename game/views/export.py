@@ -81,7 +81,7 @@ def svg_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
 
 
 def svg(panes: Sequence[tuple[str, Picture]], theme: Theme) -> Job[bytes]:
-    """One picture, or several with their titles, two to a row. All of the layout is in each."""
+    """Return an SVG of one whole picture, or of several with their titles, two to a row."""
     board, across = _board(panes[0][1].layout), min(len(panes), 2)
     width, height = board.room(840, 560)
     title = 30 * (len(panes) > 1)

@@ -1,4 +1,4 @@
-"""The life in a search on show: nodes ease in, walls pop, and a robot walks what was found.
+"""The animations of a search: nodes ease in, walls pop, and a robot walks what was found.
 
 It only dresses a picture that is already true, and any change cuts it short.
 """
@@ -23,16 +23,16 @@ from game.widgets.robot import Pose
 EASE_SECONDS, DRAW_SECONDS, LONGEST_WALK, MOOD_SECONDS = 0.2, 0.45, 2.5, 1.35
 STEPS_A_SECOND = 10
 MOST_NODES, MOST_AT_ONCE = 6000, 60
-"""Beyond these, single nodes are too small or too many to follow."""
+"""Nothing is animated in a larger layout than this, or when more nodes change at once."""
 
 
 class Flourish:
     def __init__(self, effects: Effects) -> None:
         self.effects = effects
         self._ages: dict[int, float] = {}
-        """Of the nodes that have just changed."""
+        """This holds the seconds since each node changed, for as long as it is animated."""
         self._ending: float | None = None
-        """The seconds since the search ended."""
+        """This many seconds have passed since the search ended."""
         self._length = 0.0
         self._run: Run | None = None
         self._ground: Ground | None = None
@@ -87,7 +87,7 @@ class Flourish:
         return picture
 
     def draw(self, paint: Painter, box: Box, pane: Pane) -> None:
-        """The robot, over a board that has been drawn."""
+        """Draw the robot over a board that has been drawn."""
         run, seconds = self._run, self._ending
         if run is None or seconds is None:
             return

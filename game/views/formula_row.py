@@ -28,7 +28,7 @@ class FormulaRow:
         return f"It {self.rows.fault.cause}" if self.rows.fault else ""
 
     def settle(self, ui: Ui) -> None:
-        """All that was typed becomes one undo step when the field is left."""
+        """Once the field has been left, make all that was typed one undo step."""
         if self._typing and ui.focus != NAME:
             self.rows.editor.history.commit()
         self._typing = ui.focus == NAME

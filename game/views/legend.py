@@ -28,7 +28,7 @@ def entries(theme: Theme, own: Legend, picture: Picture) -> list[Swatch]:
 
 
 def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = SMALL) -> None:
-    """Entries that do not fit are left out, so the most telling come first."""
+    """Draw the legend in one row. Entries that do not fit are left out."""
     swatch, theme, own = style.size + 1, paint.theme, pane.legend(paint, picture)
     for colour, label, sign in entries(theme, own, picture):
         width = paint.width(label, style)

@@ -13,14 +13,14 @@ from game.widgets.ui import DEFAULT_BUTTON, Ui
 TILE, HEADING, WAY = 80, 34, 40
 
 
-class Tile(NamedTuple):
+class LessonTile(NamedTuple):
     title: str
     summary: str
     begin: Callable[[], object]
     finished: bool = False
 
 
-def draw(ui: Ui, box: Box, groups: dict[str, list[Tile]]) -> None:
+def draw(ui: Ui, box: Box, groups: dict[str, list[LessonTile]]) -> None:
     paint, theme, number = ui.paint, ui.paint.theme, 0
     across = 3 if box.w > 900 else 2
     rows = {heading: -(-len(tiles) // across) for heading, tiles in groups.items() if tiles}
@@ -51,7 +51,7 @@ def draw(ui: Ui, box: Box, groups: dict[str, list[Tile]]) -> None:
 def recap(
     ui: Ui, box: Box, lesson: Lesson, ways: Sequence[tuple[str, str, Callable[[], object]]]
 ) -> None:
-    """Each way on has a name, a label and an action. The first is the one that Enter takes."""
+    """Draw a recap, with a button for each (name, label, action). Enter presses the first."""
     paint, theme, width = ui.paint, ui.paint.theme, min(box.w, 700)
     heights = [paint.height(point, LARGE, width - 100) + 14 for point in lesson.recap]
     card = box.centred(width, min(sum(heights) + 196, box.h))

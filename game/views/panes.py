@@ -25,7 +25,7 @@ ENDINGS: dict[type, str] = {Unreachable: "no path", OverBudget: "gave up", Refus
 
 
 def arrange(box: Box, count: int, extent: tuple[float, float], chrome: float) -> list[Box]:
-    """Whichever rows and columns show the layout largest."""
+    """Return a box for each pane, in the rows and columns that show the layout largest."""
 
     def split(across: int) -> list[Box]:
         rows = box.rows(-(-count // across), GAP)
@@ -60,8 +60,9 @@ def draw(
     style: Type = LABEL,
     live: bool = True,
 ) -> None:
-    """`header` draws a pane's title, where that is more than its name. Unless they are `live`,
-    the panes do not react.
+    """Draw a pane for each lane. Unless they are `live`, the panes take no input.
+
+    `header` draws a pane's title, where that is more than its name.
     """
     paint, theme = ui.paint, ui.paint.theme
     race, tick = racing.race, racing.playback.position
@@ -102,7 +103,7 @@ def draw(
 
 
 def _key(paint: Painter, x: float, y: float, index: int, radius: float) -> None:
-    """A lane's number on its colour, which ties its pane to its line in the chart."""
+    """Draw a lane's number on its colour, which ties its pane to its line in the chart."""
     paint.dot(x, y, radius, paint.theme.series[index])
     place = Box(x - radius, y - radius, 2 * radius, 2 * radius)
     paint.text(str(index + 1), place, Type(radius * 1.3, True), paint.theme.card, "centre")

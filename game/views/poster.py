@@ -23,7 +23,7 @@ def draw(
     room: tuple[float, float],
     scale: float = 1,
 ) -> pygame.Surface:
-    """`room` is the size of the board, in points."""
+    """Return a search with its legend and caption. `room` is the board's size, in points."""
     width, height = room[0] + 2 * MARGIN, room[1] + MARGIN + LEGEND + CAPTION + 6
     surface = pygame.Surface((round(width * scale), round(height * scale)), depth=32)
     surface.fill(theme.card)
@@ -39,7 +39,7 @@ def draw(
 def of_race(
     racing: LiveRace, board: Board, show: Layers, theme: Theme, size: tuple[float, float]
 ) -> pygame.Surface:
-    """At twice the design's sharpness. `size` is the room for the panes, in points."""
+    """Return a race at two pixels to a point. `size` is the room for the panes, in points."""
     width, height = size[0] + 2 * MARGIN, size[1] + 2 * MARGIN + GAP + CHART
     surface = pygame.Surface((round(2 * width), round(2 * height)), depth=32)
     surface.fill(theme.page)

@@ -135,7 +135,7 @@ def _more_about(run: Run, runs: list[Run]) -> str:
 
 
 def _gave_up(run: Run) -> bool:
-    """Or looks set to. Its bar is drawn full, so that it does not flatten all the others."""
+    """Return whether a search ran out of budget, or still may. Its bar is then drawn full."""
     return isinstance(run.outcome, OverBudget) or not (run.done or run.expands_each_once)
 
 

@@ -42,7 +42,7 @@ VIEW_ICONS = {
 
 
 def convention_items(editor: Editor, any_method: bool = False) -> list[Item]:
-    """One that the layout's method does not follow is greyed out."""
+    """Return the Rules menu. A convention that the method does not follow is greyed out."""
     layout, space, items = editor.layout, space_of(editor.layout), list[Item]()
     method = method_of(layout)
     for heading, key, values in (
@@ -105,12 +105,12 @@ def draw(
 
 
 def facts(board: Board, actions: Actions) -> object:
-    """What a drag on the board can change among the tools."""
+    """Return a value that changes whenever the toolbar must be drawn again during a drag."""
     return board, board.editor.tool, bool(board.pick), [name for name in actions if actions[name]]
 
 
 def note(ui: Ui, box: Box, board: Board, instead: str = "") -> None:
-    """The layout's note or, if the tool in hand has options, those."""
+    """Draw the selected tool's options if it has any, or else the layout's note."""
     if options := board.options():
         options(ui, box)
     else:
@@ -118,7 +118,7 @@ def note(ui: Ui, box: Box, board: Board, instead: str = "") -> None:
 
 
 def view_controls(ui: Ui, box: Box, board: Board, actions: Actions, picking: bool = False) -> Box:
-    """Pan and zoom, at the right of a box. Returns the rest: beside them or, if tall, above."""
+    """Draw the pan and zoom buttons at a box's bottom right, and return the room that is left."""
     icons = {name: icon for name, icon in VIEW_ICONS.items() if name in actions}
     row, above = box.cut_bottom(26)
     if "halt" in actions:

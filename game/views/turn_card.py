@@ -42,7 +42,7 @@ def rules(theme: Theme, practice: Practice) -> list[Paragraph]:
 
 
 def summary(theme: Theme, practice: Practice) -> list[Paragraph]:
-    """By kind of mistake, the commonest first. An exam has yet to explain each one."""
+    """Return how a turn went, with the commonest kind of mistake first."""
     moves, alone = len(practice.moves), practice.unaided
     if practice.is_flawless:
         return [

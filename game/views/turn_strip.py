@@ -16,7 +16,7 @@ FIELD = "number"
 
 
 def draw(ui: Ui, box: Box, turn: Turn, actions: Actions) -> Box:
-    """The board and the strip. Returns the row of answers, which is empty once it is over."""
+    """Draw the board and the strip. Return the row for answers, which is empty at the end."""
     paint, theme = ui.paint, ui.paint.theme
     _move_focus(ui, turn)
     strip, card = box.cut_bottom(HEIGHT, 10)
@@ -54,7 +54,7 @@ def draw(ui: Ui, box: Box, turn: Turn, actions: Actions) -> Box:
 
 
 def _move_focus(ui: Ui, turn: Turn) -> None:
-    """A number can be typed at once. Whoever picks by keyboard is led on from answer to answer."""
+    """Move the focus to where the next answer is typed or, for a keyboard user, picked."""
     asks = turn.practice.asks
     if turn.focused == (question := (len(turn.practice.moves), asks)):
         return

@@ -51,7 +51,7 @@ def _searched(layout: Layout) -> Run:
 
 
 def _figures(run: Run, places: int) -> list[Markup]:
-    """Before the search and after it."""
+    """Return two SVG figures of an exercise: before its search, and after it."""
     pane, made = board_for(Editor(History(run.layout, None))).pane(), []
     for cursor in (0, len(run.timeline)):
         run.state.seek(cursor)
@@ -115,7 +115,7 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
 
 
 def files(layouts: Sequence[Layout]) -> Job[dict[str, str]]:
-    """The text of each, by its name."""
+    """Return the text of every file in a set of worksheets, by file name."""
     exercises = []
     for number, layout in enumerate(layouts, 1):
         exercises.append(_exercise(number, layout))

@@ -51,6 +51,12 @@ class Loop:
     def guide(
         self, about: Mapping[str, str], explain: Callable[[Moment], Caption], **more: Any
     ) -> Guide:
+        """Return a guide with this loop's code and flowchart. `more` sets its other fields.
+
+        >>> from core.methods.guides.steps import explain
+        >>> Loop("with the lowest h", "the lowest h").guide({}, explain).code[2]
+        '  take the node with the lowest h'
+        """
         return Guide(*self.write(Settings()), about, explain, adapt=self.adapt, **more)
 
     @cached_property

@@ -15,7 +15,15 @@ from core.search.events import GOAL, Event, Kind, Milestone
 
 @dataclass
 class Moment:
-    """A search just after one of its events."""
+    """A search just after one of its events.
+
+    >>> from core.files.opening import preset
+    >>> from core.runs.run import Run
+    >>> run = Run(preset("romania").layout()).finish()
+    >>> moment = run.moment(run.state.seek(1))
+    >>> moment.here, moment.shown(moment.event.g), moment.shown(moment.event.h)
+    ('Arad', '0', '366')
+    """
 
     layout: Layout
     state: State

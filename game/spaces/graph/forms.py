@@ -1,4 +1,4 @@
-"""The forms for typing a node's name and h, or an edge's cost. The search follows each key."""
+"""The forms for typing a node's name and h, or an edge's cost. The search follows the typing."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def _place(view: GraphView, anchor: Point, width: float, clear: float) -> Box:
 
 
 class Form(ABC):
-    """A form edits the layout with each key. While a value is wrong, the last good one shows."""
+    """A form edits the layout with every keystroke. A wrong value leaves the last good one."""
 
     width: float
     first: str
@@ -61,13 +61,16 @@ class Form(ABC):
         self.fault = ""
 
     @abstractmethod
-    def edited(self) -> GraphLayout: ...
+    def edited(self) -> GraphLayout:
+        """Return the layout with what has been typed, or raise `LabError` if that is wrong."""
 
     @abstractmethod
-    def anchor(self, view: GraphView) -> Point: ...
+    def anchor(self, view: GraphView) -> Point:
+        """Return the point on screen beside which the form stands."""
 
     @abstractmethod
-    def controls(self, ui: Ui, row: Box, done: Action) -> None: ...
+    def controls(self, ui: Ui, row: Box, done: Action) -> None:
+        """Draw the form's own fields and buttons in a row."""
 
     def apply(self) -> None:
         try:

@@ -1,1 +1,1 @@
-"""The tabs beside the grid. Each follows the cursor."""
+"""The tabs beside the board. Each follows the cursor."""

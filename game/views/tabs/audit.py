@@ -19,7 +19,7 @@ MOST_FAULTS = 60
 def draw(
     ui: Ui, box: Box, audit: Audit | str, pointed: Place | None, find: Callable[[], object]
 ) -> None:
-    """Until there is an audit, there are words for why not."""
+    """Draw an audit's findings or, if `audit` is a string, that reason why there are none."""
     theme = ui.paint.theme
     place, box = box.cut_bottom(28, 6)
     tip = "Look for a small layout on which this search misses the shortest path"

@@ -21,7 +21,7 @@ PREFIX = "open-node."
 
 
 def linked(ui: Ui, run: Run) -> int | None:
-    """The node whose row is pointed at."""
+    """Return the node whose row is pointed at, if any."""
     for name in (ui.hovered, ui.focus):
         if name and name.startswith(PREFIX):
             node = int(name.removeprefix(PREFIX))
@@ -30,7 +30,7 @@ def linked(ui: Ui, run: Run) -> int | None:
 
 
 def _name(paint: Painter, moment: Moment, node: int, room: float) -> str:
-    """In a tree search, as much of the end of its route as fits."""
+    """Return a node's name or, in a tree search, as much of the end of its route as fits."""
     if moment.bases is None:
         return moment.name(node)
     names = [*map(moment.name, moment.state.route(node, 30))]

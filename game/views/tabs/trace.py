@@ -22,7 +22,7 @@ MOST_FITTED = 40
 """In a longer table every row has two lines, so that only those in sight need be measured."""
 
 Chip = tuple[str, bool, Box]
-"""An open node's words, whether this row changed it, and its place in the row."""
+"""A chip holds an open node's words, whether this row changed it, and its box in the row."""
 
 
 def _chips(
@@ -48,7 +48,7 @@ def _chips(
 
 
 def heading(ui: Ui, box: Box, run: Run, school_form: Callable[[], object] | None) -> Box:
-    """Returns the room under it."""
+    """Draw the table's heading, and return the room under it."""
     paint, (head, body) = ui.paint, box.cut_top(HEAD, 4)
     taken, after = head.cut_left(NUMBER)[1].cut_left(TAKEN)
     paint.text("Taken", taken, TINY.strong, paint.theme.muted)
@@ -71,7 +71,7 @@ def draw(
     go: Callable[[int], object] | None = None,
     foot: str = "",
 ) -> None:
-    """With no `go` it is a student's own, and lists by name so as not to give the next away.
+    """Draw the rows. Without `go` they list open nodes by name, so as not to give the next away.
 
     `current` is the index of a row; one past the last stands for a row that is yet to be.
     """
