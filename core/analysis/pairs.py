@@ -26,6 +26,11 @@ class Pair:
     distance: float
 
 
+def _is_heading(words: list[str]) -> bool:
+    """Return whether a row gives a version, or is only words. Places and distances are numbers."""
+    return words[0].lower() == "version" or not any(re.match(r"\W*\d", word) for word in words)
+
+
 def read(text: str, source: str) -> list[Pair | Invalid]:
     """Read rows of source, target and distance, in that order unless a heading names them."""
     rows: list[Pair | Invalid] = []
@@ -43,7 +48,7 @@ def read(text: str, source: str) -> list[Pair | Invalid]:
             words = [",".join(cells[-5:-3]), ",".join(cells[-3:-1]), cells[-1]]
         if len(words) == 3 and DISTANCE.fullmatch(distance := words[2].replace(",", ".")):
             rows.append(Pair(number, words[0], words[1], float(distance)))
-        elif any(words) and not line.lstrip().startswith("#") and (rows or words[0].isdigit()):
+        elif any(words) and not line.lstrip().startswith("#") and (rows or not _is_heading(words)):
             rows.append(Invalid(number, "a row must be a source, a target and a distance"))
     if not any(isinstance(row, Pair) for row in rows):
         cause = "no pair was found; a row is: source, target, distance"

@@ -269,3 +269,13 @@ def test_new_york():
 def test_a_heading_says_which_column_of_pairs_is_which(text):
     [row] = pairs.read(text, "pairs")
     assert (row.source, row.target, row.distance) == ("1", "3", 18.5)
+
+
+@pytest.mark.parametrize(
+    "heading", ["", "version 1\n", "node1,node2,km\n", "source target distance\n"]
+)
+@pytest.mark.parametrize("faulty", ["1.0,4,far", "-1,4", "41.1,-8.6\t4\t?", "x1,4,-3", ",4,"])
+def test_a_faulty_first_pair_is_reported_like_any_other(heading, faulty):
+    first, good, last = pairs.read(f"{heading}{faulty}\n1,3,18.5\n{faulty}\n", "pairs")
+    assert (first.line, first.reason) == (1 + bool(heading), last.reason)
+    assert good.distance == 18.5
