@@ -1,7 +1,7 @@
 """The one error that a person is meant to read."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 
 class LabError(Exception):
@@ -9,12 +9,12 @@ class LabError(Exception):
 
 
 def fault(source: str, line: int, cause: str) -> LabError:
-    """Return an error that names a file, one of its lines and the cause.
+    """Return an error that names a file, one of its lines and the cause. Line 0 is left out.
 
     >>> fault("maze.txt", 3, "the row is too short")
     LabError('maze.txt, line 3: the row is too short')
     """
-    return LabError(f"{source}, line {line}: {cause}")
+    return LabError(f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")
 
 
 @contextmanager
@@ -24,6 +24,11 @@ def prefixed(where: str) -> Iterator[None]:
         yield
     except LabError as error:
         raise LabError(f"{where}{error}") from error
+
+
+def on_line(source: str, line: int) -> AbstractContextManager[None]:
+    """Put a file and one of its lines in front of any `LabError` that is raised inside."""
+    return prefixed(str(fault(source, line, "")))
 
 
 def quoted(text: str) -> str:

@@ -34,10 +34,6 @@ class Hierarchy:
     """These are the milestones of its making, if it is small enough to watch."""
 
     @cached_property
-    def shortcuts(self) -> int:
-        return int((self.up_middles >= 0).sum() + (self.down_middles >= 0).sum())
-
-    @cached_property
     def has_free_arcs(self) -> bool:
         return not (self.up.costs.all() and self.down.costs.all())
 

@@ -7,27 +7,22 @@ from core.methods.guides.moment import Moment
 from core.replay.marks import MEANINGS, SECOND_LAYER, Mark
 from core.replay.timeline import Timeline
 from core.search.cost import counted
-from core.search.events import NO_PARENT, Event, Kind, Milestone
+from core.search.events import NO_PARENT, Kind, Milestone
 
 PREPARING = (Kind.CONTRACT, Kind.WITNESS, Kind.SHORTCUT, Kind.SPARE)
-
-
-def _rank(moment: Moment, event: Event) -> int:
-    return event.g // moment.layout.unit
 
 
 def _explain_preparation(moment: Moment) -> Caption:
     step, name, shown = moment.milestone, moment.name, moment.shown
     if step.kind == Kind.CONTRACT:
-        head = f"Contract {moment.here}: rank {_rank(moment, moment.event)}."
+        head = f"Contract {moment.here}: rank {moment.event.g // moment.layout.unit}."
         if (others := int(step.figures["neighbours"])) < 2:
             return Caption(head, f"With {counted(others, 'neighbour')} left, no route needs it.")
         return Caption(head, f"It is taken out, but its {others} neighbours must stay as near.")
     gone = name(int(step.figures["round"]))
     if step.kind == Kind.WITNESS:
         looked = f"A short search for a witness expands {counted(len(step.path), 'node')}."
-        head = f"From {moment.here}, is there a way round {gone}?"
-        return Caption(head, looked)
+        return Caption(f"From {moment.here}, is there a way round {gone}?", looked)
     ends, through = f"{name(step.path[0])} and {moment.here}", shown(int(step.figures["through"]))
     if step.kind == Kind.SHORTCUT:
         why = f"The way through {gone} costs {through}, and no way round it is as cheap."
@@ -43,9 +38,8 @@ def _explain(moment: Moment) -> Caption:
     if event.kind == Kind.PATH:
         step = moment.milestone
         if count := int(step.figures.get("unfolded", 0)):
-            halves = (
-                f"They give way to the steps they stood for. The path has {len(step.path) - 1:,}."
-            )
+            steps = len(step.path) - 1
+            halves = f"They give way to the steps they stood for. The path has {steps:,}."
             return Caption(f"Unfolded {counted(count, 'shortcut')}.", halves)
         found = f"That makes a path costing {shown(step.cost)}."
         return Caption(f"They meet at {here}.", f"{found} Each goes on while its g is lower.")

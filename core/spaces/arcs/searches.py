@@ -19,8 +19,6 @@ from core.spaces.arcs import driving
 
 SLICE = 8192
 """This many events are written between pauses, which takes under a millisecond."""
-
-
 BANDS = 64
 """A usual arc's cost spans this many bands of f, so that each band holds only a few nodes."""
 ONE_BAND = 62

@@ -1,7 +1,5 @@
 """The searches that remember every board that they find, and so run out of memory."""
 
-from collections.abc import Callable
-
 from core import kernels
 from core.jobs import Job
 from core.replay.marks import EXPANDING
@@ -16,7 +14,6 @@ from core.search.rules import Rules
 from core.spaces.methods import Coroutine
 from core.spaces.puzzle import layout as layouts
 from core.spaces.puzzle.frame import BLANK
-from core.spaces.puzzle.numbering import KERNEL
 from core.spaces.puzzle.problem import PuzzleProblem
 
 SLICE = 4096
@@ -30,10 +27,7 @@ def _full(timeline: Timeline) -> Halted:
 
 
 def plain(
-    method: Callable[[PuzzleProblem, Rules], Search],
-    problem: PuzzleProblem,
-    rules: Rules,
-    timeline: Timeline,
+    method: Coroutine, problem: PuzzleProblem, rules: Rules, timeline: Timeline
 ) -> Job[Outcome]:
     """Run any method's coroutine, with its successors counted and a limit on its memory."""
 
@@ -81,6 +75,6 @@ def compiled(
     terms |= dict.fromkeys((astar, dijkstra, breadth_first), weighted)
     usual = rules.ties in ("larger-g", "smaller-g") and rules.goal_test == "taken"
     if usual and rules.revisit == "never" and coroutine in terms and problem.twin:
-        kernel = kernels.load(KERNEL)
+        kernel = kernels.load(layouts.KERNEL)
         return job(*terms[coroutine])
     return None

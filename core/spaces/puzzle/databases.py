@@ -44,9 +44,8 @@ def plain(frame: Frame, blank: int, homes: Tiles, table: Bytes) -> Job[None]:
 
     def new(placings: np.ndarray, cost: int) -> np.ndarray:
         """Give this cost to the placings that have none yet, and return them."""
-        indexes, firsts = np.unique(
-            np.asarray(index_of(placings.T, frame.cells)), return_index=True
-        )
+        ranks: np.ndarray = index_of(placings.T, frame.cells)
+        indexes, firsts = np.unique(ranks, return_index=True)
         fresh = table[indexes] == UNKNOWN
         table[indexes[fresh]] = cost
         return np.asarray(placings[firsts[fresh]])

@@ -1,18 +1,19 @@
 """IDA* on a puzzle. It may try billions of boards, so only its first events are recorded."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from core import kernels
 from core.jobs import Job
 from core.replay.recording import SLICE, record
 from core.replay.timeline import Timeline
 from core.search.cost import millionths
+from core.search.deepening import deepening
 from core.search.events import NO_PARENT, Event, Kind, Milestone, Search
 from core.search.outcome import Found, Halted, Outcome
 from core.search.problem import Problem
 from core.search.rules import Rules
 from core.spaces.puzzle.frame import Tiles
-from core.spaces.puzzle.numbering import KERNEL
+from core.spaces.puzzle.layout import KERNEL
 from core.spaces.puzzle.problem import PuzzleProblem
 
 MOST_EVENTS = 200_000
@@ -69,18 +70,13 @@ def _found(problem: PuzzleProblem, boards: Sequence[Tiles]) -> Found:
     return Found([*map(problem.numbering.number, boards)], (len(boards) - 1) * problem.layout.unit)
 
 
-def plain(
-    method: Callable[[Problem, Rules], Search],
-    problem: PuzzleProblem,
-    rules: Rules,
-    timeline: Timeline,
-) -> Job[Outcome]:
+def plain(problem: PuzzleProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
     """Run the same coroutine as in every other space, numbering only the recorded boards."""
     route, number, patience = Route(problem), problem.numbering.number, _patience(problem, rules)
 
     def reports() -> Search:
         events = expanded = 0
-        for report in method(route, rules):
+        for report in deepening(route, rules):
             if isinstance(report, Milestone) and report.kind == Kind.DONE:
                 yield Milestone(Kind.DONE, problem.goal, report.cost, figures=report.figures)
                 break

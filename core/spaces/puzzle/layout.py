@@ -6,13 +6,14 @@ from typing import Any, Self
 
 import numpy as np
 
+from core import kernels
 from core.errors import LabError
 from core.layout import Layout, Settings
 from core.search.cost import MILLION, Flags, counted
 from core.search.numbering import Numbering
 from core.spaces.puzzle.frame import Frame, Tiles, sign_of
-from core.spaces.puzzle.numbering import numbering
 
+KERNEL = "core.spaces.puzzle._search"
 MOST_BOARDS = 500_000
 """A search that remembers boards is stopped once it has found so many."""
 SPARE = 8
@@ -35,7 +36,9 @@ class Boards:
 
     @cached_property
     def numbering(self) -> Numbering[Tiles]:
-        return numbering(self.frame.cells, self.size)
+        """Boards are numbered as a search finds them. The kernel packs each into 8 bytes."""
+        kernel = kernels.load(KERNEL)
+        return kernel.Numbering(self.frame.cells, self.size) if kernel else Numbering()
 
     def __contains__(self, place: object) -> bool:
         return isinstance(place, tuple) and sorted(place) == list(range(self.frame.cells))
@@ -44,7 +47,7 @@ class Boards:
         return place in self
 
     def node(self, place: Tiles) -> int:
-        """Return a board's number, or a spare one. BoardNumbering it here would change the ties."""
+        """Return a board's number, or a spare one. Numbering it here would change the ties."""
         number = self.numbering.find(place)
         return self.size - 1 if number is None else number
 

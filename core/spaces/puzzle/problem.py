@@ -14,8 +14,7 @@ from core.search.problem import Listable, Reversible
 from core.spaces.puzzle import patterns
 from core.spaces.puzzle.frame import Tiles
 from core.spaces.puzzle.heuristics import Relaxation, must_leave
-from core.spaces.puzzle.layout import PuzzleLayout
-from core.spaces.puzzle.numbering import KERNEL
+from core.spaces.puzzle.layout import KERNEL, PuzzleLayout
 
 
 class PuzzleProblem(StateProblem[Tiles], Reversible, Listable):

@@ -64,10 +64,9 @@ def _record(
     layout = problem.layout
     if reason := layout.frame.why_unsolvable(layout.start, layout.goal):
         return Impossible(reason)
-    if search is deepening and problem.twin:
-        return (yield from ida_star.compiled(problem, rules, timeline))
     if search is deepening:
-        return (yield from ida_star.plain(search, problem, rules, timeline))
+        ida = ida_star.compiled if problem.twin else ida_star.plain
+        return (yield from ida(problem, rules, timeline))
     quick = best_first.compiled(search, problem, rules, timeline)
     return (yield from quick or best_first.plain(search, problem, rules, timeline))
 
@@ -113,17 +112,7 @@ PUZZLES = Space(
     title="Puzzles",
     one="puzzle",
     draft=text.PuzzleDraft,
-    files=Files(
-        text.write,
-        [
-            Format(
-                "rows of tiles",
-                (),
-                _likeness,
-                lambda words, source, keys, hints: text.read(words, source, keys),
-            )
-        ],
-    ),
+    files=Files(text.write, [Format("rows of tiles", (), _likeness, text.read)]),
     options={
         "start": Option(text.tiles, "NODE", "the tiles, on one line"),
         "goal": Option(text.tiles, "NODE", "the tiles, on one line"),

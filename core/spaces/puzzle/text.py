@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import isqrt
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, prefixed, quoted
 from core.spaces import head
 from core.spaces.draft import Draft
+from core.spaces.hints import NO_HINTS, Hints
 from core.spaces.puzzle.frame import BLANK, LONGEST_SIDE, SHORTEST_SIDE, Frame, Tiles, sign_of
 from core.spaces.puzzle.layout import Boards, PuzzleLayout, PuzzleSettings
 from core.spaces.source import lines_of
@@ -58,11 +59,9 @@ def _check(tiles: Sequence[int]) -> Tiles:
 
 def tiles(key: str, text: str) -> Tiles:
     """Read a whole board from one line, as a key or an option gives it."""
-    try:
+    with prefixed(f"in the {key.lstrip('-')}, "):
         words = [word for row in ROW_END.split(text.strip()) for word in _words(row)]
         return _check([*map(_tile, words)])
-    except LabError as error:
-        raise LabError(f"in the {key.lstrip('-')}, {error}") from error
 
 
 def _board(rows: Sequence[tuple[int, str]], source: str, like: Frame | None) -> tuple[Frame, Tiles]:
@@ -140,7 +139,7 @@ class PuzzleDraft(Draft):
         return LabError(f"{self.source} has no {flag}")
 
 
-def read(text: str, source: str, keys: Parsers, like: Frame | None = None) -> PuzzleDraft:
+def read(text: str, source: str, keys: Parsers, hints: Hints = NO_HINTS) -> PuzzleDraft:
     draft, rows, start = PuzzleDraft(source, None, own_form=True), list[tuple[int, str]](), None
     title = ""
     is_sheet = bool(re.search("[,;]", text.rstrip().rpartition("\n")[2]))
@@ -161,7 +160,7 @@ def read(text: str, source: str, keys: Parsers, like: Frame | None = None) -> Pu
     if not (rows or start):
         raise LabError(f"{source} has no board: give each row of tiles a line")
     sized = _after_size(rows, source)
-    frame, board = sized or _board(rows or [start or (0, "")], source, like)
+    frame, board = sized or _board(rows or [start or (0, "")], source, None)
     draft.own_form &= not sized
     if draft.keys.setdefault("start", board) != board:
         raise fault(source, draft.lines["start"], "the start differs from the board that is drawn")

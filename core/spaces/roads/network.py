@@ -227,9 +227,8 @@ class Network:
         return keys[order], self.way_of[order]
 
     def _keys(self, one: np.ndarray, other: np.ndarray) -> Numbers:
-        return np.asarray(
-            np.minimum(one, other).astype(np.int64) * self.size + np.maximum(one, other)
-        )
+        low, high = np.minimum(one, other), np.maximum(one, other)
+        return np.asarray(low.astype(np.int64) * self.size + high)
 
 
 def of_stretches(

@@ -21,10 +21,8 @@ def largest_strong_component(arcs: Arcs) -> Flags:
     once = two_way & (tails < heads)
     district = connected_components(arcs.size, tails[once], heads[once])
     onward, back = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
-    between = district[tails] != district[heads]
-    for tail, head in zip(
-        *(district[ends[between]].tolist() for ends in (tails, heads)), strict=True
-    ):
+    tails, heads = district[tails], district[heads]
+    for tail, head in np.column_stack([tails, heads])[tails != heads].tolist():
         onward[tail].append(head)
         back[head].append(tail)
     component, seen = np.arange(arcs.size), set[int]()

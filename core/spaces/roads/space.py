@@ -120,16 +120,11 @@ ROADS = Space(
     files=Files(
         text.write,
         [
-            Format(
-                "",
-                (),
-                lambda words, hints: Likeness.NONE,
-                lambda words, source, keys, hints: text.read(words, source, keys),
-            ),
+            Format("", (), lambda words, hints: Likeness.NONE, text.read),
             Format(
                 "",
                 (".xml", ".json"),
-                lambda words, _: Likeness.CERTAIN if osm.is_in_text(words) else Likeness.NONE,
+                lambda words, _: Likeness.CERTAIN * osm.is_in_text(words),
                 _read_osm_text,
             ),
         ],

@@ -16,6 +16,7 @@ from core.spaces.roads.layout import RoadLayout, Roads
 from core.spaces.roads.network import DEGREE, FAST, MAIN, MINOR, Floats, Network, Ways, of_stretches
 
 USUAL_SIZE, FEWEST, MOST = (60, 40), 6, 300
+USUAL_DENSITY = 0.8
 BLOCK, METRES_A_DEGREE, RIVER_WIDTH = 110, 111_195, 1.2
 STEMS = ["Mill", "Church", "Elm", "Station", "Market", "Orchard", "Castle", "Meadow", "Baker"]
 STEMS += ["Well", "Park", "Tanner", "Hill", "Ash"]
@@ -25,9 +26,6 @@ SIDE_STREET, HIGH_STREET, RING = (MINOR, 30.0), (MAIN, 50.0), (FAST, 90.0)
 Crossing = tuple[int, int]
 Road = tuple[str, tuple[int, float], bool]
 """A road is its name, its kind and speed, and whether it goes both ways."""
-
-
-USUAL_DENSITY = 0.8
 
 
 def generate(size: tuple[int, int], seed: int, density: float | None = None) -> RoadLayout:
@@ -73,9 +71,8 @@ def _wander(dice: Dice, at: Floats, every: int) -> Floats:
     """Return a smooth curve between −1 and 1, which turns about once in so many blocks."""
     turns = dice.rolls(int(at.max()) // every + 3) / SIDES * 2 - 1
     whole, part = (at // every).astype(int), at % every / every
-    return np.asarray(
-        turns[whole] + (turns[whole + 1] - turns[whole]) * part * part * (3 - 2 * part)
-    )
+    before, after = turns[whole], turns[whole + 1]
+    return np.asarray(before + (after - before) * part * part * (3 - 2 * part))
 
 
 def _crossings(across: int, down: int, dice: Dice) -> tuple[Floats, Floats]:

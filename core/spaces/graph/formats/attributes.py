@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 
-from core.errors import LabError
+from core.errors import LabError, on_line
 from core.spaces.graph.formats import words
 from core.spaces.graph.formats.amounts import is_measure
 from core.spaces.graph.formats.columns import BOTH, FORWARD, Columns
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.edge_table import EdgeTable
-from core.spaces.graph.formats.parts import TOO_MANY_EDGES, Parts, on_line
+from core.spaces.graph.formats.parts import TOO_MANY_EDGES, Parts
 from core.spaces.graph.model import MAX_EDGES, MAX_NODES
 from core.spaces.hints import Hints
 from core.spreadsheets import Row
@@ -79,9 +79,8 @@ class Attributed:
             for _, cells in rows:
                 if not cells[weight] and is_measure(cells[label]):
                     cells[weight] = cells[label]
-        costs = (
-            [weight] if weight else [label] if is_labelled else columns.candidates(fixed)["cost"]
-        )
+        usual = weight or (label if is_labelled else None)
+        costs = [usual] if usual else columns.candidates(fixed)["cost"]
         if costs == [None] and label and any(re.search(r"\d", n) for n in columns.values(label)):
             costs = [None, label]  # A label such as "toll 4" may be meant for a cost.
         return EdgeTable(self.draft, columns, ",", fixed, costs, self._add_nodes).draft(hints)
@@ -97,9 +96,8 @@ class Attributed:
                 if h := own.get("h") or own.get("heuristic") or (written and written[1]):
                     parts.h(line, name, h)
                 with suppress(KeyError, LabError):  # A node without a usable place is laid out.
-                    parts.place(
-                        line, name, (words.coordinate(own["x"]), -words.coordinate(own["y"]))
-                    )
+                    x, y = (words.coordinate(own[axis]) for axis in "xy")
+                    parts.place(line, name, (x, -y))
             with suppress(LabError):
                 label = words.clean(own.get("label") or own.get("name") or "")
                 parts.draft.labels.setdefault(label.casefold(), set()).add(name)

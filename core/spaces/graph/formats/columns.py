@@ -50,9 +50,8 @@ DIRECTION_NAMES = (f"{ONE_WAY}|{TWO_WAY}", r"(?:edge )?(?:direction|dir|directio
 def ways_under(heading: str) -> Mapping[str, str]:
     """Return what each value of a column of directions means. Yes and no depend on its heading."""
     if re.fullmatch(ONE_WAY, name := plain_words(heading)):
-        return (
-            WAYS | dict.fromkeys(YES, FORWARD) | dict.fromkeys((*NO, ""), BOTH) | {"-1": BACKWARD}
-        )
+        answers = dict.fromkeys(YES, FORWARD) | dict.fromkeys(NO, BOTH)
+        return WAYS | answers | {"": BOTH, "-1": BACKWARD}
     if re.fullmatch(TWO_WAY, name):
         return WAYS | dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
     if name == "arrows":  # As vis.js has them.

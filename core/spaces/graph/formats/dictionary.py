@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
-from core.errors import LabError, quoted
+from core.errors import LabError, on_line, prefixed, quoted
 from core.spaces.graph.formats import matrix
 from core.spaces.graph.formats.amounts import is_measure
 from core.spaces.graph.formats.attributes import Attributed
@@ -19,7 +20,7 @@ from core.spaces.graph.formats.literals import (
     as_text,
     variables,
 )
-from core.spaces.graph.formats.parts import Parts, on_line
+from core.spaces.graph.formats.parts import Parts
 from core.spaces.hints import Hints
 from core.spreadsheets import Row, listed
 
@@ -62,13 +63,8 @@ def _links(data: Data) -> list[Pairs] | None:
     links = _field(data, ("links", "edges")) if isinstance(data, Pairs) else data
     if isinstance(links, str | Pairs) or not links:
         return None
-    ended = [
-        link
-        for link in links
-        if isinstance(link, Pairs)
-        and None not in (_field(link, FIRST_END), _field(link, SECOND_END))
-    ]
-    return ended if len(ended) == len(links) else None
+    ends = (_field(link, names) for link in links for names in (FIRST_END, SECOND_END))
+    return None if None in ends else [link for link in links if isinstance(link, Pairs)]
 
 
 def _neighbours(
@@ -122,11 +118,8 @@ def _words_in(data: Data) -> set[str]:
     """Return every text in some data, however deep, but for numbers."""
     if isinstance(data, str):
         return set() if isinstance(data, Numeral) else {data}
-    return {
-        word
-        for inner in data
-        for word in _words_in([*inner] if isinstance(inner, tuple) else inner)
-    }
+    parts = chain(*data) if isinstance(data, Pairs) else data
+    return {word for inner in parts for word in _words_in(inner)}
 
 
 def _is_like_a_graph(data: Data) -> bool:
@@ -207,9 +200,8 @@ def recognises(text: str, hints: Hints) -> bool:
 
 def read(text: str, draft: GraphDraft, hints: Hints) -> GraphDraft:
     try:
-        graphs, everything = _graphs(text, "", hints), _variables(text, "")
-    except LabError as error:
-        raise LabError(f"{draft.source}{error}") from error
+        with prefixed(draft.source):
+            graphs, everything = _graphs(text, "", hints), _variables(text, "")
     finally:
         _variables.cache_clear()
     chosen = graphs[0]
@@ -274,10 +266,9 @@ def _read_links(variable: Variable, links: list[Pairs], graph: Attributed) -> No
             graph.node(variable.line, name, own)
     for link in links:
         ends = [_field(link, names) or "" for names in (FIRST_END, SECOND_END)]
-        rest = Pairs(
-            pair for pair in link if as_text(pair[0]).lower() not in FIRST_END + SECOND_END
-        )
-        graph.edge(variable.line, as_text(ends[0]), as_text(ends[1]), both, as_attributes(rest))
+        own = as_attributes(link)
+        rest = {key: own[key] for key in own if key.lower() not in FIRST_END + SECOND_END}
+        graph.edge(variable.line, as_text(ends[0]), as_text(ends[1]), both, rest)
 
 
 def _read_companions(everything: Sequence[Variable], graph: Attributed) -> None:

@@ -6,6 +6,7 @@ in the depth of subgraphs. The tests hold the two to the same edges.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
@@ -148,10 +149,10 @@ class _Parser:
         own = self.attributes()
         for name in groups[0] if is_node and len(groups) == 1 else ():
             self.graph.node(line, name, _with_place(own))
-        for tails, heads in zip(groups, groups[1:], strict=False):
+        for tails, heads in pairwise(groups):
             if len(self.edges) + len(tails) * len(heads) > 2 * MAX_EDGES:
                 raise self.fault(f"too many edges: a graph can have {MAX_EDGES:,}")
-            for pair in ((tail, head) for tail in tails for head in heads):
+            for pair in product(tails, heads):
                 same = pair if self.arrow == "->" else frozenset(pair)
                 key = same if self.is_strict else len(self.edges)  # A strict graph has one of each.
                 self.edges.setdefault(key, (line, *pair, dict(defaults["edge"])))[3].update(own)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cache
 
-from core.errors import LabError, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.spaces.draft import Choice
 from core.spaces.graph.formats import words
 from core.spaces.graph.formats.columns import BACKWARD, BOTH, Columns, ways_under
 from core.spaces.graph.formats.draft import GraphDraft
-from core.spaces.graph.formats.parts import Parts, Written, located, on_line
+from core.spaces.graph.formats.parts import Parts, Written
 from core.spaces.hints import Hints
 from core.spreadsheets import NO_COLUMN, Row, listed, option_for
 
@@ -83,9 +83,8 @@ class EdgeTable:
         options = " ".join(f"--column {each}=…" for each in unsettled)
         names = listed([self._option(column) for column in found])
         kind = "" if self.columns.is_headed else ", counted from 1"
-        return (
-            f"say which column holds {HOLDS[role]}, with {options}; the candidates{kind}: {names}"
-        )
+        ask = f"say which column holds {HOLDS[role]}, with {options}"
+        return f"{ask}; the candidates{kind}: {names}"
 
     def _read(self, parts: Parts, roles: Roles, directed: bool | None) -> None:
         draft, columns = parts.draft, self.columns
@@ -113,7 +112,7 @@ class EdgeTable:
                 tail, head = (head, tail) if way == BACKWARD else (tail, head)
                 parts.edge(row.line, tail, head, cost, way == BOTH if way else not directed)
             except LabError as error:
-                raise located(draft.source, row.line, str(error)) from error
+                raise fault(draft.source, row.line, str(error)) from error
         parts.finish(self.separator)
         self._account(draft, {*roles.values(), *(pair or ())}, costs)
         if ways is None and pair is None and directed is None:
@@ -157,7 +156,7 @@ class EdgeTable:
         cause += "; give --directed if each row goes one way"
         if unequal and self.separator != " " and len(first) == len(parts.edges):
             cause += ", or --no-directed if the cheaper serves both"
-            raise located(parts.draft.source, line, cause)
+            raise fault(parts.draft.source, line, cause)
         parts.warn(line, cause)
 
     def _account(self, draft: GraphDraft, used: set[int | None], costs: int | None) -> None:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.errors import LabError
+from core.errors import LabError, on_line
 from core.spaces.graph import fixed_point
 from core.spaces.graph.formats.attributes import Attributed
 from core.spaces.graph.formats.draft import GraphDraft
-from core.spaces.graph.formats.parts import on_line
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE
 from core.spaces.hints import Hints
@@ -23,13 +22,6 @@ DEEPEST = 50
 
 def recognises(text: str, hints: Hints) -> bool:
     return bool(re.match(r"\s*+<", text) and re.search(r"<(?:\w++:)?graphml\b", text[:20_000]))
-
-
-def _parsed(text: str, source: str) -> "Element":
-    root = parse_xml(text, source)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
 
 
 class _Keys:
@@ -81,7 +73,9 @@ def _way(edge: "Element", graph: "Element", arrows: str) -> tuple[bool, bool]:
 
 
 def read(text: str, draft: GraphDraft, hints: Hints) -> GraphDraft:
-    root, found = _parsed(text, draft.source), Attributed(draft, ("edge id", "id"))
+    root, found = parse_xml(text, draft.source), Attributed(draft, ("edge id", "id"))
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]  # That drops its namespace.
     with on_line(draft.source, 0):
         if len(graphs := root.findall("graph")) != 1:
             raise LabError(f"a file must hold one graph, and this holds {len(graphs)}")

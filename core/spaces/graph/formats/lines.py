@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.spaces.graph.formats import words
 from core.spaces.graph.formats.amounts import UNITS, looks_numeric
-from core.spaces.graph.formats.parts import Parts, on_line
+from core.spaces.graph.formats.parts import Parts
 from core.spaces.graph.formats.words import QUOTED
 
 LONGEST_LINE = 1000
@@ -166,9 +166,8 @@ class _Reader:
             if fact[1].lower() == "h":
                 self.parts.h(number, name, text)
             elif len(pair := re.split(";" if ";" in text else ",", text.strip("()"))) == 2:
-                self.parts.place(
-                    number, name, (words.coordinate(pair[0]), words.coordinate(pair[1]))
-                )
+                x, y = map(words.coordinate, pair)
+                self.parts.place(number, name, (x, y))
             else:
                 raise LabError(f"a place is written at=X,Y, such as at=3,5, not {quoted(text)}")
 

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from core.errors import LabError, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.spaces.graph.formats import words
 from core.spaces.graph.formats.amounts import is_measure
-from core.spaces.graph.formats.parts import Parts, located, on_line
+from core.spaces.graph.formats.parts import Parts
 from core.spreadsheets import Row, trimmed
 
 INFINITE = {"inf", "+inf", "infinity", "∞"}
@@ -16,10 +16,6 @@ BLANKS = {"", "-", "–", "—", "x", "none", "null", "na", "n/a", "nan"}
 ZERO = re.compile(r"-?0++(?:[.,]0*+)?(?:[eE][-+]?0++)?")
 NO_EDGE = INFINITE | BLANKS
 Reader = Callable[[Sequence[Row], Parts, bool | None], None]
-
-
-def _is_zero(cell: str) -> bool:
-    return bool(ZERO.fullmatch(cell))
 
 
 def _is_entry(cell: str) -> bool:
@@ -47,7 +43,7 @@ def is_named(rows: Sequence[Row], start: str | None) -> bool:
 
 def _has_empty_diagonal(rows: Sequence[Row]) -> bool:
     cells = (row.cells[index] for index, row in enumerate(rows))
-    return all(_is_zero(cell) or cell.lower() in (*NO_EDGE, "-1") for cell in cells)
+    return all(ZERO.fullmatch(cell) or cell.lower() in (*NO_EDGE, "-1") for cell in cells)
 
 
 def is_bare(rows: Sequence[Row]) -> bool:
@@ -65,13 +61,8 @@ def is_plainly_bare(rows: Sequence[Row]) -> bool:
         return False
     cells = [row.cells[: len(rows)] for row in rows]
     is_varied = len({cell for row in cells for cell in row if len(cell) > 1} - NO_EDGE - {"-1"}) > 2
-    mirrored = (
-        not cell or cell == cells[j][i]
-        for i, row in enumerate(cells)
-        for j, cell in enumerate(row)
-        if j > i
-    )
-    return is_varied and all(mirrored)
+    above_diagonal = combinations(range(len(rows)), 2)
+    return is_varied and all(cells[i][j] in ("", cells[j][i]) for i, j in above_diagonal)
 
 
 def squared(rows: Sequence[Row]) -> list[Row]:
@@ -142,7 +133,7 @@ def _read_cells(
                 if cell.lower() in no_edge:
                     if head != tail:
                         marks.setdefault(cell.lower(), line)
-                elif _is_zero(cell):
+                elif ZERO.fullmatch(cell):
                     if head != tail:
                         zeros.append((line, tail, head))
                 else:
@@ -150,13 +141,12 @@ def _read_cells(
                     sides[index > column_of[tail]] += head != tail
     if zeros and not marks.keys() & INFINITE and marks:
         mark, line = next(iter(marks.items()))
-        raise located(
-            source,
-            line,
-            f"{f'{quoted(mark)} is' if mark else 'an empty cell is'} no edge, so the 0 from "
-            f"{quoted(zeros[0][1])} to {quoted(zeros[0][2])} could be no edge or a free one; "
-            "write no edge in one way, or as inf if a 0 is a cost",
+        _, tail, head = zeros[0]
+        cause = (
+            f"{quoted(mark) if mark else 'an empty cell'} is no edge, so the 0 from {quoted(tail)} "
+            f"to {quoted(head)} could be no edge or a free one"
         )
+        raise fault(source, line, f"{cause}; write no edge in one way, or as inf if a 0 is a cost")
     for line, tail, head in zeros if marks else ():
         parts.edge(line, tail, head, "0", directed is False)
     half = len(names) * (len(names) - 1) / 2

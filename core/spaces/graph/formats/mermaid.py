@@ -2,10 +2,9 @@
 
 import re
 
-from core.errors import LabError, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.spaces.graph.formats.attributes import Attributed
 from core.spaces.graph.formats.draft import GraphDraft
-from core.spaces.graph.formats.parts import on_line
 from core.spaces.hints import Hints
 from core.spaces.source import lines_of
 
@@ -35,10 +34,9 @@ LONGEST_LINE = 2000
 
 def _charts(text: str) -> list[tuple[int, str]]:
     """Return each flowchart, alone or in a Markdown page, with the offset at which it begins."""
-    blocks = (
-        [(found.start(1), found[1]) for found in FENCED.finditer(text)] if "```" in text else []
-    )
-    return [(at, block) for at, block in blocks or [(0, text)] if BEGINNING.match(block)]
+    fenced = FENCED.finditer(text) if "```" in text else ()
+    blocks = [(found.start(1), found[1]) for found in fenced] or [(0, text)]
+    return [(at, block) for at, block in blocks if BEGINNING.match(block)]
 
 
 def recognises(text: str, hints: Hints) -> bool:
@@ -63,8 +61,8 @@ def read(text: str, draft: GraphDraft, hints: Hints) -> GraphDraft:
                     _read_chain(statement, number, graph)
     for number, tail, head, *_ in graph.edges:
         for name in groups & {tail, head}:
-            with on_line(draft.source, number):
-                raise LabError(f"{quoted(name)} is a subgraph, and an edge must join two nodes")
+            cause = f"{quoted(name)} is a subgraph, and an edge must join two nodes"
+            raise fault(draft.source, number, cause)
     return graph.read(hints)
 
 

@@ -1,11 +1,9 @@
 """The nodes and edges that a reader has found, and the graph that they make."""
 
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.spaces.graph.fixed_point import UNIT, Amount
 from core.spaces.graph.formats.amounts import Amounts
 from core.spaces.graph.formats.draft import GraphDraft
@@ -26,19 +24,6 @@ class Written(NamedTuple):
     both: bool
 
 
-@contextmanager
-def on_line(source: str, line: int) -> Iterator[None]:
-    """Put the file and the line in front of any `LabError` that is raised inside."""
-    try:
-        yield
-    except LabError as error:
-        raise located(source, line, str(error)) from error
-
-
-def located(source: str, line: int, cause: str) -> LabError:
-    return fault(source, line, cause) if line else LabError(f"{source}: {cause}")
-
-
 class Parts:
     """Gathers a graph. Its methods raise a `LabError` with only the cause, but for `finish`."""
 
@@ -57,7 +42,7 @@ class Parts:
         """Add a warning, unless one has been given for the same cause."""
         if cause not in self._warned:
             self._warned.add(cause)
-            self.draft.warnings.append(str(located(self.draft.source, line, cause)))
+            self.draft.warnings.append(str(fault(self.draft.source, line, cause)))
 
     def node(self, line: int, name: str) -> str:
         self.lines[name] = min(line, self.lines.get(name, line))
@@ -98,7 +83,7 @@ class Parts:
         with on_line(draft.source, 0):
             draft.ground = Graph.of(edges, given, self.places, self.lines)
         if len(draft.ground.edges) > MAX_EDGES:
-            raise located(draft.source, self.edges[MAX_EDGES].line, TOO_MANY_EDGES)
+            raise fault(draft.source, self.edges[MAX_EDGES].line, TOO_MANY_EDGES)
         return draft
 
     def _costed(self, amounts: Amounts) -> list[Edge]:
@@ -110,7 +95,7 @@ class Parts:
                     known[text] = amounts.read("a cost", text or "")
                 except LabError as error:
                     where = "" if line else f"from {quoted(tail)} to {quoted(head)}, "
-                    raise located(self.draft.source, line, f"{where}{error}") from error
+                    raise fault(self.draft.source, line, f"{where}{error}") from error
             if tail != head:
                 edges.append(Edge(tail, head, known[text], both))
             elif known[text]:

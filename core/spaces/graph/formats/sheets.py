@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from core import spreadsheets
-from core.errors import LabError, fault, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.search.cost import counted
 from core.spaces.graph.formats import matrix
 from core.spaces.graph.formats.amounts import UNITS, is_measure, looks_numeric
@@ -16,7 +16,7 @@ from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.edge_table import EdgeTable
 from core.spaces.graph.formats.lines import without_comment
 from core.spaces.graph.formats.literals import attributes_in
-from core.spaces.graph.formats.parts import Parts, on_line
+from core.spaces.graph.formats.parts import Parts
 from core.spaces.hints import Hints
 from core.spreadsheets import Row, trimmed
 
@@ -79,8 +79,8 @@ class Sheet:
 
     def has_headings(self, said: Sequence[str] = ()) -> bool:
         """Return whether the first row names the columns."""
-        first, rest = self.rows[0].cells, [row for row in self.rows[1:] if row != self.rows[0]]
-        rest = [row for row in rest if row.cells != first]
+        first = self.rows[0].cells
+        rest = [row for row in self.rows if row.cells != first]
         below = {cell for row in rest for cell in row.cells if cell}
         if {name.casefold() for name in said if not name.isdecimal()} & {*map(str.casefold, first)}:
             return True
@@ -197,10 +197,8 @@ def _columns(sheet: Sheet, hints: Hints) -> Columns:
     for line, cells in sheet.rows:
         count = len(trimmed(cells))
         if count > width or count < (min(width, 2) if sheet.mark != " " else width):
-            cause = (
-                f"this row has {counted(count, 'cell')}, and the table {counted(width, 'column')}"
-            )
-            raise fault(sheet.source, line, cause)
+            has, wanted = counted(count, "cell"), counted(width, "column")
+            raise fault(sheet.source, line, f"this row has {has}, and the table {wanted}")
     rows = [Row(line, (cells + [""] * width)[:width]) for line, cells in sheet.rows]
     return Columns(headings or [str(n + 1) for n in range(width)], rows, bool(headings))
 
@@ -264,9 +262,8 @@ def _likeness(sheet: Sheet, cells: set[str], start: str) -> int:
     if sheet.width == 3 and is_costed and is_worded and len(even) > 1:
         return 2
     if sheet.mark != " " and not all(map(is_measure, ends)):
-        return int(
-            sheet.width <= 3 or (is_headed or is_costed) and not any(map(looks_numeric, ends))
-        )
+        are_names = not any(map(looks_numeric, ends))
+        return int(sheet.width <= 3 or ((is_headed or is_costed) and are_names))
     if is_headed or any("." in row[-1] and is_measure(row[-1]) for row in even):
         return int(is_joined or sheet.width <= 3)
     return int(is_joined and (sheet.width == 2 or (sheet.width == 3 and is_costed)))
@@ -276,8 +273,7 @@ def _are_tiles(rows: Sequence[list[str]]) -> bool:
     """Return whether rows repeat a few marks, which as edges would be loops or twins."""
     pairs = {(tail, head) for tail, head, *_ in rows if tail != head}
     marks = {cell for row in rows for cell in row}
-    is_few = (
-        len(marks) <= 5 and len(pairs) < len(rows) or len(marks) < 3 <= len(rows) * len(rows[0])
-    )
+    has_twins = len(pairs) < len(rows)
+    is_few = (len(marks) <= 5 and has_twins) or len(marks) < 3 <= len(rows) * len(rows[0])
     is_signs = not all(re.match(r"(?!-\d)\W*\w", name) for pair in pairs for name in pair)
     return is_few or is_signs or 2 * len(pairs) <= len(rows)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
@@ -118,11 +119,9 @@ def _nested(code: str, source: str) -> Iterator[Array]:
 
 
 def _flat(code: str) -> Iterator[Array]:
-    for _, found in zip(range(MOST_ARRAYS), FLAT.finditer(code), strict=False):
+    for found in islice(FLAT.finditer(code), MOST_ARRAYS):
         lines = enumerate(found[1].split("\n"), code.count("\n", 0, found.start()) + 1)
-        yield Array(
-            _name(code, found.start()), [(number, text) for number, text in lines if text.strip()]
-        )
+        yield Array(_name(code, found.start()), [row for row in lines if row[1].strip()])
 
 
 def _cells(rows: Rows) -> Iterator[tuple[int, Sequence[str]]]:

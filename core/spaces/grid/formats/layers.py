@@ -163,9 +163,8 @@ class Layers:
 
     def _walls(self, tiles: Tiles, hints: Hints, draft: GridDraft) -> frozenset[str]:
         source, found = draft.source, frozenset(tiles.values)
-        values = (
-            f"its values are {listing([*filter(OUTSIDE.__ne__, tiles.counts)], 12, tiles.labels)}"
-        )
+        inside = [value for value in tiles.counts if value != OUTSIDE]
+        values = f"its values are {listing(inside, labels=tiles.labels)}"
         said = hints.floor if hints.wall is None else hints.wall
         if said and (absent := sorted(said - found)):
             if len(absent) == len(said) and len(found) > 1:

@@ -134,9 +134,8 @@ def _sheet(level: Part, layer: Part, defs: Part) -> Sheet:
 
 def _solid_entities(layer: Part) -> Iterator[Part]:
     for entity in layer.get("entityInstances", []):
-        fields = {
-            each["__identifier"]: each["__value"] for each in entity.get("fieldInstances", [])
-        }
+        listed = entity.get("fieldInstances", [])
+        fields = {each["__identifier"]: each["__value"] for each in listed}
         kinds = entity["__identifier"], *entity.get("__tags", [])
         is_in_walls = solidity.suggests_walls(layer["__identifier"])
         verdict = solidity.verdict(fields, *kinds)
@@ -151,9 +150,8 @@ def _is_likely(sheet: Sheet) -> bool:
     if layer["__type"] == "AutoLayer":  # It only dresses an IntGrid layer.
         return False
     is_tagged = any(tile.get("t") in sheet.solid_tiles for tile in layer.get("gridTiles", []))
-    return is_tagged or any(
-        map(solidity.suggests_walls, [layer["__identifier"], *sheet.labels.values()])
-    )
+    names = layer["__identifier"], *sheet.labels.values()
+    return is_tagged or any(map(solidity.suggests_walls, names))
 
 
 def _side(layer: Part) -> float:

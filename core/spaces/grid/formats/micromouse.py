@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 
-from core.errors import fault, prefixed, quoted
+from core.errors import fault, on_line, quoted
 from core.spaces.grid import regions
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.formats.rows import Line
@@ -34,7 +34,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
     read_head([Line(n, words.strip()) for n, words in lines[:first]], draft, keys)
     indent, pitch, rows = len(top[1]), len(top[2]), lines[first : last + 1]
     across = len(top[0].strip()) // pitch
-    with prefixed(f"{source}, line {rows[0].number}: "):
+    with on_line(source, rows[0].number):
         check_size(2 * across + 1, len(rows))
     if len(rows) % 2 == 0 or len(rows) < 3:
         raise fault(source, rows[-1].number, "the maze must end with a row of posts")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.errors import fault, prefixed, quoted
+from core.errors import fault, on_line, quoted
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.model import Cell, Grid, check_size
 from core.spaces.source import lines_of
@@ -35,7 +35,7 @@ def read_map(text: str, source: str) -> GridDraft:
     if len(size) < 2:
         raise fault(source, number, "the header must give both the height and the width")
     width, height = size["width"], size["height"]
-    with prefixed(f"{source}, line {number}: "):
+    with on_line(source, number):
         check_size(width, height)
     rows: list[str] = []
     for number, line in lines:

@@ -67,13 +67,10 @@ def _separated(
     elif filled[0].number in empty and filled[0].number > 1:
         warn.append(f"{source}, line {filled[0].number}: read as a row of open cells")
     rows = [_joined(line, mark, source) for line in filled]
-    trimmed = [row.text.rstrip(" ") for row in rows]
-    typed = set("".join(trimmed))
+    typed = set("".join(row.text.rstrip(" ") for row in rows))
     # Where open cells are written out, a column that is empty all the way down is not ground.
     written_out = "." in typed or (" " not in typed and typed & set(digits) - {wall})
-    spare = (
-        min(len(r.text) - len(t) for r, t in zip(rows, trimmed, strict=True)) if written_out else 0
-    )
+    spare = min(len(text) - len(text.rstrip(" ")) for _, text in rows) if written_out else 0
     return [Line(n, text[: len(text) - spare].replace(" ", ".")) for n, text in rows]
 
 

@@ -82,9 +82,8 @@ def of_object(
     corner = _pair(tile.tileset.get("tileoffset", {})) * scale - size * anchor
     whole = shapely.box(0, 0, *size)
     if is_isometric:  # Only the diamond that it stands on.
-        whole = _moved(
-            shapely.box(-1, -1, 0, 0), cell * size[0] / (2 * cell[0, 0]), size * (0.5, 1)
-        )
+        diamond = cell * size[0] / (2 * cell[0, 0])
+        whole = _moved(shapely.box(-1, -1, 0, 0), diamond, size * (0.5, 1))
     for shape in [_moved(each, np.diag(scale)) for each in shapes] or [whole]:
         yield _moved(shape, turned, origin + turned @ corner)
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import LabError, fault, prefixed, quoted
+from core.errors import LabError, fault, on_line, quoted
 from core.search.cost import Flags
 from core.spaces.grid import regions
 from core.spaces.grid.formats.rows import TOO_LARGE
@@ -141,7 +141,7 @@ def from_rows(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> Tiles:
     for line, tokens in rows:
         if len(tokens) > MAX_SIDE or len(found) == MAX_SIDE:
             raise fault(source, line, TOO_LARGE)
-        with prefixed(f"{source}, line {line}: "):
+        with on_line(source, line):
             found.append(np.fromiter(map(known.__getitem__, tokens), np.uint16, len(tokens)))
         lines.append(line)
     if not known:

@@ -15,14 +15,13 @@ from core.spaces.roads.network import MAX_NODES, Network, Ways
 
 PIECE = 1 << 18
 ENDINGS = (".co", ".co.gz", ".CO", ".CO.GZ")
+SIZES = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?\s*+p\s+sp\s+(\d{1,12})\s+(\d{1,12})\s")
 ONE_WAY = Ways([""], np.zeros(1, np.uint8), np.ones(1), np.zeros(1, bool))
 
 
 def read(path: Path, progress: Progress) -> Network:
     data = _lines(path, progress)
-    if not (
-        head := re.search(rb"(?m)^(?:\xef\xbb\xbf)?\s*+p\s+sp\s+(\d{1,12})\s+(\d{1,12})\s", data)
-    ):
+    if not (head := SIZES.search(data)):
         raise LabError(f"{path} has no line 'p sp NODES ARCS', so it is not a DIMACS graph")
     size, count = int(head[1]), int(head[2])
     if size > MAX_NODES:

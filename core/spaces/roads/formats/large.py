@@ -4,7 +4,7 @@ import bz2
 import gzip
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any
@@ -29,12 +29,10 @@ def _unpacked(path: Path) -> Iterator[BufferedIOBase]:
 
 def beginning(path: Path, size: int) -> bytes:
     """Return a file's first bytes, or none if it cannot be read, or cannot be read twice."""
-    try:
+    with suppress(*DAMAGE):
         if path.is_file():
             with _unpacked(path) as file:
                 return file.read(size)
-    except DAMAGE:
-        pass
     return b""
 
 

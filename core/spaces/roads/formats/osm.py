@@ -5,7 +5,7 @@ import html
 import re
 from pathlib import Path
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.spaces.roads.formats import large, osm_json
 from core.spaces.roads.formats.extract import Extract
 from core.spaces.roads.formats.large import Progress
@@ -58,9 +58,8 @@ def read_text(words: str, source: str, progress: Progress) -> Network:
 
 def _network(data: bytearray, source: str, progress: Progress, is_utf8: bool) -> Network:
     try:
-        return _extract(data, progress, is_utf8).network()
-    except LabError as error:
-        raise LabError(f"{source}: {error}") from error
+        with prefixed(f"{source}: "):
+            return _extract(data, progress, is_utf8).network()
     except (ValueError, LookupError, OverflowError) as error:
         cause = printable(str(error))[:120]
         raise LabError(f"{source} is cut short or damaged: {cause}") from error

@@ -26,17 +26,14 @@ def read(data: bytes | bytearray, extract: Extract, progress: Progress) -> list[
         whole = json.loads(data, object_hook=take)
         others = [element for element in whole["elements"] if element]
     except json.JSONDecodeError as error:
-        raise ValueError(
-            f"{error.msg.lower().removesuffix(' at')}, on line {error.lineno}"
-        ) from error
+        cause = error.msg.lower().removesuffix(" at")
+        raise ValueError(f"{cause}, on line {error.lineno}") from error
     except KeyError as error:
         raise ValueError(f"an element has no {error}") from error
     except (TypeError, AttributeError, RecursionError) as error:
         raise ValueError("an element has a value of the wrong kind") from error
-    errors = (
-        each["error"] for each in (whole, *others) if isinstance(each, dict) and "error" in each
-    )
-    return [str(whole.get("remark", "")), *(f"error: {each}" for each in errors)]
+    failed = (each for each in (whole, *others) if isinstance(each, dict) and "error" in each)
+    return [str(whole.get("remark", "")), *(f"error: {each['error']}" for each in failed)]
 
 
 def _add(element: dict[str, Any], extract: Extract) -> None:

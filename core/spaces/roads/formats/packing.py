@@ -34,9 +34,8 @@ def packed(network: Network) -> str:
         about["to_scale"] = network.is_to_scale
     arrays += [] if own is None else [own]
     packer = zlib.compressobj(4)
-    parts = [
-        packer.compress(json.dumps({"lengths": [*map(len, arrays)], **about}).encode() + b"\n")
-    ]
+    head = json.dumps({"lengths": [*map(len, arrays)], **about})
+    parts = [packer.compress(f"{head}\n".encode())]
     for array in arrays:
         steps = np.diff(array.astype(np.int64), prepend=0).astype(np.int64)
         folded = ((steps << 1) ^ (steps >> 63)).astype("<i8")  # Small either side of 0.
@@ -62,10 +61,9 @@ def _arrays(text: str) -> tuple[dict[str, Any], list[Numbers]]:
         raise ValueError("it has no end")
     about, arrays, at = json.loads(head), [], 0
     for length in about["lengths"][:14]:
-        folded = (
-            np.frombuffer(data, np.uint8, 8 * length, at).reshape(8, length).T.copy().view("<u8")
-        )
-        steps = (folded[:, 0] >> 1).astype(np.int64) ^ -(folded[:, 0] & 1).astype(np.int64)
+        planes = np.frombuffer(data, np.uint8, 8 * length, at).reshape(8, length)
+        folded = planes.T.copy().view("<u8")[:, 0]
+        steps = (folded >> 1).astype(np.int64) ^ -(folded & 1).astype(np.int64)
         arrays.append(steps.cumsum())
         at += 8 * length
     return about, arrays

@@ -9,6 +9,7 @@ from core.derived import cached
 from core.errors import LabError, fault, quoted
 from core.spaces import head as heads
 from core.spaces.head import HEAD_LINES, KEY_LINE
+from core.spaces.hints import Hints
 from core.spaces.roads import town
 from core.spaces.roads.formats import packing
 from core.spaces.roads.formats.draft import RoadDraft
@@ -24,9 +25,7 @@ _packed = cached(packing.packed)
 def write(layout: RoadLayout) -> str:
     roads, network = layout.roads, layout.roads.network
     head = heads.write(layout, ("start", "goal"), lambda ids: " ".join(map(str, ids)))
-    shut = " ".join(
-        f"{roads.place(one)}/{roads.place(other)}" for one, other in sorted(roads.closures)
-    )
+    shut = " ".join(f"{roads.place(a)}/{roads.place(b)}" for a, b in sorted(roads.closures))
     body = network.recipe or _packed(network)
     return f"space: roads\n{head}" + f"closed: {shut}\n" * bool(shut) + f"{body}\n"
 
@@ -38,7 +37,7 @@ def closures(key: str, text: str) -> tuple[tuple[int, int], ...]:
     return tuple((int(pair[1]), int(pair[2])) for pair in pairs if pair)
 
 
-def read(text: str, source: str, keys: Parsers) -> RoadDraft:
+def read(text: str, source: str, keys: Parsers, hints: Hints) -> RoadDraft:
     lines = [(n, line.strip()) for n, line in enumerate(lines_of(text, source), 1) if line.strip()]
     draft, count = RoadDraft(source, None, own_form=True), 0
     while count < min(len(lines), HEAD_LINES) and KEY_LINE.fullmatch(lines[count][1]):
