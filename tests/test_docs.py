@@ -9,6 +9,7 @@ from importlib import import_module
 import pytest
 
 from core.files import layout_text
+from core.files.opening import preset
 from core.jobs import finish
 from core.play import level as level_file
 from core.play import solver
@@ -49,6 +50,14 @@ def test_the_example_layout():
     assert (
         solved(layout_text.read(examples("docs/layouts.md", "")[0]).layout())["status"] == "found"
     )
+
+
+def test_the_presets_that_show_a_convention():
+    words = (ROOT / "docs/methods.md").read_text("utf-8")
+    claims = re.findall(r"preset `(.*?)`.*costs (\d+) with `(\w+)`, and (\d+) with `(\w+)`", words)
+    for (name, *said), key in zip(claims, ("revisit", "goal_test"), strict=True):
+        for cost, value in (said[:2], said[2:]):
+            assert solved(preset(name).layout(), **{key: value})["cost"] == int(cost)
 
 
 def test_the_example_graph():
