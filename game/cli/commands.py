@@ -101,10 +101,8 @@ def compare(options: Namespace) -> int:
         none = ["no path" if isinstance(run.outcome, Unreachable) else "-", "-"]
         path = [str(run.found.steps), shown(run.found.cost)] if run.found else none
         remark = run.outcome.reason if isinstance(run.outcome, Refused) else verdict(run, shortest)
-        work = (
-            [preparation_note(run, runs)] if layout.measure and run.is_prepared else other_work(run)
-        )
-        work = [*branching(run), *work]
+        is_noted = layout.measure and run.is_prepared
+        work = [*branching(run), *([preparation_note(run, runs)] if is_noted else other_work(run))]
         table.append([row.label, str(run.expanded), *path, " · ".join([remark, *work])])
     if all(map(cost_is_steps, runs)):
         table = [[*line[:3], line[4]] for line in table]

@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import IO, Any, TextIO, cast
 
@@ -125,10 +125,6 @@ class _Guard:
 
     def write(self, data: str | bytes) -> object:
         return self._attempt(self._stream.write, data)
-
-    def writelines(self, lines: Iterable[str | bytes]) -> None:
-        for line in lines:
-            self.write(line)
 
     def flush(self) -> None:
         self._attempt(self._stream.flush)

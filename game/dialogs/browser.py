@@ -1,4 +1,4 @@
-"""Open and Save, tile_grid in the window because pygame has no file dialog."""
+"""Open and Save, drawn in the window because pygame has no file dialog."""
 
 import os
 import re

@@ -33,29 +33,29 @@ class Gallery(Dialog):
         restore: Callable[[Path], object],
     ) -> None:
         super().__init__(app.ui)
-        self.tiles = Tiles(app.jobs, ACROSS)
+        self.tiles, closing = Tiles(app.jobs, ACROSS), partial(app.ui.closing, self)
         self.groups: dict[str, list[Tile]] = {}
         for key, space in SPACES.items():
             tiles = self.groups[space.title] = []
             for name in space.presets:
                 draft = opening.preset(name)
-                title, use = draft.keys["name"], self._closing(partial(show, draft.layout()))
+                title, use = draft.keys["name"], closing(partial(show, draft.layout()))
                 current = not document.origin.path and title == document.layout.name
                 tiles.append(Tile(title, draft.keys["note"], use, draft.layout, "", name, current))
             if blank := board_type(key).samples.blank:
-                begin, tip = self._closing(partial(show, blank())), "Begin with just the two flags"
+                begin, tip = closing(partial(show, blank())), "Begin with just the two flags"
                 tiles.append(Tile(f"New {key}", tip, begin, icon="plus", name=f"new-{key}"))
-            generate = self._closing(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
+            generate = closing(lambda key=key: GenerateDialog(app, document, key).open())  # type: ignore[misc]
             tip = "Make one from a seed"
             if space.generators:
                 tiles.append(Tile("Generate…", tip, generate, icon="dice", name=f"generate-{key}"))
         if left := document.autosaved_files()[:ACROSS]:
-            tiles = [of_unsaved(file, self._closing(partial(restore, file))) for file in left]
+            tiles = [of_unsaved(file, closing(partial(restore, file))) for file in left]
             self.groups["Left unsaved"] = tiles
         for heading, paths in _files(app).items():
             for path in paths:
                 label = path.stem if path.suffix == ".txt" else path.name
-                use, load = self._closing(partial(open_file, path)), loader(path)
+                use, load = closing(partial(open_file, path)), loader(path)
                 current = path == document.origin.path
                 tile = Tile(label, str(path), use, load, "menu", str(path), current)
                 self.groups.setdefault(heading, []).append(tile)
@@ -69,13 +69,6 @@ class Gallery(Dialog):
         above = dict(takewhile(lambda group: group[0] != own, self.groups.items()))
         is_far = own in self.groups and shipped.index(own) >= IN_SIGHT
         app.ui.scrolled["tiles"] = self.tiles.height(above) if is_far else 0
-
-    def _closing(self, action: Callable[[], object]) -> Callable[[], None]:
-        def press() -> None:
-            self.ui.close(self)
-            action()
-
-        return press
 
     def draw(self, ui: Ui) -> None:
         window = ui.paint.box
@@ -93,9 +86,7 @@ def _files(app: App) -> dict[str, list[Path]]:
     folders = app.folders
     own = storage.listing(folders.documents, opening.TEXTS)
     beside = storage.listing(folders.beside_program, opening.SUFFIXES)
-    if (
-        folders.beside_program / "__init__.py"
-    ).exists():  # From source, the presets live there too.
+    if (folders.beside_program / "__init__.py").exists():  # From source, presets are there too.
         beside = [path for path in beside if path.stem not in ("__init__", *opening.PRESETS)]
     recent = [Path(name) for name in app.preferences.recent]
     recent = [path for path in recent if path not in own + beside and storage.stamp(path)]

@@ -9,7 +9,7 @@ from core.play.level import GAMES, Level, foolable, level_on
 from core.spaces.level_keys import wall_count
 from core.spaces.table import DEFAULT_SPACE
 from core.words import capitalised
-from game.theme import CONTROL, LABEL, SMALL
+from game.theme import CONTROL, LABEL
 from game.widgets.controls import Look, button
 from game.widgets.dialog import Dialog, labelled
 from game.widgets.field import Field
@@ -68,7 +68,5 @@ class MakeLevel(Dialog):
             tip = "How many the player may place"
             self.walls.draw(ui, "walls", place.cut_left(90)[0], tip, make)
         row, rest = rest.cut_bottom(CONTROL, 6)
-        self.show_fault(ui, rest)
-        if not self.fault:
-            paint.caption("", ABOUT, rest, SMALL)
+        self.show_fault(ui, rest, ABOUT)
         self.buttons(ui, row, ("Make", "Make the level, and play it", make))

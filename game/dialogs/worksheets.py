@@ -36,9 +36,8 @@ class WorksheetDialog(Dialog):
     ) -> None:
         """`make` is given a name for the folder, and the job of choosing the exercises."""
         super().__init__(ui)
-        self.layout, self.make, self.source = layout, make, layout.space
-        if self.source not in BY_HAND:
-            self.source = next(iter(BY_HAND))
+        self.layout, self.make = layout, make
+        self.source = layout.space if layout.space in BY_HAND else next(iter(BY_HAND))
         self.count = Field(str(exercises.USUAL_SHEETS), keypad=" ")
         self.seed = Field(str(random.randrange(1, 100_000)), keypad=" ")
 
@@ -69,9 +68,7 @@ class WorksheetDialog(Dialog):
         paint, make = ui.paint, partial(self.attempt, self._make)
         rest = self.frame(ui, paint.box.centred(500, 350), "Worksheets")
         row, rest = labelled(ui, rest, "Exercises")
-        sources = {
-            key: (space.title, "A different one on each sheet") for key, space in BY_HAND.items()
-        }
+        sources = {key: (BY_HAND[key].title, "A different one on each sheet") for key in BY_HAND}
         sources[OWN] = "This layout", "One sheet, from the layout on screen"
         places = row.columns(len(sources), 6)
         for (key, (label, tip)), place in zip(sources.items(), places, strict=True):
@@ -91,10 +88,8 @@ class WorksheetDialog(Dialog):
         example = self._example()
         paint.caption(describe(example), conventions.in_brief(example), place.inset(0, -4), LABEL)
         row, rest = rest.cut_bottom(CONTROL, 6)
-        self.show_fault(ui, rest)
-        if not self.fault:
-            words = "The rules are those set in Explore. The sheets, their answers and a table for "
-            paint.caption("", f"{words}marking go into a new folder in My layouts.", rest, SMALL)
+        words = "The rules are those set in Explore. The sheets, their answers and a table for "
+        self.show_fault(ui, rest, f"{words}marking go into a new folder in My layouts.")
         self.buttons(ui, row, ("Make", "Make the worksheets", make))
 
 

@@ -2,7 +2,6 @@
 
 import os
 import uuid
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -86,7 +85,6 @@ class Opened:
     layout: Layout
     origin: Origin
     seen: FileState | None = None
-    warnings: Sequence[str] = ()
 
 
 def opened_from(draft: Draft, layout: Layout, path: Path | None, stamp: storage.Stamp) -> Opened:
@@ -94,7 +92,7 @@ def opened_from(draft: Draft, layout: Layout, path: Path | None, stamp: storage.
     origin = origin_of(layout, path and path.absolute(), draft.imported)
     hints = draft.choice.hints if draft.choice else None
     seen = FileState(stamp, origin.saved, draft.own_form, hints) if path else None
-    return Opened(layout, origin, seen, draft.warnings)
+    return Opened(layout, origin, seen)
 
 
 def read_file(path: Path, hints: Hints = GUESS) -> tuple[storage.Stamp, Draft]:

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import PurePath
 from typing import Generic, NamedTuple, TypeVar
 
-from core import spreadsheets
 from core.errors import LabError
 from core.jobs import Job
+from core.spreadsheets import NO_COLUMN, Row, chosen, option_for
 from core.words import capitalised, printable
 from game.shell.app import App
 from game.shell.background import on_thread
@@ -32,7 +32,7 @@ class Role(NamedTuple):
 class Table(NamedTuple):
     source: str
     headings: Sequence[str]
-    rows: Sequence[spreadsheets.Row]
+    rows: Sequence[Row]
 
 
 class ColumnDialog(Dialog, Generic[T]):
@@ -60,7 +60,7 @@ class ColumnDialog(Dialog, Generic[T]):
         for role, answer in said.items():  # A guess may give one column to two roles.
             first = next(other for other in said if said[other] == answer)
             if self._column(role) is not None and role != first:
-                self.said[role] = spreadsheets.NO_COLUMN
+                self.said[role] = NO_COLUMN
         self.made: tuple[T, str] | None = None
         self._is_reading = self._is_accepted = False
         self._reread()
@@ -70,7 +70,7 @@ class ColumnDialog(Dialog, Generic[T]):
         for other, theirs in self.said.items():
             if theirs == answer and self._column(other) is not None:
                 is_column = self._column(role) is not None
-                self.said[other] = self.said[role] if is_column else spreadsheets.NO_COLUMN
+                self.said[other] = self.said[role] if is_column else NO_COLUMN
         self.said[role] = answer
         self._reread()
 
@@ -105,7 +105,7 @@ class ColumnDialog(Dialog, Generic[T]):
     def _column(self, role: str) -> int | None:
         if (answer := self.said[role]) in self.roles[role].others:
             return None
-        return spreadsheets.chosen(self.table.headings, {role: answer}, [role])[role]
+        return chosen(self.table.headings, {role: answer}, [role])[role]
 
     def _title(self, column: int) -> str:
         heading = printable(self.table.headings[column][:80])
@@ -129,11 +129,9 @@ class ColumnDialog(Dialog, Generic[T]):
             self._draw_choice(ui, place, role)
         go = self.verb, "Use these columns (Enter)", None if self.fault else self._finish
         words = self.buttons(ui, foot.cut_bottom(CONTROL)[0], go)._replace(y=foot.y, h=foot.h)
-        self.show_fault(ui, words)
-        if self.made:
-            ui.paint.caption("", self.made[1], words, SMALL)
+        self.show_fault(ui, words, self.made[1] if self.made else "")
 
-    def _draw_rows(self, ui: Ui, box: Box, rows: Sequence[spreadsheets.Row]) -> None:
+    def _draw_rows(self, ui: Ui, box: Box, rows: Sequence[Row]) -> None:
         """Draw the columns that have a role, marked with it, and as many others as fit."""
         paint, theme = ui.paint, ui.paint.theme
         labels = {self._column(key): role.label for key, role in self.roles.items()}
@@ -159,10 +157,8 @@ class ColumnDialog(Dialog, Generic[T]):
 
     def _draw_choice(self, ui: Ui, box: Box, key: str) -> None:
         role, headings, column = self.roles[key], self.table.headings, self._column(key)
-        answers = {
-            spreadsheets.option_for(headings, i): self._title(i) for i in range(len(headings))
-        }
-        now = self.said[key] if column is None else spreadsheets.option_for(headings, column)
+        answers = {option_for(headings, i): self._title(i) for i in range(len(headings))}
+        now = self.said[key] if column is None else option_for(headings, column)
 
         def items() -> list[Item]:
             return [

@@ -59,10 +59,8 @@ class Scheduler:
     @property
     def shown(self) -> Task | None:
         """Return the task that has run for long enough to show its progress, if any."""
-        for task in self.tasks.values():
-            if task.label and self.clock() - task.began > QUIET_SECONDS:
-                return task
-        return None
+        labelled = (task for task in self.tasks.values() if task.label)
+        return next((task for task in labelled if self.clock() - task.began > QUIET_SECONDS), None)
 
     @property
     def progress(self) -> str:

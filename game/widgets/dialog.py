@@ -1,7 +1,6 @@
 """The base class of dialogs, and the two simplest: a message and a confirmation."""
 
 from collections.abc import Callable
-from functools import partial
 
 from core.errors import LabError
 from game.theme import BODY, CONTROL, LABEL, LARGE, SHADE, SMALL
@@ -78,9 +77,12 @@ class Dialog:
             button(ui, DEFAULT_BUTTON, right, *main, "primary")
         return row
 
-    def show_fault(self, ui: Ui, box: Box) -> None:
+    def show_fault(self, ui: Ui, box: Box, otherwise: str = "") -> None:
+        """Draw what is wrong or, if nothing is, some other words."""
         if self.fault:
             ui.paint.caption(self.fault[:600], "", box, SMALL, ui.paint.theme.warning)
+        elif otherwise:
+            ui.paint.caption("", otherwise, box, SMALL)
 
 
 class Message(Dialog):
@@ -115,13 +117,9 @@ class Confirm(Message):
         super().__init__(ui, title, text)
         self.verb, self.act, self.destructive = verb, act, destructive
 
-    def _agree(self, act: Callable[[], object]) -> None:
-        self.ui.close(self)
-        act()
-
     def foot(self, ui: Ui, row: Box) -> None:
-        rest = self.buttons(ui, row, (self.verb, self.title, partial(self._agree, self.act)))
+        rest = self.buttons(ui, row, (self.verb, self.title, ui.closing(self, self.act)))
         if self.destructive:
             label, act = self.destructive
             place = rest.cut_left(ui.paint.width(label, LABEL) + 28)[0]
-            button(ui, "dialog.destructive", place, label, label, partial(self._agree, act))
+            button(ui, "dialog.destructive", place, label, label, ui.closing(self, act))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from game.theme import CONTROL_RADIUS, LABEL, SMALL, Type, mix
 from game.widgets.box import Box
@@ -26,7 +25,6 @@ class Item:
 
 @dataclass
 class Menu:
-    ui: Ui
     anchor: Box
     items: Sequence[Item]
 
@@ -37,10 +35,6 @@ class Menu:
 
     def dismiss(self) -> None:
         """Nothing was chosen, so there is nothing to undo."""
-
-    def _choose(self, action: Callable[[], object]) -> None:
-        self.ui.close(self)
-        action()
 
     def draw(self, ui: Ui) -> None:
         paint, theme = ui.paint, ui.paint.theme
@@ -65,7 +59,7 @@ class Menu:
                 words = row.cut_left(30)[1].cut_right(10)[1]
                 paint.text(item.label, words, LABEL, theme.ink if item.choose else theme.muted)
                 paint.text(item.key, words, SMALL, theme.muted, "right")
-                press = partial(self._choose, item.choose) if item.choose else None
+                press = ui.closing(self, item.choose) if item.choose else None
                 ui.add(Control(name, row, item.tip, press))
 
 
@@ -82,7 +76,7 @@ def dropdown(
     """Draw a button that opens a menu. `items` is called only when the menu opens."""
 
     def drop() -> None:
-        menu = Menu(ui, box, items())
+        menu = Menu(box, items())
         usable = [index for index, item in enumerate(menu.items) if item.choose]
         first = min(usable, key=lambda index: not menu.items[index].ticked, default=0)
         ui.scrolled["menu.list"] = 0

@@ -162,19 +162,14 @@ class Painter:
         return len(self.wrap(text, style, room)) * style.leading
 
     def paragraph(
-        self,
-        text: str,
-        box: Box,
-        style: Type = BODY,
-        colour: Colour | None = None,
-        align: Align = "left",
+        self, text: str, box: Box, style: Type = BODY, colour: Colour | None = None
     ) -> float:
         """Draw wrapped text from the top of a box, however long it is. Return its height."""
         lines = self.wrap(text, style, box.w)
         for index, line in enumerate(lines):
             row = Box(box.x, box.y + index * style.leading, box.w, style.leading)
             if row.within(self.visible).h:
-                self.text(line, row, style, colour, align)
+                self.text(line, row, style, colour)
         return len(lines) * style.leading
 
     def caption(

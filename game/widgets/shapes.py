@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 
@@ -83,7 +84,7 @@ def polyline(surface: pygame.Surface, colour: Colour, points: Sequence[Point], t
     """Draw an antialiased line with round joints."""
     joint = icons.disc(thick, colour, None, 0)
     corners = [(round(x - thick / 2), round(y - thick / 2)) for x, y in points]
-    for (x, y), (next_x, next_y) in zip(corners, corners[1:], strict=False):
+    for (x, y), (next_x, next_y) in pairwise(corners):
         half = thick // 2
         if x == next_x:
             fill(surface, colour, (x, min(y, next_y) + half, thick, abs(y - next_y) + thick % 2))

@@ -159,6 +159,15 @@ class Ui:
         _, self.focus = self.layers.pop(index)
         self.unsettled = True
 
+    def closing(self, layer: Layer, action: Callable[[], object]) -> Callable[[], None]:
+        """Return what closes a layer, and then does an action."""
+
+        def press() -> None:
+            self.close(layer)
+            action()
+
+        return press
+
     def dismiss(self) -> None:
         layer, _ = self.layers[-1]
         self.close(layer)

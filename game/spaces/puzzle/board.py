@@ -72,9 +72,8 @@ class PuzzlePane(Pane):
             cell = min(self.board.cursor, len(tiles) - 1) if ui.focus == self.name else cell
             lifted = self.board.lifted or BLANK
             ringed = [lifted] if cell is None else [lifted, tiles[cell]]
-            self._highlights = Highlights(
-                {lifted: theme.selected}, dict.fromkeys(ringed, theme.accent)
-            )
+            rings = dict.fromkeys(ringed, theme.accent)
+            self._highlights = Highlights({lifted: theme.selected}, rings)
         elif cell is not None and tiles[cell] != BLANK:
             self._highlights = Highlights(way=(cell, panel.target().index(tiles[cell])))
 

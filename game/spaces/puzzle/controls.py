@@ -12,7 +12,7 @@ from core.spaces.puzzle.frame import Frame
 from core.spaces.puzzle.layout import PuzzleLayout
 from game.documents.editor import Editor
 from game.spaces.editing import sentence
-from game.theme import CONTROL, SMALL
+from game.theme import CONTROL
 from game.widgets.dialog import Dialog, labelled
 from game.widgets.field import Field
 from game.widgets.menu import Item
@@ -47,9 +47,7 @@ class Form(Dialog):
             place, rest = labelled(ui, rest, label)
             field.draw(ui, label.lower(), place, self.about, use)
         row, rest = rest.cut_bottom(CONTROL, 6)
-        self.show_fault(ui, rest)
-        if not self.fault:
-            ui.paint.caption("", self.about, rest, SMALL)
+        self.show_fault(ui, rest, self.about)
         self.buttons(ui, row, ("Use it", self.title, use))
 
 

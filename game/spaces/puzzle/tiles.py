@@ -43,12 +43,9 @@ class Tray:
     def size(self) -> float:
         return self.box.w / (self.frame.width + 2 * RIM)
 
-    def centre(self, place: Point) -> Point:
-        x, y = ((each + 0.5 + RIM) * self.size for each in place)
-        return self.box.x + x, self.box.y + y
-
     def middle(self, cell: int) -> Point:
-        return self.centre((cell % self.frame.width, cell // self.frame.width))
+        y, x = ((each + 0.5 + RIM) * self.size for each in divmod(cell, self.frame.width))
+        return self.box.x + x, self.box.y + y
 
     def square(self, centre: Point) -> Box:
         return Box(*centre, 0, 0).inset(-self.size * (0.5 - RIM))

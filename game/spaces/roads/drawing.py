@@ -154,11 +154,8 @@ def _draw_scale(pen: Pen, view: MapView) -> None:
 def as_figure(figure: Figure, view: MapView, picture: Picture) -> None:
     layout, theme = cast(RoadLayout, picture.layout), figure.theme
     colours, box = strokes.colours(theme, bool(picture.heat)), view.box
-    drawn = []
-    for each, tones, thickness in (
-        *strokes.of_roads(view, picture),
-        *strokes.of_search(view, picture),
-    ):
+    drawn, roads = [], strokes.of_roads(view, picture)
+    for each, tones, thickness in (*roads, *strokes.of_search(view, picture)):
         ends = view.points(each.reshape(-1, 2, 2)).round(1)
         inside = ((ends >= box[:2]) & (ends <= (box.right, box.bottom))).all((1, 2))
         every = np.broadcast_to(tones, len(ends))

@@ -126,9 +126,8 @@ def _of_marks(view: MapView, picture: Picture) -> Iterator[Stroke]:
     if not picture.heat:
         nodes = np.flatnonzero(marks - np.uint8(Mark.OPEN_BACK) < 2)
         tones = np.where(marks[nodes] == Mark.OPEN, OPEN, OPEN_BACK).astype(np.uint8)
-        yield Stroke(
-            between(network, nodes, nodes), tones, 4.4 * min(_line_scale(view) ** 0.7, 1.6)
-        )
+        across = 4.4 * min(_line_scale(view) ** 0.7, 1.6)
+        yield Stroke(between(network, nodes, nodes), tones, across)
 
 
 class RoadCache:
