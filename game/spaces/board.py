@@ -58,7 +58,7 @@ class Board(Editing, ABC):
     samples: ClassVar[Samples]
     display: ClassVar[Display] = Display()
     opening: ClassVar[Opening] = Opening()
-    kiosk: ClassVar[KioskControls] = KioskControls((), "", presets=0)
+    kiosk: ClassVar[KioskControls] = KioskControls((), "Press Play to watch.", presets=0)
     camera: Camera | None = None
     palette: Palette | None = None
 

@@ -59,10 +59,13 @@ class Tree:
         self._size = art.fit(Box(0, 0, box.w / 4 - 8, (height - SHORTEST_EDGE) / 2 - LABEL))
         self._pitch, tall = min(max(self._size.w, 48) + GAP, box.w / 4), self._size.h + LABEL
         self._across = int(min(box.w / self._pitch + 0.01, MOST_ACROSS))
-        count = max(int((height + SHORTEST_EDGE * 1.5) / (tall + SHORTEST_EDGE * 1.5)), 2)
-        self._drop = tall + min((height - count * tall) / (count - 1), LONGEST_EDGE)
+        least = 2 if height >= 2 * tall + SHORTEST_EDGE / 2 else 1
+        count = max(int((height + SHORTEST_EDGE * 1.5) / (tall + SHORTEST_EDGE * 1.5)), least)
+        self._drop = tall + min((height - count * tall) / max(count - 1, 1), LONGEST_EDGE)
         event = state.latest if state and not branches.is_solution else None
-        spare = bool(event and event.kind in EXPANDING)  # Its children will need a row.
+        spare = bool(
+            event and event.kind in EXPANDING and count > 1
+        )  # Its children will need a row.
         last = max(len(route) + spare - count, 0)
         usual = 0 if branches.is_solution else last
         self.top = min(max(usual + scroll, 0), last)

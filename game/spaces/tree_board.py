@@ -6,7 +6,7 @@ from core.layout import Layout, Place
 from core.spaces.states import StateLayout
 from game.spaces.board import Board, Pane, Spot
 from game.spaces.branches import Branches
-from game.spaces.parts import Display, KioskControls, Samples, Thumbnail, Toolbar
+from game.spaces.parts import Display, Samples, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS, Pen, flag
 from game.spaces.tree import StateArt, Tree, TreeCursor
@@ -20,10 +20,6 @@ from game.widgets.ui import Ui
 def _draw_question(layout: Layout, pen: Pen, box: Box) -> None:
     words = f"{layout.label(layout.start)} → ? → {layout.label(layout.goal)}"
     pen.text(words, box, LARGE, pen.theme.muted, "centre")
-
-
-def _thumbnail(layout: Layout) -> Thumbnail:
-    return partial(_draw_question, layout.afresh())
 
 
 def _draw_state(
@@ -86,10 +82,9 @@ class TreeBoard(Board):
         edits=("swap",),
         edits_tip="Swap the flags",
     )
-    samples = Samples(_thumbnail)
+    samples = Samples(lambda layout: partial(_draw_question, layout))
     display = Display(
         speed=lambda layout: 2,
         numbers=("g, h and f", "Under each state of the tree"),
         one_number="Only {}",
     )
-    kiosk = KioskControls((), "Press Play to watch the tree grow.", presets=0)

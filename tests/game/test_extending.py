@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -92,6 +93,16 @@ def test_every_tab_and_command_of_the_window_works_or_gives_one_message(sums, la
             app.click("page.race" if count % 100 else "page.explore")
         visitor.act()
     assert not log.path_in(app.app.folders.data).exists()
+
+
+def test_rows_never_overlap_in_a_short_pane(sums, launch):
+    app = launch(sums, size=(1024, 640))
+    app.click("window", "menu.Largest", "page.race", "add-lane", "add-lane")
+    for key in ("home", "right", "right", "end"):
+        app.key(key)
+        rows = [row[0].box for row in app.pane.tree.rows]
+        assert all(upper.bottom < lower.y for upper, lower in pairwise(rows))
+    assert rows
 
 
 def test_its_tree_is_rendered(sums, run, tmp_path):
