@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, Self
 
@@ -11,6 +12,8 @@ from core.search.cost import INFINITE, Flags, number
 
 MAX_WEIGHT = 10
 FORMULA = "formula"
+TOUR_HEURISTICS = SPANNING_TREE, BEST_ORDER = "spanning-tree", "best-order"
+"""These heuristics are for a path that visits all of several goals."""
 
 Place = Any
 """A place is a node as people name it, such as a cell or a town. Searches use its number."""
@@ -80,6 +83,48 @@ class Layout(ABC):
     note: str
     extras: tuple[tuple[str, str], ...]
     """These are a level's keys and any unknown ones, which are kept for the next save."""
+    other_goals: tuple[Place, ...] = ()
+    visit: str = "any"
+    """A space that allows several goals has these two as fields. `visit` is "any" or "all"."""
+
+    @property
+    def goals(self) -> tuple[Place, ...]:
+        return self.goal, *self.other_goals
+
+    @property
+    def flags(self) -> tuple[Place, ...]:
+        """The start comes first, and then every goal."""
+        return self.start, *self.goals
+
+    @property
+    def visits_all(self) -> bool:
+        """This is true if the path must pass several goals, so that a state is more than a node."""
+        return self.visit == "all" and bool(self.other_goals)
+
+    @property
+    def trip(self) -> tuple[tuple[Place, ...], bool]:
+        """This is all that says where a path begins and ends, for comparing and for caching."""
+        return self.flags, self.visits_all
+
+    def with_goals(self, goals: Iterable[Place], **changes: Any) -> Self:
+        """Return a copy with these goals, which are kept in name order and without repeats."""
+        ground = changes.pop("ground", self.ground)
+        goal, *others = sorted(set(goals), key=ground.node)
+        several = {"other_goals": tuple(others)} if others or self.other_goals else {}
+        made = self.on(ground, goal=goal, **several, **changes)
+        is_stranded = self.visits_all and not made.visits_all
+        if is_stranded and made.settings.heuristic in TOUR_HEURISTICS:
+            return made.searched_with(heuristic=None)
+        return made
+
+    @property
+    def a_goal(self) -> str:
+        """These are the words for whichever goal a sentence is about."""
+        return "a goal" if self.other_goals else "the goal"
+
+    def goal_name(self, goal: Place) -> str:
+        """Return the short name by which one of several goals is known."""
+        return self.label(goal)
 
     @property
     @abstractmethod
@@ -100,7 +145,13 @@ class Layout(ABC):
 
     @property
     @abstractmethod
-    def usual_heuristic(self) -> str: ...
+    def usual_heuristic(self) -> str:
+        """This is the space's usual estimate of the way to a goal."""
+
+    @property
+    def default_heuristic(self) -> str:
+        """This heuristic is used if none is chosen."""
+        return BEST_ORDER if self.visits_all else self.usual_heuristic
 
     @property
     @abstractmethod
@@ -140,7 +191,8 @@ class Layout(ABC):
 
     @property
     def heuristic_used(self) -> str:
-        return FORMULA if self.settings.formula else self.settings.heuristic or self.usual_heuristic
+        chosen = FORMULA if self.settings.formula else self.settings.heuristic
+        return chosen or self.default_heuristic
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed."""
@@ -153,11 +205,16 @@ class Layout(ABC):
 
     def same_problem(self, other: "Layout") -> bool:
         """Return whether a search with these settings would go the same way on another layout."""
-        return (self.start, self.goal, self.ground) == (other.start, other.goal, other.ground)
+        return (self.trip, self.ground) == (other.trip, other.ground)
+
+    @property
+    def searched_noun(self) -> str:
+        """This is the word for what a search of the layout opens and expands."""
+        return "state" if self.visits_all else self.noun
 
     def worded(self, text: str) -> str:
-        """Replace "node" in a text by this space's word for it."""
-        return text if self.noun == "node" else re.sub(r"\bnode(?=s?\b)", self.noun, text)
+        """Replace "node" in a text by this layout's word for it."""
+        return re.sub(r"\bnode(?=s?\b)", self.searched_noun, text)
 
     def shown(self, cost: int, places: int = 3) -> str:
         """Format a cost for people to read."""

@@ -85,10 +85,11 @@ class Audit:
         return estimate_name(self.layout.searched_with(algorithm=Settings.algorithm))
 
     def findings(self) -> list[str]:
-        noun, goal_is_off = self.layout.noun, int(self.estimate[self.problem.goal] > 0)
-        among = f"of the {counted(self.reachable, noun)} that can reach the goal"
-        faults = ["it is not 0 at the goal"] if goal_is_off else []
-        if count := self.inconsistent - goal_is_off:
+        noun, goals = self.layout.noun, [self.problem.goal, *self.problem.other_goals]
+        goals_off, goal = np.count_nonzero(self.estimate[goals]), self.layout.a_goal
+        among = f"of the {counted(self.reachable, noun)} that can reach {goal}"
+        faults = [f"it is not 0 at {goal}"] if goals_off else []
+        if count := self.inconsistent - int(goals_off):
             faults.append(f"from {counted(count, noun)} it falls by more than a step costs")
         return [
             f"Not admissible: it overestimates at {self.overestimated:,} {among}."
@@ -119,7 +120,7 @@ class Audit:
         node, name = layout.ground.node(place), layout.label(place)
         if not self.levels[node]:
             is_open = layout.ground.is_open(place)
-            return f"{name} cannot reach the goal." if is_open else f"{name} is a wall."
+            return f"{name} cannot reach {layout.a_goal}." if is_open else f"{name} is a wall."
         estimate, true = int(self.estimate[node]), int(self.true[node])
         gap = shown(abs(estimate - true))
         how = (
@@ -145,6 +146,11 @@ class Audit:
 def audit(layout: Layout) -> Job[Audit]:
     """Audit a layout's heuristic, or raise `LabError` if it cannot be worked out."""
     space, used = space_of(layout), layout.but(settings=effective(layout))
+    if layout.visits_all:
+        raise LabError(
+            f"The audit needs one h for each {layout.noun}. When all goals are visited, h also "
+            "depends on which have been collected."
+        )
     if reason := space.heuristic(used).objection(used):
         raise LabError(reason)
     layout = space.auditing.subject(layout)

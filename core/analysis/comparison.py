@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 
-from core.layout import Layout, Settings
+from core.layout import SPANNING_TREE, TOUR_HEURISTICS, Layout, Settings
 from core.runs.naming import estimate_name, weight_name
 from core.runs.run import Run
 from core.search.cost import counted, guarantee, within
@@ -34,7 +34,10 @@ def table_heuristics(layout: Layout) -> tuple[Sequence[str], str]:
     """Return the heuristics of the table, and the one whose weight the slider sets."""
     space = space_of(layout)
     own = space.comparison.heuristics
-    return own(layout) if own else (list(space.heuristics), layout.usual_heuristic)
+    names, usual = own(layout) if own else (list(space.heuristics), layout.usual_heuristic)
+    if layout.visits_all:
+        return ["none", usual, *TOUR_HEURISTICS], SPANNING_TREE
+    return names, usual
 
 
 def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:

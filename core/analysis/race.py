@@ -123,7 +123,9 @@ class Race:
         if tick == 0:
             return Caption(
                 "Ready.",
-                f"On each tick of the clock, every search expands or scans one {self.layout.noun}.",
+                self.layout.worded(
+                    "On each tick of the clock, every search expands or scans one node."
+                ),
             )
         doing = []
         for lane in self.lanes:

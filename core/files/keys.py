@@ -9,6 +9,7 @@ from core.layout import MAX_WEIGHT
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces import formula
 from core.spaces.choosing import every_method
+from core.spaces.draft import Goals
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.space import Space
 from core.spaces.table import SPACES
@@ -64,11 +65,17 @@ def of(space: Space) -> Parsers:
     }
 
 
-def options(space: Space, typed: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
-    """Read search keys as they were typed, ready for `Draft.layout`."""
+def options(space: Space, typed: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Read search keys as they were typed, ready for `Draft.layout`. `goal` may be a list."""
     parsers = of(space)
     for key in typed.keys() - parsers.keys():
         raise LabError(f"{prefix}{key} does not apply to {space.title.lower()}")
     if typed.keys() >= {"heuristic", "formula"}:
         raise LabError(f"give {prefix}heuristic or {prefix}formula, not both")
-    return {key.replace("-", "_"): parsers[key](prefix + key, text) for key, text in typed.items()}
+
+    def read(key: str, text: str | list[str]) -> Any:
+        if isinstance(text, list):
+            return Goals(read(key, each) for each in text) if text[1:] else read(key, *text)
+        return parsers[key](prefix + key, text)
+
+    return {key.replace("-", "_"): read(key, text) for key, text in typed.items()}

@@ -60,6 +60,8 @@ class Method:
     """A weighted method multiplies the heuristic by the weight."""
     needs: tuple[type, ...] = ()
     """A problem must have these protocols for the method to search it."""
+    needs_one_goal: bool = False
+    """Such a method aims at `goal` itself, rather than ask `is_goal`."""
     conventions: tuple[str, ...] = ()
     """The method follows these values of ties, revisit and goal-test, besides the defaults."""
     walks: bool = False
@@ -161,6 +163,7 @@ METHODS = {
         BIDIRECTIONAL,
         "Runs A* from both flags in turn.",
         needs=(Reversible,),
+        needs_one_goal=True,
         conventions=TIES_BY_NODE,
     ),
     "ara": Method(
@@ -187,6 +190,7 @@ METHODS = {
         REPLANNING,
         "A robot walks the path, and repairs it when you block its way.",
         needs=(Changeable,),
+        needs_one_goal=True,
         walks=True,
         objection=_unless_by_landmarks,
     ),

@@ -117,6 +117,8 @@ def level_on(layout: Layout, game: str, walls: int = 0) -> Level:
     rules = GAMES[game]
     if layout.space != rules.space:
         raise LabError(f"this game is played on {rules.space}s, so open or make one first")
+    if layout.other_goals:
+        raise LabError(f"a level has one goal, and this layout has {len(layout.goals):,}")
     if layout.start == layout.goal:
         raise LabError("the start is on the goal, so there is nothing to play for")
     if rules.has_walls and not walls:

@@ -34,13 +34,15 @@ class Check(NamedTuple):
 
 def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
     """Work out each node's true cost, the h that a search would get, and its inconsistency."""
-    ground, key = layout.ground, (layout.goal, layout.settings.plain())
+    ground, key = layout.ground, (layout.goals, layout.settings.plain())
     if own := space_of(layout).auditing.distances:
         true = yield from own(problem)
     elif (known := _TRUE_COSTS.get(ground, key)) is not None:
         true = known
     else:
         true = yield from distances(layout, layout.goal, towards=True)
+        for goal in layout.other_goals:
+            np.minimum(true, (yield from distances(layout, goal, towards=True)), out=true)
         _TRUE_COSTS.put(ground, true, key)
     found = Check(true, *np.zeros((2, problem.size), np.int64))
     batches: Callable[[], Iterable[Numbers]] = found.slices
@@ -55,6 +57,6 @@ def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
             broken = np.flatnonzero(excess > 0)
             np.maximum.at(found.inconsistency, here[broken], excess[broken])
         yield None
-    goal = problem.goal
-    found.inconsistency[goal] = max(found.inconsistency[goal], found.estimate[goal])
+    goals = [problem.goal, *problem.other_goals]
+    found.inconsistency[goals] = np.maximum(found.inconsistency[goals], found.estimate[goals])
     return found

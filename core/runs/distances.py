@@ -13,7 +13,8 @@ _NEAREST = Latest[tuple[Place, int]]()
 def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
     """Return the cost from a place to every node or, with `towards`, from every node to it."""
     space = space_of(layout)
-    blind = layout.but(start=place, goal=place, settings=layout.settings.plain().estimating("none"))
+    settings = layout.settings.plain().estimating("none")
+    blind = layout.with_goals([place], start=place, settings=settings)
     problem = yield from space.problem(blind, None)
     problem = problem.reversed() if towards else problem
     return (yield from flood(problem, layout.ground.size, space.methods.record))
@@ -21,7 +22,7 @@ def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
 
 def nearest_reachable(layout: Layout) -> tuple[Place, int] | None:
     """Return the reachable place that lies closest to the goal, and the cost of reaching it."""
-    if not (nearest := space_of(layout).reports.nearest):
+    if layout.other_goals or not (nearest := space_of(layout).reports.nearest):
         return None
     ground, key = layout.ground, (layout.start, layout.goal, layout.settings.plain())
     if (found := _NEAREST.get(ground, key)) is None:  # Every row of a table asks.

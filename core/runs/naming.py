@@ -1,6 +1,6 @@
 """What a search is called, with its estimate and any unusual convention."""
 
-from core.layout import Layout
+from core.layout import TOUR_HEURISTICS, Layout
 from core.search.cost import number
 from core.spaces.choosing import method_of
 from core.spaces.table import space_of
@@ -37,4 +37,6 @@ def weight_name(layout: Layout) -> str:
 def estimate_name(layout: Layout) -> str:
     """Return the heuristic's name with its weight, such as '2 × Manhattan'."""
     name, weight = space_of(layout).heuristic(layout).name, weight_name(layout)
+    if layout.visits_all and layout.heuristic_used not in ("none", "given", *TOUR_HEURISTICS):
+        name += " to nearest"
     return name if weight == "1" or layout.heuristic_used == "none" else f"{weight} × {name}"

@@ -9,8 +9,9 @@ from core.derived import Latest
 from core.errors import LabError, Unlistable
 from core.jobs import Job, finish
 from core.layout import Layout, Place
-from core.runs import landmarks
+from core.runs import landmarks, tours
 from core.runs.checking import check
+from core.search.outcome import Impossible
 from core.search.routes import TreeOf
 from core.search.rules import TREE_SEARCHES, Rules
 from core.search.walk import Walk
@@ -28,6 +29,22 @@ def rules_of(layout: Layout) -> Rules:
     return Rules(own.weight, own.ties, own.revisit or "never", own.goal_test, factor)
 
 
+def _verdict(layout: Layout, problem: Any) -> Job[tuple[bool, bool]]:
+    """Return whether a heuristic is consistent, and whether it is admissible.
+
+    On a tour it is either if it is so for each goal alone.
+    """
+    consistent = admissible = True
+    for leg in tours.legs(layout) if layout.visits_all else [layout]:
+        own = problem if leg is layout else (yield from space_of(leg).problem(leg, None))
+        found = yield from check(leg, own, weight=1)
+        if found.estimate.min() < 0:
+            return False, False
+        consistent &= not found.inconsistency.any()
+        admissible &= bool((found.estimate <= found.true).all())
+    return consistent, admissible
+
+
 @dataclass
 class Preparation:
     """The problem and the rules that a search needs. They are filled in as the work goes on."""
@@ -40,6 +57,8 @@ class Preparation:
     searched: Any = None
     """This is what the coroutine is given: the problem, its tree of routes, or its hierarchy."""
     walk: Walk | None = None
+    impossible: Impossible | None = None
+    """This is set if the preparation has shown that there is no path."""
 
     def complete(self, layout: Layout, check: bool = True) -> Job[None]:
         """Do all of the preparation, or raise `LabError` if the heuristic cannot be worked out."""
@@ -56,6 +75,10 @@ class Preparation:
     def make_problem(self, layout: Layout) -> Job[None]:
         if measured := (yield from landmarks.prepare(layout)):
             self.landmarks, self.work = measured.places, measured.work
+        if layout.visits_all:
+            self.problem, work, self.impossible = yield from tours.tour(layout, measured)
+            self.work += work
+            return
         self.problem = yield from space_of(layout).problem(layout, measured)
         self.work = getattr(self.problem, "work", self.work)
 
@@ -64,15 +87,12 @@ class Preparation:
         if self.rules.overestimate_factor < inf:
             return
         own, heuristic = layout.settings, space_of(layout).heuristic(layout)
-        key = layout.start, layout.goal, own.plain(), own.formula, heuristic
+        key = layout.trip, own.plain(), own.formula, heuristic
         if not (verdict := _VERDICT.get(layout.ground, key)):
             try:
-                found = yield from check(layout, self.problem, weight=1)
+                verdict = yield from _verdict(layout, self.problem)
             except Unlistable:
                 return
-            verdict = not found.inconsistency.any(), bool((found.estimate <= found.true).all())
-            if found.estimate.min() < 0:
-                verdict = False, False
             _VERDICT.put(layout.ground, verdict, key)
         consistent, admissible = verdict
         factor = 1.0 if consistent else inf

@@ -24,6 +24,7 @@ from core.search.events import Event, Kind
 from core.search.outcome import Found, Halted, Impossible, Outcome, OverBudget, Refused, Unreachable
 from core.search.problem import Changes
 from core.search.routes import TreeOf
+from core.search.tour import Tour
 from core.search.walk import Walk
 from core.spaces.choosing import effective, method_of, objection
 from core.spaces.table import space_of
@@ -94,20 +95,25 @@ class Run:
 
     @property
     def bases(self) -> Numbers | None:
-        """In a tree search, this holds the layout's node at which each route ends."""
-        tree = self.preparation.searched
-        if not isinstance(tree, TreeOf):
+        """In a tree search or a tour, this holds the layout's node for each of the search's."""
+        searched = self.preparation.searched
+        if not isinstance(searched, TreeOf | Tour):
             return None
-        if len(self._bases) < len(tree.routes.ends):
-            self._bases = np.array(tree.routes.ends, np.int64)
+        if len(self._bases) < len(searched.ends):
+            self._bases = np.array(searched.ends, np.int64)
         return self._bases
+
+    @property
+    def tour(self) -> Tour | None:
+        """If all of several goals are to be visited, this says what each state stands for."""
+        return searched if isinstance(searched := self.preparation.searched, Tour) else None
 
     @property
     def expands_each_once(self) -> bool:
         return self.guide.is_best_first and self.preparation.rules.revisit == "never"
 
     def moment(self, state: State) -> Moment:
-        return Moment(self.layout, state, self.bases)
+        return Moment(self.layout, state, self.bases, self.tour)
 
     @property
     def is_prepared(self) -> bool:
@@ -132,9 +138,16 @@ class Run:
         return self.outcome if isinstance(self.outcome, Found) else None
 
     @property
+    def goals_in_order(self) -> list[int]:
+        """These are the goals on the path that was found, in the order that it first meets them."""
+        goals = {*map(self.layout.ground.node, self.layout.goals)}
+        return [*dict.fromkeys(filter(goals.__contains__, self.found.path if self.found else ()))]
+
+    @property
     def nearest(self) -> Place | None:
         """If there is no path, this is the reachable place nearest the goal as the crow flies."""
         floods = self.keep and self.guide.is_best_first and self.bases is None
+        floods = floods and not self.layout.other_goals
         return self._nearest if floods and isinstance(self.outcome, Unreachable) else None
 
     @cached_property
@@ -224,7 +237,9 @@ class Run:
         assert self.outcome is not None
         layout, found, space = self.layout, self.found, space_of(self.layout)
         ending: dict[str, object] = {}
-        if isinstance(self.outcome, Impossible):
+        if found and layout.visits_all:
+            ending["order"] = [space.reports.as_json(layout, node) for node in self.goals_in_order]
+        elif isinstance(self.outcome, Impossible):
             ending["reason"] = self.outcome.reason
         elif isinstance(self.outcome, Halted):
             ending["reason"] = f"{self.outcome.cause} {self.outcome.remedy}"
@@ -261,6 +276,8 @@ def _search(
         yield from preparation.complete(layout)
     except LabError as error:
         return Refused(str(error))
+    if preparation.impossible:
+        return preparation.impossible
     problem, rules, budget = preparation.searched, preparation.rules, method.budget(layout)
     if method.walks:  # A change to the ground may spoil what was checked of the heuristic.
         counter = space.walking.counter if space.walking else None

@@ -6,7 +6,7 @@ from math import ceil
 from core.search.cost import INFINITE
 from core.search.events import EXPAND, IMPROVE, NO_PARENT, OPEN, Event, Kind, Milestone, Search
 from core.search.order import PriorityQueue
-from core.search.outcome import Found, Unreachable
+from core.search.outcome import Found, Unreachable, as_path
 from core.search.problem import Problem
 from core.search.rules import Rules, weighted
 from core.search.tables import cost_of, follow, table
@@ -22,9 +22,9 @@ def weights(chosen: float) -> list[float]:
 
 def anytime(problem: Problem, rules: Rules) -> Search:
     """Find a path quickly, and then improve it until it is a shortest one."""
-    start, goal, open_set = problem.start, problem.goal, PriorityQueue(rules.ties)
+    start, open_set = problem.start, PriorityQueue(rules.ties)
     g, parents, expanded_in = (table(problem, blank) for blank in (INFINITE, NO_PARENT, 0))
-    g[start], aside, best = 0, list[int](), Found([], INFINITE)
+    g[start], goal, aside, best = 0, start, list[int](), Found([], INFINITE)
 
     def event(kind: Kind, node: int) -> Event:
         h = problem.estimate(node)
@@ -40,7 +40,7 @@ def anytime(problem: Problem, rules: Rules) -> Search:
         if not best.path:
             yield open_set.put(event(OPEN, start))
         aside = []
-        while open_set and open_set.first().node != goal:
+        while open_set and not problem.is_goal(open_set.first().node):
             node = open_set.take().node
             expanded_in[node], expanded = this_round, expanded + 1
             yield event(EXPAND, node)
@@ -53,13 +53,14 @@ def anytime(problem: Problem, rules: Rules) -> Search:
                     else:
                         kind = IMPROVE if there in open_set.waiting else OPEN
                         yield open_set.put(event(kind, there))
-        if g[goal] == INFINITE:
+        if not open_set:
             return Unreachable()
-        if expanded or not best.path:
+        if expanded or not best.path or open_set.first().node != goal:
+            goal = open_set.first().node
             # A node that was set aside has made the path cheaper than the goal's g says.
             path = yield from follow(parents, goal)
             cost = yield from cost_of(problem, path)
-            best = Found(path, cost) if cost < best.cost else best
+            best = Found(as_path(map(problem.base, path)), cost) if cost < best.cost else best
         bound = replace(rules, weight=weight).inflation
         figures = {"weight": weight, "bound": bound, "expanded": expanded}
         yield Milestone(Kind.PATH, goal, best.cost, best.path, figures)

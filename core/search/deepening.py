@@ -37,7 +37,7 @@ def deepening(problem: Problem, rules: Rules) -> Search:
                 yield Event(CUT, node, g, h, f, parent)
             elif problem.is_goal(node):
                 yield Milestone(Kind.DONE, node, g, figures={"held": most_held})
-                return Found([*route, node], g)
+                return Found([*map(problem.base, (*route, node))], g)
             else:
                 route[node] = Event(VISIT, node, g, h, f, parent)
                 untried.append(ways_on(node, g))

@@ -1,6 +1,6 @@
 """What a search is told about the world. Nodes are whole numbers, and so are costs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Protocol, Self
 
 from core.search.cost import Numbers
@@ -25,6 +25,8 @@ class Problem(Protocol):
 
     start: int
     goal: int
+    other_goals: Collection[int] = ()
+    """A search may end at any of these as well. It should ask `is_goal`."""
 
     def neighbours(self, node: int) -> Iterable[tuple[int, int]]:
         """Return each node that is one step away, with the cost of that step, in name order."""
@@ -33,11 +35,11 @@ class Problem(Protocol):
         """Return h, the estimated cost from a node to the goal, before any weight."""
 
     def base(self, node: int) -> int:
-        """Return the layout's node that this one stands for. They differ in a tree search."""
+        """Return the layout's node that this one stands for. They differ in trees and tours."""
         return node
 
     def is_goal(self, node: int) -> bool:
-        return self.base(node) == self.goal
+        return (base := self.base(node)) == self.goal or base in self.other_goals
 
 
 class Reversible(Problem, Protocol):

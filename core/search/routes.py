@@ -43,10 +43,10 @@ class TreeOf(Problem):
         self.problem, self.loops = problem, loops
         self.routes = Routes()
         self.start = self.routes.extend(NO_PARENT, problem.start)
-        self.goal = problem.goal
+        self.goal, self.ends = problem.goal, self.routes.ends
 
     def base(self, node: int) -> int:
-        return self.routes.ends[node]
+        return self.ends[node]
 
     def is_goal(self, node: int) -> bool:
         return self.problem.is_goal(self.base(node))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.errors import LabError
 from core.layout import Layout, Settings
 from core.methods.catalog import METHODS, Method
+from core.spaces import goals
 from core.spaces.table import SPACES, space_of
 
 
@@ -23,7 +24,11 @@ def method_of(layout: Layout) -> Method:
 def methods_for(layout: Layout) -> dict[str, Method]:
     """Return the methods that are offered for a layout, by key."""
     table = space_of(layout).methods.table()
-    return {key: method for key, method in table.items() if method.is_offered(layout)}
+    return {
+        key: method
+        for key, method in table.items()
+        if method.is_offered(layout) and not (method.needs_one_goal and layout.other_goals)
+    }
 
 
 def objection(layout: Layout) -> str | None:
@@ -31,7 +36,9 @@ def objection(layout: Layout) -> str | None:
     method, space = method_of(layout), space_of(layout)
     if not space.methods.get(layout.settings.algorithm):
         return f"{method.name} cannot search {space.title.lower()}."
-    reason = method.objection(layout)
+    if method.needs_one_goal and layout.other_goals:
+        return f"{method.name} needs a single goal, and this layout has {len(layout.goals):,}."
+    reason = goals.objection(layout) or method.objection(layout)
     return reason or (space.heuristic(layout).objection(layout) if method.informed else None)
 
 
@@ -48,7 +55,7 @@ def effective(layout: Layout, settings: Settings | None = None) -> Settings:
     formula = own.formula if method.informed else ""
     heuristic: str | None = "none"
     if method.informed:
-        heuristic = None if formula else own.heuristic or layout.usual_heuristic
+        heuristic = None if formula else layout.heuristic_used
     unused = {
         name: getattr(Settings, name)
         for name in ("ties", "revisit", "goal_test")

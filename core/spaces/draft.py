@@ -5,17 +5,27 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from core.errors import LabError, fault, quoted
 from core.layout import Layout, Place, Settings
+from core.spaces.goals import MOST_GOALS, VISITS
 from core.spaces.hints import Hints
+from core.spaces.values import choice
+
+LAYOUT_KEYS = ("start", "goal", "visit", "name", "note")
+"""These keys are a layout's own fields. The others are its settings."""
 
 
 class Original(Protocol):
     """Another program's file, parsed once, to be read in whichever way the user says."""
 
     def draft(self, hints: Hints) -> "Draft": ...
+
+
+class Goals(tuple[Place, ...]):
+    """The value of the key `goal`, where it names more than one place."""
 
 
 class Choice(NamedTuple):
@@ -53,7 +63,8 @@ class Draft(ABC):
     @classmethod
     def of(cls, layout: Layout) -> "Draft":
         """Turn a layout back into a draft, so that options can be applied again."""
-        keys = {key: getattr(layout, key) for key in ("start", "goal", "name", "note")}
+        keys = {key: getattr(layout, key) for key in LAYOUT_KEYS}
+        keys |= {"goal": Goals(layout.goals)} if layout.other_goals else {}
         return cls(layout.name, layout.ground, keys | vars(layout.settings), extras=layout.extras)
 
     @abstractmethod
@@ -70,8 +81,8 @@ class Draft(ABC):
     def settings(self, options: Mapping[str, Any]) -> Settings:
         """Return the file's settings, overridden by options. A heuristic overrides a formula."""
         names = [setting.name for setting in fields(self.settings_type)]
-        for key in options.keys() - {*names, "start", "goal", "name", "note"}:
-            near = get_close_matches(key, [*names, "start", "goal"], 1)
+        for key in options.keys() - {*names, *LAYOUT_KEYS}:
+            near = get_close_matches(key, [*names, *LAYOUT_KEYS], 1)
             hint = f"; did you mean {quoted(near[0])}?" if near else ""
             raise LabError(f"{quoted(key)} is not a setting of {self.source}{hint}")
         keys = {**self.keys, **({"formula": ""} if "heuristic" in options else {}), **options}
@@ -95,16 +106,31 @@ class Draft(ABC):
         if place and not {"start", "goal"} <= keys.keys():
             with self._blamed("", options):
                 keys = {**self.default_flags(), **keys}
-        for flag in ("start", "goal"):
+        for flag, locate in (("start", partial(self.locate, "start")), ("goal", self.goals_in)):
             if flag not in keys:
                 raise self.missing(flag)
             with self._blamed(flag, options):
-                keys[flag] = self.locate(flag, keys[flag])
+                keys[flag] = locate(keys[flag])
+        goal, *others = keys["goal"]
+        several: dict[str, Any] = {"other_goals": tuple(others)} if others else {}
+        if choice("visit", keys.get("visit", "any"), VISITS) == "all":
+            several["visit"] = "all"
+        if several.keys() - {each.name for each in fields(self.layout_type)}:
+            raise LabError(f"{self.source}: a layout of this kind can have only one goal")
         words = keys.get("name", ""), keys.get("note", ""), self.extras
         made: Layout = self.layout_type(
-            self.ground, keys["start"], keys["goal"], self.settings(options), *words
+            self.ground, keys["start"], goal, self.settings(options), *words, **several
         )
         return made
+
+    def goals_in(self, value: Place | Goals) -> list[Place]:
+        """Return the places that the key `goal` names, in name order and without repeats."""
+        if not isinstance(value, Goals):
+            return [self.locate("goal", value)]
+        if len(value) > MOST_GOALS:
+            raise LabError(f"there can be at most {MOST_GOALS:,} goals, not {len(value):,}")
+        places = [*dict.fromkeys(place for each in value for place in self.goals_in(each))]
+        return sorted(places, key=self.ground.node) if places[1:] else places
 
     @contextmanager
     def _blamed(self, key: str, options: Mapping[str, Any]) -> Iterator[None]:

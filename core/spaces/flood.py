@@ -9,10 +9,9 @@ from core.replay.timeline import Timeline
 from core.search.best_first import dijkstra
 from core.search.cost import INFINITE, Numbers
 from core.search.events import EXPAND
+from core.search.numbering import NO_GOAL
 from core.search.rules import Rules
 from core.spaces.methods import Recorder
-
-NO_GOAL = -1
 
 
 def flood(problem: Any, size: int, record: Recorder) -> Job[Numbers]:

@@ -16,7 +16,7 @@ MAX_HEAD = 200
 """At most this many keys are kept without being understood."""
 HEAD_LINES = MAX_HEAD + 50
 """Saving adds keys of our own to those, and what was saved must open again."""
-NEWER_KEYS = ("space", "revisit", "goal-test", "formula", *LEVEL_KEYS)
+NEWER_KEYS = ("space", "revisit", "goal-test", "formula", "visit", *LEVEL_KEYS)
 """An older file may have used these for something else, so a senseless value is only kept."""
 
 
@@ -58,5 +58,6 @@ def write(layout: Layout, flags: Iterable[str], places: Callable[[Iterable[Place
             text = places(value) if setting.name == "landmarks" else str(value)
             text = text.removesuffix(".0") if isinstance(value, float) else text
             head.append((setting.name.replace("_", "-"), text))
-    head += [(flag, places([getattr(layout, flag)])) for flag in flags]
+    head += [(flag, places(layout.goals if flag == "goal" else [layout.start])) for flag in flags]
+    head += [("visit", layout.visit)] * (layout.visit != Layout.visit)
     return "".join(f"{key}: {value}".rstrip() + "\n" for key, value in (*head, *layout.extras))

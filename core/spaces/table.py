@@ -45,4 +45,4 @@ def conversions(source: str) -> list[Conversion]:
 def is_small(layout: Layout) -> bool:
     """Return whether a layout can be searched by hand, with all of its numbers in sight."""
     exercises = space_of(layout).exercises
-    return exercises is not None and exercises.is_small(layout)
+    return exercises is not None and exercises.is_small(layout) and not layout.visits_all

@@ -40,6 +40,8 @@ def caption(run: Run, state: State, shortest: int | None) -> Caption:
 
 def status(run: Run, state: State) -> str:
     words = run.layout.worded(run.guide.status(run.moment(state))) if state.cursor else ""
+    if run.tour and not words:
+        return f"A state is a {run.layout.noun} and, in braces, the goals collected on the way."
     return words or ("Drag a diamond to move that landmark." if run.preparation.landmarks else "")
 
 
@@ -58,7 +60,12 @@ def ending(run: Run, shortest: int | None) -> Caption:
     else:
         words = _found(run, outcome, shortest) if isinstance(outcome, Found) else _no_path(run)
     ending = run.layout.worded(run.guide.ending(run.timeline, run.layout))
-    more = [words.detail, ending, run.layout.worded(WHY_REVISIT) * run.chose_to_revisit]
+    more = [
+        words.detail,
+        _goals_met(run),
+        ending,
+        run.layout.worded(WHY_REVISIT) * run.chose_to_revisit,
+    ]
     if run.preparation.work:
         if run.method.prepare:
             more = [words.detail, f"Preparing took {run.preparation.work:,} more.", ending]
@@ -67,8 +74,17 @@ def ending(run: Run, shortest: int | None) -> Caption:
     return words._replace(detail=" ".join(filter(None, more)))
 
 
+def _goals_met(run: Run) -> str:
+    """Say at which of several goals the path ends or, on a tour, in what order it meets them."""
+    if not (run.found and run.layout.other_goals):
+        return ""
+    if not run.layout.visits_all:
+        return f"It ends at {run.layout.name_of(run.found.path[-1])}."
+    return f"Its order is {', '.join(run.moment(run.state).goal_names(run.goals_in_order))}."
+
+
 def _work(run: Run) -> str:
-    nodes = counted(run.expanded, run.layout.noun)
+    nodes = counted(run.expanded, run.layout.searched_noun)
     if run.scanned:
         return f"{nodes} expanded and {run.scanned:,} scanned"
     return f"{nodes} expanded" if run.expands_each_once else counted(run.expanded, "expansion")
@@ -89,7 +105,9 @@ def _no_path(run: Run) -> Caption:
 def _found(run: Run, found: Found, shortest: int | None) -> Caption:
     shown, steps = run.layout.shown, counted(found.steps, run.layout.step)
     if not found.steps:
-        return Caption("The start is the goal.", f"The path has {steps}, and nothing was expanded.")
+        return Caption(
+            f"The start is {run.layout.a_goal}.", f"The path has {steps}, and nothing was expanded."
+        )
     cost = "" if cost_is_steps(run) else f", {run.layout.costing.format(shown(found.cost))}"
     if run.changes:
         return Caption(f"The robot arrived in {steps}{cost}.")
@@ -124,7 +142,8 @@ def _why(run: Run, found: Found) -> str:
         rules.overestimate_factor == inf and not rules.admissible and weight >= 1,
         0,
     )
-    for there, here in pairwise(found.path[: -EVIDENCE - 1 : -1]):
+    path = [*run.tour.states_along(found.path)] if run.tour else found.path
+    for there, here in pairwise(path[: -EVIDENCE - 1 : -1]):
         to_go += step_cost(problem, here, there)
         if overestimates or weighted(weight)(0, problem.estimate(here)) > to_go:
             return "this heuristic overestimates"

@@ -50,7 +50,7 @@ def wanted(question: Question, run: Run, cursor: int, known: Mapping[str, str]) 
     if question.kind == "number":
         return value_of(question.rule, known)
     node, unit = run.layout.ground.node(question.at), run.layout.unit
-    if question.kind == "h" and run.preparation.problem:
+    if question.kind == "h" and run.preparation.problem and not run.tour:
         return float(run.preparation.problem.estimate(node) / unit)
     index = next_given(run, cursor, question.at)
     return None if index is None else float(getattr(run.timeline[index], question.kind) / unit)

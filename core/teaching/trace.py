@@ -102,9 +102,16 @@ def worked_out(run: Run, event: Event, places: int) -> str:
     return f"{g} + {h} = {f}" if event.g + event.h == event.f else f"g {g}, {run.guide.f_name} {f}"
 
 
+def name_of(run: Run, node: int) -> str:
+    """Return the name of one of a search's nodes, which on a tour includes its goals."""
+    if run.tour:
+        return run.moment(run.state).name(node)
+    return run.layout.name_of(run.preparation.searched.base(node))
+
+
 def entry(run: Run, event: Event, places: int) -> str:
     """Return an open node with its f, as 'Sibiu 393', or '3,4: 12' if its name ends in a digit."""
-    name = run.layout.name_of(run.preparation.searched.base(event.node))
+    name = name_of(run, event.node)
     return f"{name}{':' * name[-1].isdigit()} {run.layout.shown(event.f, places)}"
 
 

@@ -69,8 +69,7 @@ class LiveSearch:
     def _replan(self) -> bool:
         """If a robot is on its way and only the ground has changed, let it meet the change."""
         run, layout, began = self.run, self.layout, self.run.layout
-        trip = effective(layout), layout.start, layout.goal
-        if not run.method.walks or (began.settings, began.start, began.goal) != trip:
+        if not run.method.walks or (began.settings, began.trip) != (effective(layout), layout.trip):
             return False
         robot = self._repairing or milestones.robot_at(run, self.playback.position)
         walking = space_of(began).walking

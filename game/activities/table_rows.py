@@ -134,6 +134,6 @@ class TableRows:
     def _preview(self, settings: Settings) -> None:
         layout = self.editor.layout.but(settings=settings)
         # The usual heuristic is left unnamed, so that it follows a change of moves.
-        if settings.heuristic == layout.usual_heuristic:
+        if settings.heuristic == layout.default_heuristic:
             layout = layout.searched_with(heuristic=None)
         self.editor.history.show(layout)

@@ -92,7 +92,8 @@ def _base_parser(name: str, description: str, run: Runner, epilog: str | None = 
 def _add_search_options(parser: Parser) -> None:
     group = parser.add_argument_group("search options (each beats the layout's own key)")
     for key, (form, words) in keys.search_keys().items():
-        group.add_argument(f"--{key}", metavar=form, help=words)
+        action = "append" if key == "goal" else "store"
+        group.add_argument(f"--{key}", action=action, metavar=form, help=words)
     group = parser.add_argument_group("for other programs' files")
     add = group.add_argument
     for each in SPACES.values():

@@ -15,7 +15,7 @@ from core.spaces.hints import APPLIES_TO, Hints
 from core.spaces.table import SPACES
 
 
-def _typed(options: Namespace) -> dict[str, str]:
+def _typed(options: Namespace) -> dict[str, Any]:
     given = {key: getattr(options, key.replace("-", "_"), None) for key in keys.search_keys()}
     return {key: text for key, text in given.items() if text is not None}
 

@@ -16,7 +16,7 @@ from core.spaces.table import space_of
 from core.teaching import lesson_file
 from core.teaching.decimals import in_line
 from core.teaching.lesson import figures_of, fill
-from core.teaching.trace import entry, rows
+from core.teaching.trace import entry, name_of, rows
 from core.words import inert, printable
 from game.cli import launch, reading
 
@@ -30,13 +30,17 @@ def trace(options: Namespace) -> int:
     layout, space = run.layout, space_of(run.layout)
     out = csv.writer(sys.stdout, lineterminator="\n")
     own, parents = space.reports.columns
-    out.writerow(["event", *own, "g", "h", "f", *parents])
+    out.writerow(["event", *own, "g", "h", "f", *parents, *["collected"] * layout.visits_all])
 
     def fields(node: int) -> list[object]:
         if node == NO_PARENT:
             return [""] * len(parents)
         base = node if bases is None else int(bases[node])
         return [*map(inert, space.reports.fields(layout, base))]
+
+    def collected(node: int) -> list[object]:
+        goals = map(layout.name_of, run.tour.goals_of(node)) if run.tour else None
+        return [] if goals is None else [inert("; ".join(goals))]
 
     while True:
         bases = run.bases
@@ -45,7 +49,8 @@ def trace(options: Namespace) -> int:
             word = run.timeline.milestones[index].name if word == "step" else word
             values = (layout.shown(v, 6) if v < INFINITE else "inf" for v in event[2:5])
             if word:
-                out.writerow([word, *fields(event.node), *values, *fields(event.parent)])
+                row = [word, *fields(event.node), *values, *fields(event.parent)]
+                out.writerow(row + collected(event.node))
         if run.done:
             if run.timeline.unrecorded:
                 reading.warn(f"{run.timeline.unrecorded:,} later expansions were only counted")
@@ -65,7 +70,7 @@ def _table(run: Run) -> int:
     out.writerow(["step", "node", "g", "h", "f", "open"])
     for step, row in enumerate(rows(run, enumerate(timeline)), 1):
         if row.taken.kind != GOAL:
-            name = run.layout.name_of(run.preparation.searched.base(row.taken.node))
+            name = name_of(run, row.taken.node)
             values = (shown(v, 6) if v < INFINITE else "inf" for v in row.taken[2:5])
             places = max(in_line(run.layout, row.waiting), 3)
             waiting = "; ".join(entry(run, event, places) for event in row.waiting)

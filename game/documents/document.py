@@ -11,7 +11,7 @@ from core.errors import LabError
 from core.files import layout_text, opening
 from core.layout import Layout
 from core.play.level import without_stale_par
-from core.spaces.draft import Draft
+from core.spaces.draft import Draft, Goals
 from core.spaces.hints import GUESS, Hints
 from core.spaces.history import History
 from core.spaces.table import space_of
@@ -35,7 +35,7 @@ _DIGEST = Latest[object]()
 def fingerprint(layout: Layout) -> Fingerprint:
     if (digest := _DIGEST.get(layout.ground)) is None:
         digest = _DIGEST.put(layout.ground, space_of(layout).editing.digest(layout))
-    ground, s = (digest, layout.start, layout.goal), layout.settings
+    ground, s = (digest, layout.trip), layout.settings
     rules = replace(s, algorithm="", heuristic=None, weight=1.0)
     rest = (rules, layout.name, layout.note, layout.extras)
     return Fingerprint(ground, rest, (s.algorithm, s.heuristic, s.weight))
@@ -105,6 +105,9 @@ def with_flags_of(old: Layout, draft: Draft) -> Layout:
     if not draft.imported and flags.keys() & draft.keys.keys():
         flags = {}
     kept = {f: at for f, at in flags.items() if f not in draft.keys and draft.ground.is_open(at)}
+    if "goal" in kept and old.other_goals:
+        kept["goal"] = Goals(filter(draft.ground.is_open, old.goals))
+        kept["visit"] = draft.keys.get("visit", old.visit)
     return draft.layout(kept, place=True)
 
 

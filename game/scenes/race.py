@@ -117,7 +117,7 @@ class RacePage(PageScene):
         items = [Item("A* with each heuristic")]
         for row in heuristic_rows(layout.searched_with(algorithm=Settings.algorithm))[1:]:
             chosen = row.settings.heuristic
-            heuristic = None if chosen == layout.usual_heuristic else chosen
+            heuristic = None if chosen == layout.default_heuristic else chosen
             items.append(item({"heuristic": heuristic, "weight": row.settings.weight}, row.about))
         if "alt" in space.heuristics.keys() - table_heuristics(layout)[0]:
             items.append(item({"heuristic": "alt"}, space.heuristics["alt"].idea))

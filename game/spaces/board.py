@@ -90,10 +90,11 @@ class Board(Editing, ABC):
     def actions(self, ui: Ui) -> Actions:
         """Return what each command does now. A subclass adds its own commands."""
         history, others = self.editor.history, () if self.touch else self.toolbar.other_tools
+        swap = partial(self.editor.change, lambda it: it.but(start=it.goal, goal=it.start))
         return {
             "undo": history.undo if history.can_undo else None,
             "redo": history.redo if history.can_redo else None,
-            "swap": partial(self.editor.change, lambda it: it.but(start=it.goal, goal=it.start)),
+            "swap": None if self.layout.other_goals else swap,
             **{tool: partial(self.take, tool) for tool in (*self.toolbar.tools, *others)},
             **self.view_actions(),
         }

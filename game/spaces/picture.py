@@ -1,8 +1,9 @@
 """Everything that is to be drawn on a board, gathered in one value. Nodes are numbers here."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from core.search.cost import INFINITE, Bytes, Numbers
 from core.teaching import decimals
 
 NO_ROUTE: Numbers = np.zeros(0, np.int64)
+LONGEST_TRAIL = 8000
+"""Of the route to a node, only so many of the last steps are drawn."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,14 @@ class Picture:
     run: Run | None = None
     places: int = 1
     """Numbers are written with this many decimals."""
+    collected: Collection[int] = ()
+    """On a tour, these are the goals that the state in question has collected."""
+
+    def follow(self, node: int, route: Numbers) -> None:
+        """Show the route to one of the search's nodes, and any goals that it has collected."""
+        bases, tour = (self.run.bases, self.run.tour) if self.run else (None, None)
+        self.trail = route if bases is None else bases[route]
+        self.collected = tour.goals_of(node) if tour else ()
 
     @cached_property
     def _marks_and_events(self) -> tuple[Bytes, NDArray[np.int32]]:
@@ -85,17 +96,28 @@ class Picture:
     def marks(self) -> Bytes:
         return self._marks_and_events[0]
 
+    @property
+    def last(self) -> NDArray[np.int32]:
+        """For each node that has a mark, this holds the index of the event that is shown."""
+        return self._marks_and_events[1]
+
+    @cached_property
+    def visits(self) -> Numbers:
+        """This counts the expansions at each node, whichever routes or states they were of."""
+        state, bases = self.state, self.run.bases if self.run else None
+        assert state is not None
+        if bases is None:
+            return cast(Numbers, state.visits)
+        own = np.flatnonzero(state.visits)
+        return np.bincount(bases[own], state.visits[own], len(self.marks)).astype(np.int64)
+
     def values(self, name: str, nodes: Numbers) -> Numbers:
         """Return the "g", "h", "f", "parent" or "visits" of some nodes that have a mark."""
         state, bases = self.state, self.run.bases if self.run else None
         assert state is not None
         if name == "visits":
-            visits = state.visits
-            if bases is not None:
-                routes = np.flatnonzero(visits)
-                visits = np.bincount(bases[routes], minlength=len(self.marks)).astype(np.int32)
-            return visits.take(nodes).astype(np.int64)
-        found: Numbers = getattr(state.timeline, name).take(self._marks_and_events[1].take(nodes))
+            return self.visits.take(nodes).astype(np.int64)
+        found: Numbers = getattr(state.timeline, name).take(self.last.take(nodes))
         if name == "parent" and bases is not None:
             return np.where(found < 0, found, bases[found])
         return found
@@ -135,10 +157,14 @@ def picture_of(run: Run, show: Layers | None = None) -> Picture:
     if run.done and state.cursor == len(run.timeline):
         picture.path = run.found.nodes if run.found else picture.path
         picture.rings += [(run.nearest, "warning")] if run.nearest else []
+        picture.collected = run.tour.goals if run.tour and run.found else ()
     elif event := state.latest:
         node = run.moment(state).base(event.node)
         picture.current = None if node == picture.robot else node
-        picture.trail = guide.trail(state) if guide.trail else NO_ROUTE
+        if guide.trail:
+            picture.follow(event.node, guide.trail(state))
+        elif run.tour:
+            picture.follow(event.node, np.asarray(state.route(event.node, LONGEST_TRAIL), np.int64))
     if show.heat:
         picture.heat = _heat(picture, show.heat)
     return picture

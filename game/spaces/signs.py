@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 
 from game.spaces.geometry import segments
-from game.theme import Colour, Theme
+from game.spaces.picture import Picture
+from game.theme import Colour, Theme, Type
 from game.widgets import icons, shapes
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -60,6 +61,26 @@ def flag(pen: Pen, which: str, point: Point, across: float) -> None:
         pen.flag(which, point, across)
     else:
         badge(pen, point, pen.pixels(across), which)
+
+
+def flag_kind(index: int) -> str:
+    """Return "start" or "goal" for an index into a layout's `flags`."""
+    return FLAGS[index > 0]
+
+
+def layout_flag(pen: Pen, picture: Picture, index: int, centre: Point, across: float) -> None:
+    """Draw one of a layout's `flags`. A goal of a tour is lettered, and filled once collected."""
+    layout, theme = picture.layout, pen.theme
+    if index and layout.visits_all:
+        goal, box = layout.flags[index], Box(*centre, 0, 0).inset(-across / 2)
+        is_collected = layout.ground.node(goal) in picture.collected
+        letter = name if (name := layout.goal_name(goal)) != layout.label(goal) else ""
+        if letter or is_collected:
+            fill, ink = (theme.path, theme.card) if is_collected else (theme.card, theme.goal)
+            pen.fill(box, fill, across * 0.16, fill if is_collected else ink, 1.4)
+            pen.text(letter or "✓", box.inset(-4), Type(across * 0.68, True), ink, "centre")
+            return
+    flag(pen, flag_kind(index), centre, across)
 
 
 def flags(pen: Pen, box: Box, points: Iterable[Point], across: float) -> None:

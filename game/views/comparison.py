@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from core.layout import MAX_WEIGHT, Settings
+from core.layout import MAX_WEIGHT, TOUR_HEURISTICS, Settings
 from core.search.cost import number
 from core.spaces.choosing import methods_for
 from core.spaces.table import space_of
@@ -55,7 +55,8 @@ def draw(ui: Ui, box: Box, rows: TableRows, search: LiveSearch, typed: FormulaRo
         for key, each in space.heuristics.items():
             item = choice(each.name, each.idea, key == layout.heuristic_used, own.estimating(key))
             reason = each.objection(layout)
-            items.append(Item(each.name, reason) if reason else item)
+            if key not in TOUR_HEURISTICS or layout.other_goals:
+                items.append(Item(each.name, reason) if reason else item)
         reason = space.heuristic(layout.searched_with(formula="0")).objection(layout)
         begin = None if reason else partial(typed.begin, ui)
         tip = reason or "Type your own, and watch the search follow"

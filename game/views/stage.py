@@ -4,14 +4,11 @@ import numpy as np
 
 from game.activities.live_search import LiveSearch
 from game.spaces.board import Board, Pane
-from game.spaces.picture import Layers, Picture, picture_of
+from game.spaces.picture import LONGEST_TRAIL, Layers, Picture, picture_of
 from game.theme import LABEL, PAD
 from game.views import inspector, legend
 from game.widgets.box import Box
 from game.widgets.ui import Ui
-
-LONGEST_TRAIL = 8000
-"""Of a route that is pointed at, only so many of the last steps are drawn."""
 
 
 def picture(search: LiveSearch, show: Layers) -> Picture:
@@ -56,8 +53,7 @@ def draw(
         moment = run.moment(run.state)
         node = moment.shown_node(ground.node(place)) if linked is None else linked
         if node >= 0 and (route := run.state.route(node, LONGEST_TRAIL)):
-            nodes = np.asarray(route, np.int64)
-            shown.trail = nodes if moment.bases is None else moment.bases[nodes]
+            shown.follow(node, np.asarray(route, np.int64))
     pane.draw(ui.paint, shown)
     pane.draw_tool(ui.paint)
     pane.add_controls(ui)

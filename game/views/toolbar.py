@@ -31,6 +31,10 @@ CONVENTIONS = {
     "taken": ("When it is taken", "The goal must come first in the open set"),
     "reached": ("When it is reached", "Stop early, though a cheaper way may remain"),
 }
+VISITS = {
+    "any": ("End at any one", "The search ends at whichever goal is cheapest to reach"),
+    "all": ("Visit them all", "The path passes every goal, in the best order"),
+}
 KEYS = ("ties", "revisit", "goal_test")
 VIEW_ICONS = {
     "run-to": "run-to",
@@ -45,6 +49,11 @@ def convention_items(editor: Editor, any_method: bool = False) -> list[Item]:
     """Return the Rules menu. A convention that the method does not follow is greyed out."""
     layout, space, items = editor.layout, space_of(editor.layout), list[Item]()
     method = method_of(layout)
+    if layout.other_goals:
+        items.append(Item("Goals"))
+        for visit, (label, tip) in VISITS.items():
+            change = partial(editor.history.change, layout.with_goals(layout.goals, visit=visit))
+            items.append(Item(label, tip, change, layout.visit == visit))
     for heading, key, values in (
         ("Ties on f", "ties", space.methods.ties),
         (

@@ -90,7 +90,7 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
         "method": describe(run.layout),
         "noun": layout.noun,
         "start": layout.label(layout.start),
-        "goal": layout.label(layout.goal),
+        "goal": " or ".join(map(layout.label, layout.goals)),
         "rules": conventions.in_full(layout) + [blur] * bool(slack),
         "letter": conventions.ranked_by(layout),
         "before": before,

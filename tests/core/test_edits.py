@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.ndimage import binary_dilation
 
 from core.errors import LabError
+from core.spaces import goals
 from core.spaces.grid import edits, movement
 from core.spaces.grid.generators import generate
 from core.spaces.grid.layout import GridLayout
@@ -44,7 +45,7 @@ def test_a_brush_off_the_grid_paints_nothing():
 
 def test_a_flag_never_lands_on_a_wall():
     layout = typed("S#G")
-    assert edits.move_flag(layout, "start", (1, 0)) is layout
+    assert goals.carrying(layout, 0)((1, 0)) is layout
     with pytest.raises(LabError, match="on a wall"):
         GridLayout(layout.grid, (1, 0), (2, 0))
 

@@ -1,6 +1,7 @@
 """The facts that a caption is made from."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from core.replay.marks import MARK_OF, MEANINGS, Mark
 from core.replay.state import LayeredState, State
 from core.search.cost import Numbers, decimals_for, number
 from core.search.events import GOAL, Event, Kind, Milestone
+from core.search.tour import Tour
 
 
 @dataclass
@@ -28,7 +30,8 @@ class Moment:
     layout: Layout
     state: State
     bases: Numbers | None = None
-    """In a tree search, this holds the layout's node at which each route ends."""
+    """In a tree search or a tour, this holds the layout's node for each of the search's."""
+    tour: Tour | None = None
 
     @cached_property
     def event(self) -> Event:
@@ -66,7 +69,20 @@ class Moment:
         return node if self.bases is None else int(self.bases[node])
 
     def name(self, node: int) -> str:
-        return self.layout.called(self.base(node))
+        """Return a node's name and, on a tour, the set of goals that it has collected."""
+        name = self.layout.called(self.base(node))
+        if not self.tour:
+            return name
+        names = self.goal_names(self.tour.goals_of(node))
+        return f"{name} {{{('' if all(len(it) == 1 for it in names) else ', ').join(names)}}}"
+
+    def goal_names(self, goals: Iterable[int]) -> list[str]:
+        return [self.layout.goal_name(self.layout.ground.place(goal)) for goal in goals]
+
+    @cached_property
+    def goals(self) -> list[int]:
+        """These are the layout's nodes that are goals."""
+        return [*map(self.layout.ground.node, self.layout.goals)]
 
     @property
     def here(self) -> str:
@@ -74,21 +90,32 @@ class Moment:
 
     @property
     def at_goal(self) -> bool:
-        goal = self.layout.ground.node(self.layout.goal)
-        return self.base(self.event.node) in self.layout.copies(goal)
+        if self.tour:
+            return self.tour.is_goal(self.event.node)
+        return any(self.base(self.event.node) in self.layout.copies(goal) for goal in self.goals)
+
+    @property
+    def the_goal(self) -> str:
+        """These words name the goal of the latest event, so far as it needs a name."""
+        return f"the goal {self.here}" if self.layout.other_goals else "the goal"
 
     @cached_property
     def shown_routes(self) -> Numbers:
-        """In a tree search, this holds the route that is shown at each node, or −1.
+        """Where there are `bases`, this holds the search's node that is shown at each, or −1.
 
-        It is the latest event's or, at the end, the path's; else the open one of lowest f; else
-        the last to be expanded.
+        It is the latest event's or, at the end, the path's. Else a tree search shows the open route
+        of lowest f, and failing that it shows, as a tour does, whichever had the last event.
         """
         state, shown = self.state, np.full(self.layout.ground.size, -1)
         assert self.bases is not None
         routes = np.flatnonzero(state.marks)
-        last, waiting = state.last[routes], state.marks[routes] == int(Mark.OPEN)
-        routes = routes[np.lexsort((np.where(waiting, -state.timeline.f[last], last), waiting))]
+        if self.tour:  # There are too many states to sort in each frame.
+            events = np.full(len(shown), -1, np.int32)
+            np.maximum.at(events, self.bases[routes], state.last[routes])
+            routes = state.timeline.node[events[events >= 0]].astype(np.intp)
+        else:
+            last, waiting = state.last[routes], state.marks[routes] == int(Mark.OPEN)
+            routes = routes[np.lexsort((np.where(waiting, -state.timeline.f[last], last), waiting))]
         shown[self.bases[routes]] = routes
         if latest := state.latest:
             own = state.route(latest.node) if latest.kind == GOAL else [latest.node]
@@ -109,8 +136,11 @@ class Moment:
 
     @property
     def goal_waiting(self) -> Event | None:
-        goal = self.values(self.layout.ground.node(self.layout.goal))
-        return goal if goal and self.state.marks[goal.node] == Mark.OPEN else None
+        """This is the latest event of the cheapest goal that is open, if any is."""
+        marks = self.state.marks
+        nodes = self.tour.final_states() if self.tour else map(self.shown_node, self.goals)
+        waiting = (node for node in nodes if 0 <= node < len(marks) and marks[node] == Mark.OPEN)
+        return min(filter(None, map(self.state.values, waiting)), key=lambda it: it.g, default=None)
 
     def shown(self, cost: int) -> str:
         return self.layout.shown(cost)

@@ -49,7 +49,8 @@ def goal_waits(moment: Moment) -> str:
         return ""
     hope = moment.event.g + moment.event.h < goal.g
     why = "a cheaper route may still reach it" if hope else "it must wait its turn"
-    return f" The goal is open at g = {moment.shown(goal.g)}, but {why}."
+    which = f"goal {moment.name(goal.node)}" if moment.layout.other_goals else "goal"
+    return f" The {which} is open at g = {moment.shown(goal.g)}, but {why}."
 
 
 def how_reached(moment: Moment) -> str:
@@ -60,16 +61,27 @@ def how_reached(moment: Moment) -> str:
     return f"from {moment.name(event.parent)}: g = {shown(parent.g)} + {step} = {shown(event.g)}"
 
 
+def _collects(moment: Moment) -> str:
+    """Say which goal a step of a tour has collected, if any."""
+    tour, event = moment.tour, moment.event
+    if not tour or tour.collected[event.node] == tour.collected[event.parent]:
+        return ""
+    left = len(tour.goals) - len(tour.goals_of(event.node))
+    return f" That collects {moment.goal_names([tour.base(event.node)])[0]}, leaving {left}."
+
+
 def opened(moment: Moment, rest: str) -> Caption:
     """Caption the opening of any node but the start. `rest` ends the sentence that gives its g."""
-    first = "First reached" if moment.bases is None else "One more route,"
-    detail = f"{first} {how_reached(moment)}{rest}"
+    first = "First reached" if moment.bases is None or moment.tour else "One more route,"
+    detail = f"{first} {how_reached(moment)}{rest}{_collects(moment)}"
     if not moment.at_goal:
         return Caption(f"Opened {moment.here}.", detail)
     if moment.layout.settings.goal_test == "reached":
-        return Caption("Reached the goal.", f"{detail} By this convention, that ends the search.")
+        return Caption(
+            f"Reached {moment.the_goal}.", f"{detail} By this convention, that ends the search."
+        )
     wait = "Reaching it is not enough: it must come first in the open set."
-    return Caption("Opened the goal.", f"{detail} {wait}")
+    return Caption(f"Opened {moment.the_goal}.", f"{detail} {wait}")
 
 
 def explain_with(moment: Moment, f: str, value: str = "f") -> Caption:
@@ -94,7 +106,7 @@ def explain_with(moment: Moment, f: str, value: str = "f") -> Caption:
         return Caption(f"Opened {here} again.", f"{detail} It was expanded too soon. Now {f}.")
     if event.kind == EXPAND:
         return Caption(f"Expanded {here}: {f}.", why_first(moment, value) + goal_waits(moment))
-    return Caption(f"Took the goal: {f}.", why_first(moment, value))
+    return Caption(f"Took {moment.the_goal}: {f}.", why_first(moment, value))
 
 
 def explain(moment: Moment) -> Caption:

@@ -34,6 +34,7 @@ def contraction(is_watched: Callable[[Any], bool]) -> Method:
         HIERARCHY,
         "Prepares shortcuts once, and then only climbs from both flags.",
         informed=False,
+        needs_one_goal=True,
         prepare=prepare,
         brief="Hierarchies",
     )

@@ -4,6 +4,7 @@ Each first fixes the places of any nodes that the program laid out, so that noth
 """
 
 from bisect import bisect
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, count
 from string import ascii_uppercase
@@ -81,10 +82,6 @@ def set_given(layout: GraphLayout, name: str, h: Amount | None) -> GraphLayout:
     return layout if unchanged else _changed(layout, given=given)
 
 
-def move_flag(layout: GraphLayout, flag: str, name: str) -> GraphLayout:
-    return layout if getattr(layout, flag) == name else layout.but(**{flag: name})
-
-
 def free_name(graph: Graph) -> str:
     return next(n for n in chain(ascii_uppercase, map("n{}".format, count(1))) if n not in graph)
 
@@ -125,23 +122,26 @@ def add_node(layout: GraphLayout, name: str, place: Place) -> GraphLayout:
 def rename(layout: GraphLayout, old: str, new: str) -> GraphLayout:
     if new == old:
         return layout
-    start, goal, *landmarks = (
-        new if name == old else name
-        for name in (layout.start, layout.goal, *layout.settings.landmarks)
-    )
+
+    def renamed(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(new if name == old else name for name in names)
+
     graph = _with_name(layout.graph, new, layout.graph.node(old))
-    return layout.on(graph, start=start, goal=goal).searched_with(landmarks=tuple(landmarks))
+    start, *goals = renamed(layout.flags)
+    layout = layout.searched_with(landmarks=renamed(layout.settings.landmarks))
+    return layout.with_goals(goals, ground=graph, start=start)
 
 
 def delete_node(layout: GraphLayout, name: str) -> GraphLayout:
     graph = layout.graph
-    for flag in ("start", "goal"):
-        if getattr(layout, flag) == name:
+    for flag, names in (("start", [layout.start]), ("goal", [*layout.goals])):
+        if names == [name]:
             raise EditError(f"{name} is the {flag}. Move the flag to another node first.")
     names = [other for other in graph.names if other != name]
     smaller = _renumbered(graph, names, np.delete(np.arange(graph.size), graph.node(name)))
     landmarks = tuple(other for other in layout.settings.landmarks if other != name)
-    return layout.on(smaller).searched_with(landmarks=landmarks)
+    goals = {*layout.goals} - {name}
+    return layout.with_goals(goals, ground=smaller).searched_with(landmarks=landmarks)
 
 
 def _without(graph: Graph, tail: int, head: int, both: bool) -> Numbers:

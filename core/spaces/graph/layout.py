@@ -1,4 +1,4 @@
-"""A graph with its two flags, and how to search it."""
+"""A graph with its flags, and how to search it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -15,7 +15,7 @@ FROM_PLACES = ("euclidean", "manhattan", FORMULA)
 
 @dataclass(frozen=True)
 class GraphLayout(Layout):
-    """A graph with a start and a goal, both of which must be among its nodes."""
+    """A graph with a start and one or more goals, all of which must be among its nodes."""
 
     space = "graph"
     noun = "node"
@@ -27,11 +27,13 @@ class GraphLayout(Layout):
     name: str = ""
     note: str = ""
     extras: tuple[tuple[str, str], ...] = ()
+    other_goals: tuple[str, ...] = ()
+    visit: str = "any"
 
     def __post_init__(self) -> None:
-        for flag in ("start", "goal"):
-            if getattr(self, flag) not in self.graph:
-                raise LabError(f"the {flag} {quoted(getattr(self, flag))} is not a node")
+        for flag, name in (("start", self.start), *(("goal", goal) for goal in self.goals)):
+            if name not in self.graph:
+                raise LabError(f"the {flag} {quoted(name)} is not a node")
 
     @property
     def ground(self) -> Graph:
@@ -52,15 +54,15 @@ class GraphLayout(Layout):
         return bool((self.graph.given != NONE).any())
 
     @property
-    def given_is_for(self) -> str:
-        """The given h measures the way to this node: the goal, unless only another's h is 0."""
+    def given_is_for(self) -> str | None:
+        """If the given h is 0 at some node but not at every goal, it is for the way to that one."""
         given = self.graph.given
-        is_another = given[self.graph.node(self.goal)] > 0 and (given == 0).any()
-        return self.graph.names[int((given == 0).argmax())] if is_another else self.goal
+        is_another = given[[*map(self.graph.node, self.goals)]].max() > 0 and (given == 0).any()
+        return self.graph.names[int((given == 0).argmax())] if is_another else None
 
     @property
     def usual_heuristic(self) -> str:
-        return "given" if self.has_given and self.given_is_for == self.goal else "none"
+        return "given" if self.has_given and not self.given_is_for else "none"
 
     @property
     def steps_are_equal(self) -> bool:
@@ -73,5 +75,4 @@ class GraphLayout(Layout):
     def same_problem(self, other: Layout) -> bool:
         if self.heuristic_used in FROM_PLACES or not isinstance(other, GraphLayout):
             return super().same_problem(other)
-        flags = (self.start, self.goal) == (other.start, other.goal)
-        return flags and self.graph.searches_like(other.graph)
+        return self.trip == other.trip and self.graph.searches_like(other.graph)

@@ -1,6 +1,7 @@
 """A graph, as a search sees it."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -23,8 +24,12 @@ def adjacency(graph: Graph, backward: bool) -> Arcs:
 
 def estimates(layout: GraphLayout) -> Numbers:
     """Return every node's h. With landmarks it is 0 here, since they are measured later."""
+    return reduce(np.minimum, (_estimates_to(name, layout) for name in layout.goals))
+
+
+def _estimates_to(name: str, layout: GraphLayout) -> Numbers:
     graph, heuristic = layout.graph, layout.heuristic_used
-    start, goal = graph.node(layout.start), graph.node(layout.goal)
+    start, goal = graph.node(layout.start), graph.node(name)
     if layout.settings.formula:
         places = graph.places / UNIT
         flags = ((x, y) for x, y in places[[start, goal]])
@@ -52,6 +57,7 @@ class GraphProblem(Changeable, OfArcs):
         graph, flags = layout.graph, (layout.start, layout.goal)
         self.layout, self.backward, self.size = layout, backward, graph.size
         self.start, self.goal = map(graph.node, flags[::-1] if backward else flags)
+        self.other_goals = frozenset(map(graph.node, layout.other_goals))
         self.arcs = adjacency(graph, backward)
         self._to_goal, self._lower_bound = to_goal, lower_bound
         # Backward, the way to the start is at least what the estimate falls by on it.
@@ -63,8 +69,9 @@ class GraphProblem(Changeable, OfArcs):
     def estimate(self, node: int) -> int:
         if self._lower_bound is None:
             return self._h.data[node]
-        ends = (self.goal, node) if self.backward else (node, self.goal)
-        return self._lower_bound(*ends)
+        if self.backward:
+            return self._lower_bound(self.goal, node)
+        return min(self._lower_bound(node, goal) for goal in (self.goal, *self.other_goals))
 
     def estimates(self, nodes: Numbers) -> Numbers:
         if self._lower_bound is None:

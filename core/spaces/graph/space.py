@@ -13,7 +13,7 @@ from core.search.cost import Flags
 from core.search.hierarchy import climb
 from core.search.problem import LowerBound
 from core.search.rules import REVISITS, TIES
-from core.spaces import parts
+from core.spaces import goals, parts
 from core.spaces.arcs import searches
 from core.spaces.arcs.method import contraction
 from core.spaces.graph import by_hand, edits, generators
@@ -49,7 +49,7 @@ def _from_places(name: str, idea: str) -> Heuristic:
 
 
 def _compared(layout: GraphLayout) -> tuple[Sequence[str], str]:
-    rows = ["given"] if layout.has_given else []
+    rows = ["given"] if layout.has_given and not layout.visits_all else []
     if not len(layout.graph.unplaced):
         rows.append("euclidean")
     rows = rows or ["alt"]
@@ -128,7 +128,8 @@ GRAPHS = Space(
     files=table.FILES,
     options={
         "start": Option(words.name, "NODE", "a node's name"),
-        "goal": Option(words.name, "NODE", "a node's name"),
+        "goal": Option(words.name_or_list, "NODE", "a node's name, or several as 'A, B'"),
+        **goals.OPTIONS,
         "landmarks": Option(words.names, "NODES", "names for alt to measure from, as 'A, B'"),
     },
     problem=_problem,
@@ -151,6 +152,7 @@ GRAPHS = Space(
         "alt": Heuristic(
             "Landmarks", "ALT: from true distances to a few nodes.", True, prepared=parts.MEASURING
         ),
+        **goals.HEURISTICS,
     },
     formula=_from_places(parts.TYPED.name, parts.TYPED.idea),
     presets=("romania", "second-thoughts", "lure", "too-soon", "tunnel"),

@@ -49,6 +49,8 @@ def cells_in(layout: GridLayout, text: str) -> list[Cell]:
     flags = {"s": layout.start, "start": layout.start, "g": layout.goal, "goal": layout.goal}
     cells, half = list[Cell](), list[int]()
     for token in TOKEN.findall(text):
+        if token.casefold() in ("g", "goal") and layout.other_goals:
+            raise LabError(f"there are several goals, so write the cell of {quoted(token)} as X,Y")
         if token.casefold() in flags and not half:
             cells.append(flags[token.casefold()])
         elif re.fullmatch(r"\d{1,9}(\.\d{1,9})?", token):

@@ -46,16 +46,9 @@ def paint(layout: GridLayout, cells: Iterable[Cell], value: int, brush: int = 1)
         left, top, right, bottom = footprint(cell, brush)
         painted[top:bottom, left:right] = value
     if value == WALL:
-        for x, y in (layout.start, layout.goal):
+        for x, y in layout.flags:
             painted[y, x] = layout.grid[x, y]
     return _with_cells(layout, painted)
-
-
-def move_flag(layout: GridLayout, flag: str, cell: Cell) -> GridLayout:
-    """Move the 'start' or the 'goal'. It stays put rather than land on a wall or off the grid."""
-    if not layout.grid.is_open(cell) or cell == getattr(layout, flag):
-        return layout
-    return replace(layout, start=cell) if flag == "start" else replace(layout, goal=cell)
 
 
 def clear_walls(layout: GridLayout) -> GridLayout:
@@ -91,12 +84,12 @@ def resize(layout: GridLayout, width: int, height: int, anchor: Anchor = (0, 0))
             cells[height // 2, width // 2] = PLAIN
         return (x, y) if cells[y, x] else regions.nearest(cells != WALL, (x, y))
 
-    start, goal = moved(layout.start), moved(layout.goal)
+    start, *goals = map(moved, layout.flags)
     landmarks = (
         moved(at) for at in layout.settings.landmarks if at[0] in columns and at[1] in rows
     )
     settings = replace(layout.settings, landmarks=tuple(landmarks))
-    return replace(layout, grid=Grid(cells), start=start, goal=goal, settings=settings)
+    return layout.with_goals(goals, ground=Grid(cells), start=start, settings=settings)
 
 
 def _is_border(side: Bytes) -> bool:

@@ -1,6 +1,7 @@
-"""A grid with its two flags, and how to search it."""
+"""A grid with its flags, and how to search it."""
 
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import Any, Self
 
 from core.errors import LabError
@@ -33,7 +34,7 @@ class GridSettings(Settings, _Movement):
 
 @dataclass(frozen=True)
 class GridLayout(Layout):
-    """A grid with a start and a goal, both of which must be on open cells."""
+    """A grid with a start and one or more goals, all of which must be on open cells."""
 
     space = "grid"
     noun = "cell"
@@ -47,10 +48,13 @@ class GridLayout(Layout):
     name: str = ""
     note: str = ""
     extras: tuple[tuple[str, str], ...] = ()
+    other_goals: tuple[Cell, ...] = ()
+    visit: str = "any"
 
     def __post_init__(self) -> None:
         check_flag(self.grid, "start", self.start)
-        check_flag(self.grid, "goal", self.goal)
+        for goal in self.goals:
+            check_flag(self.grid, "goal", goal)
 
     @property
     def ground(self) -> Grid:
@@ -69,6 +73,11 @@ class GridLayout(Layout):
 
     def label(self, place: Cell) -> str:
         return "{},{}".format(*place)
+
+    def goal_name(self, goal: Cell) -> str:
+        """Goals that must all be visited are lettered in reading order."""
+        index = self.goals.index(goal)
+        return ascii_uppercase[index] if self.visits_all and index < 26 else self.label(goal)
 
     def described(self, place: Cell) -> str:
         terrain = self.grid[place]

@@ -1,6 +1,6 @@
 """A rectangle of cells, lifted out of a grid to be moved, turned or copied."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from core.search.cost import Bytes
 from core.spaces.grid import shapes
@@ -13,8 +13,8 @@ from core.spaces.grid.shapes import Area
 @dataclass(frozen=True, eq=False)
 class Piece:
     cells: Bytes
-    flags: dict[str, Cell] = field(default_factory=dict)
-    """These flags stood on the piece and travel with it. They count from its own top left."""
+    flags: dict[int, Cell] = field(default_factory=dict)
+    """Flags travel with the piece. Each is known by its index in the layout's `flags`."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -37,7 +37,7 @@ class Piece:
         marks = text.marks_of(Grid(self.cells))
         for flag, (x, y) in self.flags.items():
             if self.cells[y, x] == PLAIN:
-                marks[y, x] = ord(text.FLAG_MARKS[flag][0])
+                marks[y, x] = ord("G" if flag else "S")
         return text.as_lines(marks)
 
 
@@ -46,7 +46,7 @@ def lift(layout: GridLayout, area: Area) -> tuple[GridLayout, Piece]:
     left, top, right, bottom = area
     flags = {
         flag: (x - left, y - top)
-        for flag, (x, y) in (("start", layout.start), ("goal", layout.goal))
+        for flag, (x, y) in enumerate(layout.flags)
         if left <= x < right and top <= y < bottom
     }
     return shapes.laid(layout, [area], PLAIN), Piece(layout.grid.cells[shapes.slices(area)], flags)
@@ -58,15 +58,18 @@ def put(layout: GridLayout, piece: Piece, corner: Cell) -> GridLayout:
     cells = layout.grid.cells.copy()
     under = cells[shapes.slices((left, top, left + width, top + height))]
     under[:] = piece.cells[max(-top, 0) :, max(-left, 0) :][: len(under), : under.shape[1]]
-    flags = {"start": layout.start, "goal": layout.goal}
+    flags = [*layout.flags]
     for flag, (x, y) in piece.flags.items():
         if (left + x, top + y) in layout.grid:
             flags[flag] = (left + x, top + y)
-    for x, y in flags.values():
+    for x, y in flags:
         cells[y, x] = cells[y, x] or layout.grid[x, y]
-    return replace(layout, grid=Grid(cells), start=flags["start"], goal=flags["goal"])
+    return layout.with_goals(flags[1:], ground=Grid(cells), start=flags[0])
 
 
 def as_whole(layout: GridLayout, piece: Piece) -> GridLayout:
     """Replace the whole grid by a piece, which may have another shape."""
-    return layout.searched_with(landmarks=()).on(Grid(piece.cells), **piece.flags)
+    start, *goals = piece.flags.values()
+    return layout.searched_with(landmarks=()).with_goals(
+        goals, ground=Grid(piece.cells), start=start
+    )

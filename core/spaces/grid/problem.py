@@ -1,13 +1,13 @@
 """A grid, seen as a graph."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
 from core.derived import Latest
 from core.jobs import Job
-from core.search.cost import Numbers
+from core.search.cost import INFINITE, Numbers
 from core.search.problem import Changeable, LowerBound
 from core.spaces import formula
 from core.spaces.grid.cost import UNIT
@@ -36,11 +36,13 @@ class GridProblem(Changeable):
         self.size = grid.size
         self.start = grid.node(source)
         self.goal = grid.node(target)
+        self.other_goals = frozenset(map(grid.node, layout.other_goals))
+        self.other_cells = np.array(layout.other_goals, np.int32).reshape(-1)
         self.terrain = grid.cells.reshape(-1).data
         self.exits = exits(grid, settings.moves, settings.corners).data
         self._steps = steps_by_exits(grid.width)
         self._width = grid.width
-        self._goal_x, self._goal_y = target
+        self._targets = [(grid.node(cell), *cell) for cell in (target, *layout.other_goals)]
         self._lower_bound = lower_bound
         chosen = HEURISTICS.get(settings.heuristic_used)
         distance = (chosen and chosen.distance) or HEURISTICS[settings.usual_heuristic].distance
@@ -56,14 +58,17 @@ class GridProblem(Changeable):
         return found
 
     def estimate(self, node: int) -> int:
-        width, bound = self._width, self._lower_bound
-        h = self._distance(abs(node % width - self._goal_x), abs(node // width - self._goal_y))
-        if bound is None:
-            return h
-        return max(h, bound(self.goal, node) if self.backward else bound(node, self.goal))
+        """Return the least of the estimates to each goal."""
+        (y, x), bound, least = divmod(node, self._width), self._lower_bound, INFINITE
+        for goal, goal_x, goal_y in self._targets:
+            h = self._distance(abs(x - goal_x), abs(y - goal_y))
+            if bound is not None:
+                h = max(h, bound(goal, node) if self.backward else bound(node, goal))
+            least = h if h < least else least
+        return least
 
     def is_goal(self, node: int) -> bool:
-        return node == self.goal
+        return node == self.goal or node in self.other_goals
 
     def estimates(self, nodes: Numbers) -> Numbers:
         return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
@@ -111,11 +116,12 @@ class TableProblem(GridProblem):
     @classmethod
     def prepared(cls, layout: GridLayout) -> Job["TableProblem"]:
         grid, heuristic = layout.grid, layout.settings.formula or HEURISTICS[layout.heuristic_used]
-        key = heuristic, layout.start, layout.goal
+        key = heuristic, layout.trip
         if (to_goal := _ESTIMATES.get(grid, key)) is None:
             to_goal = np.empty(grid.size, np.int64)
-            for begin in range(0, grid.size, CELLS_A_SLICE):
-                nodes = np.arange(begin, min(begin + CELLS_A_SLICE, grid.size))
+            at_once = CELLS_A_SLICE // len(layout.goals)
+            for begin in range(0, grid.size, at_once):
+                nodes = np.arange(begin, min(begin + at_once, grid.size))
                 to_goal[nodes] = _estimates(layout, nodes)
                 yield None
             _ESTIMATES.put(grid, to_goal, key)
@@ -144,7 +150,8 @@ def _estimates(layout: GridLayout, nodes: Numbers) -> Numbers:
     if not layout.settings.formula:
         return GridProblem(layout).estimates(nodes)
     y, x = np.divmod(nodes, layout.grid.width)
-    values = formula.parse(layout.settings.formula).at(x * 1.0, y * 1.0, layout.start, layout.goal)
+    typed = partial(formula.parse(layout.settings.formula).at, x * 1.0, y * 1.0, layout.start)
+    values = reduce(np.minimum, map(typed, layout.goals))
     walls = layout.grid.cells.reshape(-1)[nodes] == 0
     values[walls & ~((values >= 0) & (values <= formula.LARGEST))] = 0
     return formula.costs(values, UNIT, lambda index: layout.name_of(int(nodes[index])))

@@ -81,7 +81,7 @@ def laid(
             cells ^= (cells ^ value) * part  # Many times quicker than indexing by a mask.
     if spare_walls:
         cells *= layout.grid.cells != WALL
-    for x, y in (layout.start, layout.goal):
+    for x, y in layout.flags:
         cells[y, x] = cells[y, x] or layout.grid[x, y]
     grid = Grid(cells)
     return layout if grid == layout.grid else replace(layout, grid=grid)

@@ -39,6 +39,7 @@ JPS = Method(
     astar_bound,
     JUMP_POINTS,
     "Scans along lines, and opens only the cells where a path may turn.",
+    needs_one_goal=True,
     conventions=TIES_BY_NODE,
     objection=objection_to_terrain,
     after="bidirectional",
@@ -64,7 +65,7 @@ def _problem(layout: GridLayout, landmarks: LowerBound | None) -> Job[GridProble
 def _printed(layout: GridLayout, path: Sequence[int]) -> str:
     shown = text.marks_of(layout.grid)
     np.put(shown, np.asarray(path, np.intp), ord("*"))
-    for (x, y), letter in ((layout.goal, "G"), (layout.start, "S")):
+    for (x, y), letter in (*((goal, "G") for goal in layout.goals), (layout.start, "S")):
         shown[y, x] = ord(letter)
     return text.as_lines(shown)
 

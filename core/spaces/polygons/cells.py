@@ -55,6 +55,8 @@ def meshed(layout: Layout) -> PolygonLayout:
     """Turn a grid's walls into obstacles, and put each flag in the middle of its cell."""
     if not isinstance(layout, GridLayout):
         raise LabError("only a grid can be turned into a mesh")
+    if layout.other_goals:
+        raise LabError(f"a mesh has one goal, and this grid has {len(layout.goals):,}")
     walls = layout.grid.cells == 0
     around = np.diff(np.diff(np.pad(walls, 1).astype(np.int8), axis=0), axis=1)
     if (corners := int(np.abs(around).sum())) > MOST_CORNERS:

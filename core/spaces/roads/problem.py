@@ -11,9 +11,10 @@ from core.jobs import Job
 from core.search.arcs import Arcs, OfArcs
 from core.search.best_first import dijkstra
 from core.search.cost import Numbers
+from core.search.numbering import NO_GOAL
 from core.search.problem import Listable, Reversible
 from core.spaces.arcs import searches
-from core.spaces.flood import NO_GOAL, flood
+from core.spaces.flood import flood
 from core.spaces.methods import with_kernels
 from core.spaces.roads.layout import RoadLayout
 from core.spaces.roads.network import straight

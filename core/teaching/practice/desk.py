@@ -40,6 +40,8 @@ class Ask(NamedTuple):
 def check_by_hand(layout: Layout) -> None:
     """Raise a `LabError` unless a layout's method can be run by hand."""
     check(layout)
+    if layout.visits_all:
+        raise LabError("A search for all goals cannot be run by hand: it meets a node many times.")
     if not (method := method_of(layout)).open_set:
         *some, last = (each.name for each in METHODS.values() if each.open_set)
         raise LabError(f"{method.name} cannot be run by hand; {', '.join(some)} and {last} can")
@@ -104,7 +106,7 @@ class Desk:
             else:
                 yield self.taken.as_kind(EXPAND)
                 yield from self._neighbours()
-        if not self.arrived and (goal := self.event_of(self.problem.goal)):
+        if not self.arrived and (goal := self.goal_event):
             yield goal.as_kind(GOAL)
         if not self.arrived:
             return Unreachable()
@@ -159,6 +161,12 @@ class Desk:
             return self.values.get(base)
         events = (*self.waiting.lineup(), *reversed(self.values.values()))
         return next((event for event in events if self.problem.base(event.node) == base), None)
+
+    @property
+    def goal_event(self) -> Event | None:
+        """This is the event of the goal that has ended the search, or else of the next in line."""
+        events = (*self.waiting.lineup(), *reversed(self.values.values()))
+        return self.arrived or next((it for it in events if self.problem.is_goal(it.node)), None)
 
     def name(self, node: int) -> str:
         return self.layout.name_of(self.problem.base(node))

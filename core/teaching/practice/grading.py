@@ -88,7 +88,7 @@ class Key:
         first = next(filter(None, picks), None)
         if not first and len(picks) < len(nodes):
             raise LabError(f"an order can have at most {2 * MOST_EXPANSIONS:,} nodes")
-        goal, path = desk.arrived or desk.event_of(desk.problem.goal), list[int]()
+        goal, path = desk.goal_event, list[int]()
         node = goal.node if goal else NO_PARENT
         while node != NO_PARENT:
             path.insert(0, desk.problem.base(node))

@@ -47,16 +47,17 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
     The end of the search is one pick, whether or not the goal is named there. A wrong pick is
     taken as an exam would take it, and a node that is passed over counts as a mistake only once.
     """
-    passed_over, ended, goal = set[int](), False, desk.problem.goal
+    passed_over, ended = set[int](), False
+    goals = {*map(desk.layout.ground.node, desk.layout.goals)}
     for place, base in enumerate([*nodes, STOP], 1):
         if ended and base == STOP:
             return
-        if desk.arrived and base == goal and not ended:  # It ended the search by being reached.
-            ended = True
+        if desk.arrived and base == desk.problem.base(desk.arrived.node) and not ended:
+            ended = True  # The goal ended the search by being reached.
             yield None
             continue
         mistake = mistakes.of_pick(desk, base, any_tie)
-        picked = desk.event_of(goal if base == STOP else base)
+        picked = desk.goal_event if base == STOP else desk.event_of(base)
         due = next_due(desk, passed_over) if mistake else None
         if mistake and not (picked and picked == due):
             right = desk.right()
@@ -67,11 +68,11 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
                 picked = desk.event_of(base)
             elif due:
                 passed_over.add(due.node)
-            if base == goal and place < len(nodes):  # The student did not stop there.
+            if base in goals and place < len(nodes):  # The student did not stop there.
                 continue
         else:
             yield None
-        ended |= base == goal
+        ended |= base in goals
         if base != STOP and picked and desk.is_open(picked.node) and not desk.arrived:
             _take(desk, picked.node)
 
@@ -102,7 +103,8 @@ def against_the_run(run: Run, nodes: list[int], any_tie: bool) -> Marked:
     if any_tie:
         raise LabError(f"--any-tie does not apply to {name}")
     right = timeline.node[: len(timeline)][EXPANDS.take(timeline.kind[: len(timeline)])].tolist()
-    whole = [*right, layout.ground.node(layout.goal)] if run.found else right
+    right = right if run.bases is None else run.bases[right].tolist()
+    whole = [*right, run.found.path[-1]] if run.found else right
     if nodes in (right, whole):
         return all_right(len(right))
     right = whole if nodes[: len(whole)] == whole else right

@@ -101,8 +101,8 @@ def _of_stopping(desk: Desk, any_tie: bool) -> Mistake | None:
     """Return the mistake in stopping now. With the goal first in line, stopping takes it."""
     if desk.arrived or not desk.waiting:
         return None
-    if desk.event_of(desk.problem.goal):
-        return of_pick(desk, desk.problem.goal, any_tie)
+    if goal := desk.goal_event:
+        return of_pick(desk, desk.problem.base(goal.node), any_tie)
     count = len(desk.waiting)
     left = desk.layout.worded("One node is" if count == 1 else f"{count} nodes are")
     return Mistake("early-stop", "The goal has not been reached yet.", f"{left} still open.")

@@ -83,7 +83,7 @@ class Practice:
 
     def _of_pick(self, base: int) -> Mistake | None:
         """Return the mistake in a pick. In an exam, passing over a node counts only once."""
-        picked = self.desk.event_of(self.desk.problem.goal if base == STOP else base)
+        picked = self.desk.goal_event if base == STOP else self.desk.event_of(base)
         follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
         return None if follows else mistakes.of_pick(self.desk, base)
 

@@ -65,7 +65,7 @@ class GraphPane(Pane):
         margins = (min(MARGINS[0], box.w / 9), MARGINS[1]) if paint.enlarged > 1 else MARGINS
         self.box, self.framing = box, self.board.bounds(graph).framing(box, graph, margins)
         view, self._landmarks = self.board.camera.view(self.framing), picture.landmarks
-        flags = [*map(graph.node, (layout.start, layout.goal))]
+        flags = [*map(graph.node, layout.flags)]
         if self._plotted_for != (
             key := (box, view.scale, view.middle, flags, paint.scale, id(graph))
         ):
@@ -139,7 +139,7 @@ class GraphPane(Pane):
                 board.pick(node)
             return None
         press = Press(board.tools, board.camera, self.plot, point, FINGER / 2 * board.touch)
-        return press.begin(button, self._landmarks)
+        return press.begin(button, self._landmarks, ui.shift)
 
     def key(self, event: pygame.Event) -> bool:
         board, tools, plot, pick = self.board, self.board.tools, self.plot, self.board.pick
@@ -158,8 +158,8 @@ class GraphPane(Pane):
                 board.camera.bring_into(self.box.inset(*MARGINS), plot.view, point)
         elif event.key in ENTER_KEYS and not shift and pick:
             pick(selected if isinstance(selected, str) else selected.tail)
-        elif event.key in ENTER_KEYS and not shift:
-            tools.use(selected)
+        elif event.key in ENTER_KEYS and not pick and (not shift or self.editor.tool == "goal"):
+            tools.use(selected, bool(shift))
         elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not pick:
             tools.delete(selected)
         elif event.key == pygame.K_ESCAPE and tools.source:

@@ -18,7 +18,6 @@ from game.spaces.graph.plot import Plot
 from game.spaces.graph.view import extent
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
-from game.spaces.signs import FLAGS
 from game.theme import Colour, Theme, Type, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
@@ -48,7 +47,7 @@ def estimates(picture: Picture) -> Numbers | None:
     if picture.audit:
         return np.where(picture.audit.levels > 0, picture.audit.estimate, NONE)
     run = picture.run
-    if run and run.layout.heuristic_used == "none" and picture.show.by_hand:
+    if layout.visits_all or (run and run.layout.heuristic_used == "none" and picture.show.by_hand):
         return None
     if run is None or run.layout.heuristic_used in ("given", "none"):
         return layout.graph.given.clip(0) if picture.show.by_hand else layout.graph.given
@@ -77,8 +76,10 @@ def draw(paint: Painter, plot: Plot, picture: Picture) -> None:
             _words(paint, plot, picture, marks, radii)
         for name in picture.landmarks:
             badge(paint, plot, graph.node(name), 2, "landmark")
-        for index, flag in enumerate(FLAGS):
-            badge(paint, plot, plot.flags[index], index, flag)
+        for index, node in enumerate(plot.flags):
+            if paint.visible.inset(-40).holds(plot.view.centres[node].tolist()):
+                across = 2 * plot.badge_radius
+                signs.layout_flag(paint, picture, index, plot.badge(node, min(index, 1)), across)
         if picture.robot is not None:
             robot.draw(paint, plot.badge(picture.robot, 3), 34, robot.Pose())
 
@@ -88,7 +89,7 @@ def thumbnail(layout: GraphLayout) -> Thumbnail:
     (middle, size), every = extent(graph), len(graph.edges) // THUMBNAIL_EDGES + 1
     places = graph.positions - middle
     ends, few = places[graph.edges[::every, [TAIL, HEAD]]], places[: 60 * (graph.size <= 60)]
-    flags = places[[graph.node(layout.start), graph.node(layout.goal)]]
+    flags = places[[*map(graph.node, layout.flags)]]
 
     def draw(paint: Painter, box: Box) -> None:
         theme, centre = paint.theme, (box.cx, box.cy)
@@ -96,8 +97,8 @@ def thumbnail(layout: GraphLayout) -> Thumbnail:
         paint.segments(ends * scale + centre, mix(theme.line, theme.muted, 0.5), 1)
         for x, y in few * scale + centre:
             paint.dot(x, y, 2.5, theme.wall)
-        for (x, y), flag in zip(flags * scale + centre, FLAGS, strict=True):
-            paint.dot(x, y, 4, signs.colour_of(theme, flag))
+        for index, (x, y) in enumerate(flags * scale + centre):
+            paint.dot(x, y, 4, signs.colour_of(theme, signs.flag_kind(index)))
 
     return draw
 
@@ -136,8 +137,8 @@ def _rings(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Po
             paint.centre(signs.plate(across, None, colour, thick, corner), *centre)
 
     theme, graph = paint.theme, plot.view.graph
-    for node, flag in zip(plot.flags, FLAGS, strict=True):
-        ring(node, plot.radius + 0.5, signs.colour_of(theme, flag), 2.6)
+    for index, node in enumerate(plot.flags):
+        ring(node, plot.radius + 0.5, signs.colour_of(theme, signs.flag_kind(index)), 2.6)
     rings = [(graph.node(name), colour) for name, colour in picture.rings if name in graph]
     current = [] if picture.current is None else [(picture.current, "ink")]
     if (subject := picture.overlay.subject) is not None:
@@ -164,7 +165,7 @@ def footnote(plot: Plot, picture: Picture) -> str:
     if picture.is_informed:
         return f"In a node: {which}. Beside it: g + h."
     other = f" The given h is for the way to {layout.given_is_for}."
-    return f"In a node: {which}." + other * (layout.given_is_for != layout.goal)
+    return f"In a node: {which}." + other * bool(layout.given_is_for)
 
 
 def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str, str, bool]]:

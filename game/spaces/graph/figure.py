@@ -14,7 +14,7 @@ from game.spaces.graph import drawing, edges, shortcuts
 from game.spaces.graph.clearance import Clearance
 from game.spaces.graph.plot import LETTERS, MOST_REFITTED, Plot
 from game.spaces.picture import Picture
-from game.spaces.signs import FLAGS
+from game.spaces.signs import flag_kind, layout_flag
 from game.theme import Type
 from game.widgets.box import Box
 from game.widgets.figure import Figure
@@ -107,9 +107,9 @@ def write_outside(
         if place:
             figure.text(cost, place, best.style, ink, "centre")
     figure.notes += best.notes
-    for flag, place in zip(FLAGS, best.flags, strict=True):
+    for index, place in enumerate(best.flags):
         if place:
-            figure.flag(flag, (place.cx, place.cy), place.w)
+            layout_flag(figure, picture, index, (place.cx, place.cy), place.w)
 
 
 def _placed(
@@ -137,8 +137,9 @@ def _placed(
             notes.append(f"{names[node]} has {wording.remark}")
 
     flags = [room.beside_node(node, (2 * plot.badge_radius,) * 2) for node in plot.flags]
-    for flag, node, box in zip(FLAGS, plot.flags, flags, strict=True):
-        notes += [f"the {flag} is {names[node]}"] * (box is None)
+    for index, (node, box) in enumerate(zip(plot.flags, flags, strict=True)):
+        which = "a goal" if index and plot.flags[2:] else f"the {flag_kind(index)}"
+        notes += [f"{which} is {names[node]}"] * (box is None)
     needed = [node for node, each in wordings.items() if each.name or each.is_needed]
     early = needed if names_first else []
     for node in early:
@@ -185,7 +186,7 @@ def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
         over = bool(picture.audit and picture.audit.over[node])
         fill, rim, square = drawing.look(theme, marks[node], level, over)
         if node in plot.flags:
-            rim = (theme.path, theme.goal)[plot.flags.index(node)]
+            rim = (theme.path, theme.goal)[plot.flags.index(node) > 0]
         radius, (x, y) = float(radii[node]), plot.view.centres[node].tolist()
         body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plot.flags else 1.2
         figure.fill(body, fill, radius * (0.4 if square else 1), rim, thickness)
@@ -193,8 +194,10 @@ def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
     if is_lettered:
         write_outside(figure, plot, picture, rims, curves, wordings)
     else:
-        for index, flag in enumerate(FLAGS):
-            figure.flag(flag, plot.badge(plot.flags[index], index), 2 * plot.badge_radius)
+        for index, node in enumerate(plot.flags):
+            layout_flag(
+                figure, picture, index, plot.badge(node, min(index, 1)), 2 * plot.badge_radius
+            )
 
 
 def _edges(figure: Figure, plot: Plot, stroke: edges.Stroke, rims: edges.Rims) -> None:

@@ -121,7 +121,7 @@ class Plot:
         ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
         in_the_way = (CORNERS @ ways.T).max(axis=1, initial=0.9).round(1)
         # Flags that are apart both take the best corner.
-        rank = 0 if index == 1 and self.flags[0] != self.flags[1] else index
+        rank = 0 if index == 1 and node != self.flags[0] else index
         corner = CORNERS[np.argsort(in_the_way, kind="stable")[rank]]
         x, y = points[node] + corner * (self.radius + 3) * 0.85
         return float(x), float(y)
@@ -154,7 +154,7 @@ class Plot:
         points, lines = self.view.centres[self.nodes], np.vstack((straight, pieces))
         placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines.tolist())
         for index, node in enumerate(self.flags):
-            placer.keep(self.badge(node, index), self.badge_radius)
+            placer.keep(self.badge(node, min(index, 1)), self.badge_radius)
         return self._place_costs(placer, style), self._place_labels(placer, style)
 
     @property

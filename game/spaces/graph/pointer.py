@@ -8,12 +8,13 @@ from math import dist
 import numpy as np
 import pygame
 
+from core.spaces import goals
+from core.spaces.graph.layout import GraphLayout
 from game.spaces.camera import SLIP, Camera, drag_or_click
 from game.spaces.geometry import clamped
 from game.spaces.graph import hits
 from game.spaces.graph.plot import Plot
 from game.spaces.graph.tools import GraphTools
-from game.spaces.signs import FLAGS
 from game.widgets.box import Point
 from game.widgets.ui import Drag
 
@@ -29,7 +30,7 @@ class Press:
     finger: float
     """This is the radius of the finger, or 0 for a mouse."""
 
-    def begin(self, button: int, landmarks: Sequence[str]) -> Drag | None:
+    def begin(self, button: int, landmarks: Sequence[str], shift: bool) -> Drag | None:
         tools, tool, form = self.tools, self.tools.editor.tool, self.tools.form
         under = hits.under(self.plot, self.point, self.finger)
         # A click away from a form only ends it, unless nodes are being added one after another.
@@ -44,13 +45,13 @@ class Press:
         if button == pygame.BUTTON_MIDDLE or tool == "pan":
             return self._gesture(pan)
         if carrying := self._carrying(landmarks):
-            return self._gesture(carrying, partial(tools.use, under) if under else None)
+            return self._gesture(carrying, partial(tools.use, under, shift) if under else None)
         if isinstance(under, str) and tool == "edge":
             return self._drawing_an_edge(under)
         if under:
             movable = isinstance(under, str) and tool == "node"
             move = self._moving(str(under)) if movable else lambda to: None
-            return self._gesture(move, partial(tools.use, under))
+            return self._gesture(move, partial(tools.use, under, shift))
 
         def click() -> None:
             tools.source = None
@@ -77,16 +78,16 @@ class Press:
             reach = max(plot.badge_radius, self.finger * 0.8)
             return dist(plot.badge(node, badge), self.point) <= reach
 
-        def carry_flag(flag: str, to: Point) -> None:
-            tools.carry(flag, hits.nearest_node(plot, to))
+        def carry_flag(moved: Callable[[str], GraphLayout], to: Point) -> None:
+            tools.editor.history.show(moved(hits.nearest_node(plot, to)))
 
         def carry_landmark(moved: str, to: Point) -> None:
             now = (hits.nearest_node(plot, to) if each == moved else each for each in landmarks)
             tools.editor.history.show(tools.layout.searched_with(landmarks=(*dict.fromkeys(now),)))
 
-        for index, flag in enumerate(FLAGS):
-            if is_pressed(plot.flags[index], index):
-                return partial(carry_flag, flag)
+        for index, node in enumerate(plot.flags):
+            if is_pressed(node, min(index, 1)):
+                return partial(carry_flag, goals.carrying(tools.layout, index))
         for landmark in landmarks:
             if is_pressed(plot.view.graph.node(landmark), 2):
                 return partial(carry_landmark, landmark)

@@ -4,6 +4,7 @@ from math import dist
 
 import numpy as np
 
+from core.spaces import goals
 from core.spaces.graph import edits
 from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.layout import GraphLayout
@@ -71,8 +72,15 @@ class GraphTools(Editing):
     def move(self, view: GraphView, name: str, point: Point) -> None:
         self.editor.history.show(edits.move_node(self.layout, name, view.rounded_place(point)))
 
-    def carry(self, what: str, name: str) -> None:
-        self.editor.history.show(edits.move_flag(self.layout, what, name))
+    def _place_flag(self, flag: str, name: str, toggle: bool) -> None:
+        """Move the start, or the nearest goal, to a node. With `toggle`, add or remove a goal."""
+        layout, graph = self.layout, self.layout.graph
+        if flag == "goal" and toggle:
+            self.editor.history.change(goals.toggled(layout, name))
+            return
+        away = graph.positions[[*map(graph.node, layout.goals)]] - graph.positions[graph.node(name)]
+        index = 0 if flag == "start" else 1 + int(np.hypot(*away.T).argmin())
+        self.editor.history.change(goals.carrying(layout, index)(name))
 
     def join(self, tail: str, head: str) -> None:
         """Add an edge between two nodes unless they have one, and open its form."""
@@ -101,7 +109,7 @@ class GraphTools(Editing):
         else:
             self.editor.history.change(edits.delete_node(self.layout, thing))
 
-    def use(self, thing: Selection) -> None:
+    def use(self, thing: Selection, shift: bool = False) -> None:
         """Use the selected tool on a node or an edge."""
         tool, self.selected = self.editor.tool, thing
         if tool == "erase":
@@ -109,8 +117,7 @@ class GraphTools(Editing):
         elif isinstance(thing, Edge) or tool == "node":
             self.open(thing)
         elif tool in ("start", "goal"):
-            self.carry(tool, thing)
-            self.editor.history.commit()
+            self._place_flag(tool, thing, shift)
         elif tool == "edge":
             source, self.source = self.source, None if self.source else thing
             if source and source != thing:

@@ -133,7 +133,7 @@ class GridPane(Pane):
 
             return Drag(pan)
         stroke = self._carrying(ui.paint, begin) if left else None
-        stroke = stroke or board.brush.begin(cell, erase=not left, straight=ui.shift)
+        stroke = stroke or board.brush.begin(cell, erase=not left, shift=ui.shift)
 
         def move(to: Point) -> None:
             (x, y), grid = self.view.cell_at(self._pixel(to)), self.view.grid
@@ -151,7 +151,7 @@ class GridPane(Pane):
         reach = max(routes.badge_size(paint, view), FINGER * self.board.touch) / 2
         if self.editor.tool in (*FLAGS, "select"):
             return None
-        things = [(getattr(self.layout, flag), brush.carry(flag)) for flag in FLAGS]
+        things = [(cell, brush.carry(index)) for index, cell in enumerate(self.layout.flags)]
         things += [(cell, brush.carry_landmark(landmarks, cell)) for cell in landmarks]
         for cell, stroke in sorted(things, key=lambda thing: dist(view.centre(thing[0]), pixel)):
             if view.cell_at(pixel) == cell or dist(view.centre(cell), pixel) <= reach:

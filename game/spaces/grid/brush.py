@@ -1,10 +1,13 @@
 """What a stroke of each tool does to a grid, by pointer or by keyboard."""
 
 from collections.abc import Callable
+from functools import partial
+from math import dist
 
 import pygame
 
-from core.spaces.grid import edits, shapes
+from core.spaces import goals
+from core.spaces.grid import shapes
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL, Cell
 from core.spaces.grid.shapes import Symmetry
@@ -53,13 +56,17 @@ class Brush(Editing):
     def next_symmetry(self) -> None:
         self.symmetry = SYMMETRIES[(SYMMETRIES.index(self.symmetry) + 1) % len(SYMMETRIES)]
 
-    def begin(self, cell: Cell, erase: bool = False, straight: bool = False) -> Stroke:
+    def begin(self, cell: Cell, erase: bool = False, shift: bool = False) -> Stroke:
         """Start a stroke of the current tool. It becomes one undo step at `history.commit`."""
         tool = self.editor.tool
         shape = self.shape if tool in PAINTS else "freehand"
-        shape = "line" if straight and shape == "freehand" else shape
+        shape = "line" if shift and shape == "freehand" else shape
+        if tool == "goal" and shift and not erase:
+            self.editor.history.show(goals.toggled(self.layout, cell))
+            return lambda cell: None
         if tool in ("start", "goal") and not erase:
-            stroke = self.carry(tool)
+            nearest = min(self.layout.goals, key=partial(dist, cell))
+            stroke = self.carry(0 if tool == "start" else 1 + self.layout.goals.index(nearest))
         elif tool == "select" and not erase:
             stroke = self.selection.begin(cell)
         else:
@@ -71,8 +78,10 @@ class Brush(Editing):
         stroke(cell)
         return stroke
 
-    def carry(self, flag: str) -> Stroke:
-        return lambda cell: self.editor.history.show(edits.move_flag(self.layout, flag, cell))
+    def carry(self, index: int) -> Stroke:
+        """Return a stroke that moves one of the layout's flags."""
+        moved = goals.carrying(self.layout, index)
+        return lambda cell: self.editor.history.show(moved(cell))
 
     def carry_landmark(self, landmarks: tuple[Cell, ...], moved: Cell) -> Stroke:
         """Return a stroke that moves one landmark, which fixes all of them in the layout."""
@@ -146,7 +155,8 @@ class Marker:
         elif event.key in ENTER_KEYS and self._stroke:
             self.finish_unless(focused=False)
         elif event.key in ENTER_KEYS and self.brush.editor.tool != "pan":
-            self._stroke, self._since = self.brush.begin(self.cell), self._context()
+            toggles = self.brush.editor.tool == "goal" and bool(event.mod & pygame.KMOD_SHIFT)
+            self._stroke, self._since = self.brush.begin(self.cell, shift=toggles), self._context()
             self.finish_unless(focused=self.brush.stretches)
         elif event.key == pygame.K_ESCAPE and (self._stroke or selection.area):
             self._stroke = None

@@ -50,7 +50,7 @@ def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
     """Return the palette index of each cell that `part` cuts out of an array over all nodes."""
     found = part(cast(Grid, picture.layout.ground).cells)
     if picture.state:
-        found = part(picture.state.marks) * np.uint8(10) + found
+        found = part(picture.marks) * np.uint8(10) + found
     if picture.heat:
         levels = part(picture.heat.levels)
         found = np.maximum(found, (levels + np.uint8(HEAT)) * (levels > 0).view(np.uint8))

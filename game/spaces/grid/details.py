@@ -7,7 +7,6 @@ import numpy as np
 import pygame
 
 from core.replay.marks import Mark
-from core.replay.state import State
 from core.search.cost import Bytes, Flags
 from core.search.events import NO_PARENT
 from core.spaces.grid.model import PLAIN, WALL
@@ -27,9 +26,9 @@ PLATE = 0.7, 0.54
 """A large cell's numbers take at most these shares of its width and height."""
 
 
-def _marks(view: GridView, state: State) -> Bytes:
+def _marks(view: GridView, picture: Picture) -> Bytes:
     """Return the visible cells' marks, less any that a replanning search has left on walls."""
-    return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, state.marks))
+    return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, picture.marks))
 
 
 def _stamp(paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags) -> None:
@@ -72,14 +71,15 @@ def written(
     if not (names and state):
         return "", ""
     informed = picture.is_informed
-    if state.marks[node] <= Mark.SEEN:
-        problem = run.preparation.problem if run and informed else None
+    if picture.marks[node] <= Mark.SEEN:
+        has_one_h = informed and not picture.layout.visits_all
+        problem = run.preparation.problem if run and has_one_h else None
         to_go = shown(problem.estimate(node)) if problem else ""
         wanted = to_go and picture.show.by_hand and len(names) > 1
         return (to_go, "") if names == ("h",) else ("", f"h {to_go}" if wanted else "")
     if names == ("visits",):
-        return str(state.visits[node]), ""
-    at, timeline = state.last[node], state.timeline
+        return str(picture.visits[node]), ""
+    at, timeline = picture.last[node], state.timeline
     g, h, f = int(timeline.g[at]), int(timeline.h[at]), int(timeline.f[at])
     if len(names) == 1 or not informed:
         return shown({"g": g, "h": h, "f": f}[names[0]]), ""
@@ -105,7 +105,7 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
         ring = pygame.Surface((inner, inner), pygame.SRCALPHA)
         edge = mix(theme.open, theme.accent, 0.35)
         rounded(ring, ring.get_rect(), None, paint.pixels(3), edge, paint.pixels(1))
-        standing = _marks(view, picture.state)
+        standing = _marks(view, picture)
         _stamp(paint, view, ring, (standing == int(Mark.OPEN)) | (standing == int(Mark.OPEN_BACK)))
         dot = icons.disc(paint.pixels(3), mix(theme.open_back, theme.ink, 0.4), None, 0)
         _stamp(paint, view, dot, standing == int(Mark.SEEN))
@@ -130,13 +130,13 @@ def costs(paint: Painter, view: GridView, picture: Picture) -> None:
 
 def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
     """Draw an arrow in each reached cell that points at its parent."""
-    if not ((state := picture.state) and picture.show.arrows):
+    if not (picture.state and picture.show.arrows):
         return
     beside_numbers = bool(numbers_shown(paint, view, picture))
-    reached = _marks(view, state) > int(Mark.SEEN)
+    reached = _marks(view, picture) > int(Mark.SEEN)
     left, top, _, _ = view.span
     ys, xs = np.nonzero(reached)
-    parents = state.timeline.parent[state.last[(ys + top) * view.grid.width + xs + left]]
+    parents = picture.values("parent", (ys + top) * view.grid.width + xs + left)
     dx = np.sign(parents % view.grid.width - xs - left)
     dy = np.sign(parents // view.grid.width - ys - top)
     ways = np.full(reached.shape, -1)
@@ -160,7 +160,7 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
     is_large = size >= ALL_NUMBERS_FROM * paint.scale or len(names) > 1
     chosen = cropped(view, view.grid.cells) != WALL
     if picture.state and not everywhere:
-        chosen = _marks(view, picture.state) > int(Mark.SEEN)
+        chosen = _marks(view, picture) > int(Mark.SEEN)
 
     def lettered(words: str, share: float, bold: bool, ink: Colour) -> pygame.Surface:
         pixels, room = round(size * share), size * (PLATE[0] if is_large else 0.86)

@@ -18,7 +18,7 @@ from game.spaces.grid import cells, details, routes, rulers
 from game.spaces.grid.view import GridView, framing
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
-from game.spaces.signs import FLAGS, badge, colour_of
+from game.spaces.signs import badge, colour_of, flag_kind, layout_flag
 from game.theme import TINY, Colour, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
@@ -56,12 +56,14 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
         for cell in picture.landmarks:
             ink = theme.accent if layout.grid.is_open(cell) else theme.line
             badge(paint, *routes.badge_place(paint, view, cell, bool(names)), "landmark", ink)
-        apart = 0.25 if layout.start == layout.goal else 0
-        for flag, (x, y), shift in (("goal", layout.goal, apart), ("start", layout.start, -apart)):
+        for index, (x, y) in reversed([*enumerate(layout.flags)]):
             if aside := any(details.written(picture, names, layout.grid.node((x, y)))):
                 inside = view.area(x, y, x + 1, y + 1).inflate(-4, -4)
-                routes.outline(paint, inside, colour_of(theme, flag))
-            badge(paint, *routes.badge_place(paint, view, (x, y), aside, shift), flag)
+                routes.outline(paint, inside, colour_of(theme, flag_kind(index)))
+            shares_a_cell = (x, y) == layout.start and layout.start in layout.goals
+            shift = (0.25 if index else -0.25) * shares_a_cell
+            centre, pixels = routes.badge_place(paint, view, (x, y), aside, shift)
+            layout_flag(paint, picture, index, centre, pixels / paint.scale)
         if picture.robot is not None:
             cell = layout.grid.cell(picture.robot)
             (left, top), size = view.centre(cell), view.scale / paint.scale
@@ -73,13 +75,14 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
 
 def thumbnail(layout: GridLayout) -> Thumbnail:
     every = -(-max(layout.grid.width, layout.grid.height) // THUMBNAIL_CELLS)
-    flags = [(x // every, y // every) for x, y in (layout.start, layout.goal)]
+    flags = [(x // every, y // every) for x, y in layout.flags]
     small = Grid(layout.grid.cells[::every, ::every])
 
     def draw(paint: Painter, box: Box) -> None:
         cells.draw(paint, view := Camera().view(framing(paint.rect(box), small)))
-        for (x, y), flag in zip(map(view.centre, flags), FLAGS, strict=True):
-            paint.dot(x / paint.scale, y / paint.scale, 3.5, colour_of(paint.theme, flag))
+        for index, (x, y) in enumerate(map(view.centre, flags)):
+            colour = colour_of(paint.theme, flag_kind(index))
+            paint.dot(x / paint.scale, y / paint.scale, 3.5, colour)
 
     return draw
 

@@ -14,6 +14,7 @@ from core.spaces.grid.model import PLAIN, WALL
 from game.spaces.grid import cells, rulers
 from game.spaces.grid.details import ALL_NUMBERS_FROM, MARKS_FROM, PLATE, names_shown, written
 from game.spaces.picture import Picture
+from game.spaces.signs import layout_flag
 from game.theme import Type, mix
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -49,11 +50,11 @@ class GridFigure:
             figure.lines([map(self.centre, corners)] * bool(corners), colour, max(size * share, 2))
         for node in range(self.grid.size) if size >= MARKS_FROM or picture.show.by_hand else ():
             self._inside(node)
-        for flag in ("goal", "start"):
-            box = self.cell(self.grid.node(getattr(self.layout, flag)))
+        for index, cell in reversed([*enumerate(self.layout.flags)]):
+            box = self.cell(self.grid.node(cell))
             across = max(size * 0.27, 11) if self.names else min(max(size * 0.8, 16), 34)
             centre = (box.x + size * 0.15, box.y + size * 0.15) if self.names else (box.cx, box.cy)
-            figure.flag(flag, centre, across)
+            layout_flag(figure, picture, index, centre, across)
         span = (0, 0, self.grid.width, self.grid.height)
         for text, place, align in rulers.labels(self.area, self.area[:2], size, span):
             figure.text(text, place, Type(min(max(size / 5, 11), 15)), theme.muted, align)

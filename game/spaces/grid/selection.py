@@ -30,7 +30,7 @@ class Selection(Editing):
     def area(self) -> Area | None:
         """The selected area lasts until another tool is taken, or the grid changes otherwise."""
         now, was = self.editor.layout, self._for
-        same = was and now.ground is was.grid and (now.start, now.goal) == (was.start, was.goal)
+        same = was and now.ground is was.grid and now.flags == was.flags
         if not (same and self.editor.tool == "select"):
             self.drop()
         return self._area
@@ -115,7 +115,7 @@ class Selection(Editing):
 
     def _held(self) -> tuple[GridLayout, Piece]:
         under, piece = self._lifted = self._lifted or pieces.lift(self.layout, self._at)
-        return self.layout.on(under.grid, start=under.start, goal=under.goal), piece
+        return self.layout.with_goals(under.goals, ground=under.grid, start=under.start), piece
 
     def _inside(self, corner: Cell, piece: Piece) -> Cell:
         grid, (width, height) = self.layout.grid, piece.size

@@ -7,7 +7,7 @@ from itertools import accumulate
 from core.runs.run import Run
 from core.search.events import GOAL
 from core.teaching import decimals
-from core.teaching.trace import Row, entry, worked_out
+from core.teaching.trace import Row, entry, name_of, worked_out
 from game.theme import LABEL, SMALL, TINY, mix
 from game.widgets.box import Box
 from game.widgets.controls import button
@@ -128,9 +128,7 @@ def _row(
     else:
         small = TINY._replace(size=TINY.size - 2 * (index >= 999))
         paint.text(str(index + 1), number._replace(h=name.h), small, theme.muted, "centre")
-    paint.caption(
-        run.layout.name_of(run.preparation.searched.base(row.taken.node)), "", name, LABEL
-    )
+    paint.caption(name_of(run, row.taken.node), "", name, LABEL)
     sum_ = worked_out(run, row.taken, places)
     if paint.width(sum_, TINY) > MOST_SQUEEZED * figures.w:
         sum_ = f"{run.guide.f_name} = {run.layout.shown(row.taken.f, places)}"

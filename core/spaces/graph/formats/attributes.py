@@ -11,6 +11,7 @@ from core.spaces.graph.formats.columns import BOTH, FORWARD, Columns
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.formats.edge_table import EdgeTable
 from core.spaces.graph.formats.parts import TOO_MANY_EDGES, Parts
+from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import MAX_EDGES, MAX_NODES
 from core.spaces.hints import Hints
 from core.spreadsheets import Row
@@ -21,6 +22,12 @@ MOST_ATTRIBUTES = 100
 COST_WORD = re.compile(r"(?i)^(?:cost|weight|distance|[cdw]) ?[:=] ?")
 H_IN_LABEL = re.compile(r"(?:\b|(?<=\\n))h(?:\(\w*+\))? ?[=:] ?(\d++(?:\.\d++)?)")
 """This matches the h in a node's label, such as `A (h=4)`."""
+
+
+def flags_of(layout: GraphLayout) -> dict[str, str]:
+    """Return the attributes of a whole graph that say where its path begins and ends."""
+    goal = words.as_list(layout.goals, layout.graph) if layout.other_goals else layout.goal
+    return {"start": layout.start, "goal": goal, **({"visit": "all"} if layout.visits_all else {})}
 
 
 class Attributed:
@@ -58,9 +65,10 @@ class Attributed:
         """Take the flags and the name from the attributes of the whole graph."""
         said = _lowered(attributes)
         said.setdefault("name", said.get("label", ""))
-        for key in ("start", "goal", "name"):
+        for key in ("start", "goal", "visit", "name"):
             with suppress(LabError):
-                self.draft.keys[key] = words.clean(said.get(key, ""))
+                is_list = key == "goal" and words.listed(said.get(key, ""))[1:]
+                self.draft.keys[key] = said[key] if is_list else words.clean(said.get(key, ""))
 
     def read(self, hints: Hints) -> GraphDraft:
         headings = [*OWN_COLUMNS.values(), *self._headings]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from core.errors import LabError, on_line, prefixed, quoted
+from core.spaces.draft import Goals
 from core.spaces.graph.formats import matrix
 from core.spaces.graph.formats.amounts import is_measure
 from core.spaces.graph.formats.attributes import Attributed
@@ -39,7 +40,7 @@ NEIGHBOUR = (*SECOND_END, "node", "neighbour", "neighbor", "id", "name")
 HEURISTIC = re.compile(r"(?i)hn?|h_.*|hval.*|.*_h|.*(?:heur|estimate|straight|sld).*")
 PLACES = re.compile(r"(?i)(?:.*_)?(?:pos|positions?|coords?|coordinates|locations?)")
 GRID = re.compile(r"(?i).*(?:maze|grid|board|tiles).*")
-FLAG = re.compile(r"(?i)(start|goal)(?:_?(?:node|state|city|vertex))?")
+FLAG = re.compile(r"(?i)(start|goal)(?:_?(?:node|state|city|vertex))?s?")
 EXPECTED = "write each node's neighbours as {'B': 4}, [('B', 4)] or ['B'], with nothing beside them"
 
 
@@ -277,6 +278,8 @@ def _read_companions(everything: Sequence[Variable], graph: Attributed) -> None:
     for name, _, data, *_ in everything:
         if (flag := FLAG.fullmatch(name)) and as_text(data) in graph.nodes:
             graph.about({flag[1]: as_text(data)})
+        elif flag and flag[1].lower() == "goal" and isinstance(data, list):
+            graph.draft.keys |= {"goal": Goals(map(as_text, data))} if data else {}
         elif PLACES.fullmatch(name) and isinstance(data, Pairs):
             for key, place in data:
                 if as_text(key) in graph.nodes and isinstance(place, list):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
 from core.spaces.graph import fixed_point
-from core.spaces.graph.formats.attributes import Attributed
+from core.spaces.graph.formats.attributes import Attributed, flags_of
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import MAX_EDGES, NONE
@@ -216,13 +216,13 @@ def write(layout: GraphLayout) -> str:
 
     edges = graph.edges.tolist()
     is_directed = not all(both for *_, both in edges)
-    lines = [f"start={string(layout.start)}", f"goal={string(layout.goal)}"]
+    lines = [f"{key}={string(value)}" for key, value in flags_of(layout).items()]
     lines += [f"label={string(layout.name)}"] if layout.name else []
     for name, h, x, y in graph.node_rows():
         given = f"h={figure(h, graph.unit)}"
         own = [given, f'label="\\N\\n{given}"'] if h != NONE else []
         own += ["style=bold"] if name == layout.start else []
-        own += ["peripheries=2"] if name == layout.goal else []
+        own += ["peripheries=2"] if name in layout.goals else []
         own += [f'pos="{figure(x)},{figure(-y)}"'] if x != NONE else []
         lines.append(f"{string(name)} [{', '.join(own)}]" if own else string(name))
     kind, arrow = ("digraph", "->") if is_directed else ("graph", "--")

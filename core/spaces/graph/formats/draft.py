@@ -1,6 +1,7 @@
 """A graph as it is being read, before it is known to have its flags."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, cast
@@ -9,7 +10,8 @@ import numpy as np
 
 from core.errors import LabError, fault, quoted
 from core.layout import Layout
-from core.spaces.draft import Draft
+from core.spaces.draft import Draft, Goals
+from core.spaces.graph.formats import words
 from core.spaces.graph.layout import GraphLayout
 
 USUAL_FLAGS = {"start": ("S", "Start", "start"), "goal": ("G", "Goal", "goal")}
@@ -43,6 +45,14 @@ class GraphDraft(Draft):
         hint = f"; did you mean {quoted(near[0])}?" if near else ""
         raise LabError(f"the {what} {quoted(place)} is not a node of the graph{hint}")
 
+    def goals_in(self, value: str | Goals) -> list[str]:
+        """Split the text of the key `goal` at its commas, unless it is the name of one node."""
+        if isinstance(value, str) and value not in self.ground and words.listed(value)[1:]:
+            with suppress(LabError):
+                return [self.locate("goal", words.clean(value))]
+            value = Goals(words.name("goal", each) for each in words.listed(value))
+        return super().goals_in(value)
+
     def default_flags(self) -> Mapping[str, str]:
         """Return S and G if there are such nodes, or else those furthest left and right."""
         x, names = self.ground.positions[:, 0], self.ground.names
@@ -65,9 +75,10 @@ class GraphDraft(Draft):
             self.ground.positions  # noqa: B018 (laid out now, while reading, not while drawing)
         made = cast(GraphLayout, super().layout(options, place))
         is_chosen = made.settings.heuristic or made.settings.formula
-        if made.given_is_for != made.goal and not is_chosen:
+        if made.given_is_for and not (is_chosen or made.visits_all):
+            goal = "every goal" if made.other_goals else "the goal"
             warning = (
-                f"{self.source}: h is 0 at {made.given_is_for} and not at the goal, so the given "
+                f"{self.source}: h is 0 at {made.given_is_for} and not at {goal}, so the given "
                 "values are taken to be for another goal; choose the heuristic 'given' to use them"
             )
             if warning not in self.warnings:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.errors import LabError, on_line
 from core.spaces.graph import fixed_point
-from core.spaces.graph.formats.attributes import Attributed
+from core.spaces.graph.formats.attributes import Attributed, flags_of
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import NONE
@@ -100,7 +100,7 @@ def write(layout: GraphLayout) -> str:
 
     graph, figure = layout.graph, fixed_point.written
     root = Element("graphml", xmlns=NAMESPACE)
-    for kind, names in (("graph", "name start goal"), ("node", "h x y"), ("edge", "weight")):
+    for kind, names in (("graph", "name start goal visit"), ("node", "h x y"), ("edge", "weight")):
         for name in names.split():
             form = {"attr.name": name, "attr.type": "string" if kind == "graph" else "double"}
             SubElement(root, "key", {"id": name, "for": kind, **form})
@@ -113,7 +113,7 @@ def write(layout: GraphLayout) -> str:
         return element
 
     is_directed = not graph.edges[:, -1].all()
-    about = {"name": layout.name, "start": layout.start, "goal": layout.goal}
+    about = {"name": layout.name, **flags_of(layout)}
     whole = add(root, "graph", {"edgedefault": "directed" if is_directed else "undirected"}, about)
     for name, h, x, y in graph.node_rows():
         data = {"h": figure(h, graph.unit)} if h != NONE else {}

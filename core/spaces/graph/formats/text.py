@@ -19,7 +19,7 @@ from core.spaces.source import lines_of
 from core.spaces.values import Parsers
 
 MOST_LINES = 2 * MAX_EDGES + MAX_NODES
-USUAL_KEYS = ("space", "name", "note", "start", "goal")
+USUAL_KEYS = ("space", "name", "note", "start", "goal", "visit")
 SAMPLE = 60_000
 """This many characters are looked at to tell what a text is."""
 
@@ -146,7 +146,7 @@ def write(layout: GraphLayout) -> str:
     names = [*map(words.written, graph.names)]
 
     def listed(places: Iterable[str]) -> str:
-        return ", ".join(map(words.written, places))
+        return words.as_list([*places], graph)
 
     edges = [
         f"{names[tail]} {'--' if both else '->'} {names[end]} {figure(cost, graph.unit)}\n"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container, Sequence
 from decimal import Decimal
 
 from core.errors import LabError, quoted
@@ -34,9 +35,24 @@ def name(key: str, text: str) -> str:
     return clean(text)
 
 
+def listed(text: str) -> list[str]:
+    """Split a list of names at its commas and line ends, except within quotes."""
+    return re.findall(rf"\s*+((?:{QUOTED})(?=\s*(?:[,\n]|$))|[^,\n]++)", text)
+
+
 def names(key: str, text: str) -> tuple[str, ...]:
-    listed = re.findall(rf"\s*+((?:{QUOTED})(?=\s*(?:[,\n]|$))|[^,\n]++)", text)
-    return values.landmarks(key, listed, name)
+    return values.landmarks(key, listed(text), name)
+
+
+def name_or_list(key: str, text: str) -> str:
+    """Read a name, or keep what may be a list. Only the graph can tell which it is."""
+    return text.strip() if len(listed(text)) > 1 else name(key, text)
+
+
+def as_list(places: Sequence[str], nodes: Container[str]) -> str:
+    """Return names with commas between them, in a form that is not itself the name of a node."""
+    plain = ", ".join(map(written, places))
+    return ", ".join(map(in_quotes, places)) if places[1:] and plain in nodes else plain
 
 
 def written(text: str) -> str:

@@ -2,22 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
 
 import numpy as np
 
 from core.errors import LabError, fault
-from core.jobs import finish
-from core.layout import Layout
-from core.search.best_first import dijkstra
-from core.search.cost import INFINITE, Flags
-from core.spaces.draft import Draft
-from core.spaces.flood import flood
-from core.spaces.grid import kernel, regions
+from core.search.cost import Flags
+from core.spaces.draft import Draft, Goals
+from core.spaces.grid import regions
 from core.spaces.grid.layout import GridLayout, GridSettings, check_flag
 from core.spaces.grid.model import Cell
-from core.spaces.grid.problem import GridProblem
-from core.spaces.methods import with_kernels
 
 FLAGS = ("start", "goal")
 
@@ -28,31 +21,14 @@ class GridDraft(Draft):
     layout_type = GridLayout
     settings_type = GridSettings
 
-    goals: Flags | None = None
-    """These cells are the goals, if a course maze offers several."""
     likely: dict[str, Cell] = field(default_factory=dict)
     """The flags go here if the file does not place them."""
 
     def offer(self, goals: Flags) -> None:
-        """Note a file's goals. The nearest is chosen once the start and the moves are known."""
+        """Take the cells that a file marks as its goals, unless a key has named some."""
         if (count := np.count_nonzero(goals)) and "goal" not in self.keys:
-            self.keys["goal"] = self.ground.cell(int(goals.argmax()))
-            self.goals = goals if count > 1 else None
-
-    def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
-        made = cast(GridLayout, super().layout(options, place))
-        if self.goals is None or "goal" in (options or {}):
-            return made
-        goals = np.flatnonzero(self.goals)
-        blind = GridProblem(made.but(settings=made.settings.plain().estimating("none")))
-        costs = finish(
-            flood(blind, made.grid.size, with_kernels({dijkstra: kernel.record_if_able}))
-        )[goals]
-        made = made.but(goal=made.grid.cell(int(goals[costs.argmin()])))
-        why = "the nearest by path" if costs.min() < INFINITE else "none can be reached; the first"
-        words = f"{self.source} has {len(goals):,} goals: {why}, {made.label(made.goal)}, is taken"
-        self.warnings += [words] * (words not in self.warnings)
-        return made
+            cells = Goals((x, y) for y, x in np.argwhere(goals).tolist())
+            self.keys["goal"] = cells if count > 1 else cells[0]
 
     def locate(self, what: str, place: Cell) -> Cell:
         """Return a cell after checking it. A flag must be open, but a landmark need not be."""
@@ -65,6 +41,7 @@ class GridDraft(Draft):
     def default_flags(self) -> Mapping[str, Cell]:
         """Return cells for missing flags, unless a typed grid has one: that is likely a slip."""
         own = [self.keys[flag] for flag in FLAGS if flag in self.keys]
+        own = [each[0] if isinstance(each, Goals) else each for each in own]
         if own and not self.imported:
             return {}
         if self.likely:

@@ -21,10 +21,14 @@ def _walls_as(layout: GridLayout, wall: str, floor: str) -> Bytes:
     return np.where(layout.grid.cells == WALL, np.uint8(ord(wall)), np.uint8(ord(floor)))
 
 
+def _flags(layout: GridLayout) -> dict[str, str]:
+    return {"start": layout.label(layout.start), "goal": " ".join(map(layout.label, layout.goals))}
+
+
 def as_csv(layout: GridLayout) -> str:
     """Return the grid's marks as CSV. A flag that has no cell to itself gets a line above."""
     marks, keyed = text.with_flags(layout)
-    head = "".join(f"{flag}: {layout.label(getattr(layout, flag))}\n" for flag in keyed)
+    head = "".join(f"{flag}: {_flags(layout)[flag]}\n" for flag in keyed)
     return head + _with_commas(marks)
 
 
@@ -40,14 +44,14 @@ def as_map(layout: GridLayout) -> str:
 
 def _csv_remark(layout: GridLayout) -> str:
     lost = {"search settings": layout.settings != GridSettings(), "note": layout.note}
-    lost |= {"other keys": layout.extras}
+    lost |= {"other keys": layout.extras or layout.visits_all}
     named = " or the ".join(what for what, there in lost.items() if there)
     return f"CSV cannot hold the {named}." if named else ""
 
 
 def _walls_only(form: str, more: str, layout: GridLayout) -> str:
     lost = "the terrain or the flags" if layout.grid.steepest > PLAIN else "the flags"
-    flags = f"start {layout.label(layout.start)}, goal {layout.label(layout.goal)}"
+    flags = "start {start}, goal {goal}".format_map(_flags(layout))
     return f"{form} cannot hold {lost} ({flags}), nor any settings. {more}"
 
 

@@ -3,7 +3,8 @@
 import re
 
 from core.errors import LabError, quoted
-from core.spaces import values
+from core.spaces import goals, values
+from core.spaces.draft import Goals
 from core.spaces.grid.layout import CORNERS, MOVES
 from core.spaces.grid.model import Cell, check_size
 from core.spaces.hints import AUTO, Size
@@ -16,6 +17,13 @@ def cell(key: str, text: str) -> Cell:
     if not (match := CELL.fullmatch(text.strip())):
         raise LabError(f"{key} must be a cell written X,Y, such as 3,5, not {quoted(text)}")
     return int(match[1]), int(match[2])
+
+
+def _goals(key: str, text: str) -> Cell | Goals:
+    cells = re.findall(CELL, text)
+    if len(cells) < 2 or re.sub(CELL, "", text).strip(" ,;"):
+        return cell(key, text)
+    return Goals((int(x), int(y)) for x, y in cells)
 
 
 def grid_size(key: str, text: str) -> tuple[int, int]:
@@ -49,6 +57,7 @@ OPTIONS = {
     ),
     "landmarks": Option(_cells, "NODES", "cells for alt to measure from, as '0,0 9,9'"),
     "start": Option(cell, "NODE", "X,Y from 0,0 at the top left"),
-    "goal": Option(cell, "NODE", "X,Y from 0,0 at the top left"),
+    "goal": Option(_goals, "NODE", "X,Y, or several as '9,0 9,9'"),
+    **goals.OPTIONS,
     "wall": values.one_of(("0", "1")),
 }

@@ -71,10 +71,11 @@ def write(layout: GridLayout) -> str:
 def with_flags(layout: GridLayout) -> tuple[Bytes, list[str]]:
     """Return the grid's marks, and the flags that need a key because their cell is in use."""
     marks, keyed = marks_of(layout.grid), []
-    for flag, (x, y) in (("start", layout.start), ("goal", layout.goal)):
-        if layout.start == layout.goal or layout.grid[x, y] != PLAIN:
+    for flag, cells in (("start", [layout.start]), ("goal", layout.goals)):
+        if layout.start in layout.goals or any(layout.grid[cell] != PLAIN for cell in cells):
             keyed.append(flag)
-        else:
+            continue
+        for x, y in cells:
             marks[y, x] = ord(FLAG_MARKS[flag][0])
     return marks, keyed
 
@@ -177,16 +178,14 @@ def _cells(marks: Bytes, rows: list[Line], wall: str | None, source: str) -> Byt
 def _find_flags(marks: Bytes, rows: list[Line], draft: GridDraft) -> None:
     for flag, letters in FLAG_MARKS.items():
         marked = np.isin(marks, list(letters.encode()))
-        if flag == "goal" and flag not in draft.keys and _is_course_maze(marks[marked], draft):
+        # Goals of different letters are more likely a slip, or a maze's other furniture.
+        is_one_letter = len(set(marks[marked].tobytes().upper())) == 1
+        if flag == "goal" and flag not in draft.keys and is_one_letter:
             draft.offer(marked)
+            draft.lines[flag] = rows[int(marked.any(axis=1).argmax())].number
             continue
         for y, x in np.argwhere(marked)[:2].tolist():
             if draft.keys.setdefault(flag, (x, y)) != (x, y):
                 cause = f"two {flag}s: one at {x},{y}, and one on line {draft.lines[flag]}"
                 raise fault(draft.source, rows[y].number, cause)
             draft.lines[flag] = rows[y].number
-
-
-def _is_course_maze(goals: Bytes, draft: GridDraft) -> bool:
-    """Return whether a grid may have several goals. In our own form, a second G is a slip."""
-    return len(goals) > 1 and len(set(goals.tobytes().upper())) == 1 and not draft.own_form

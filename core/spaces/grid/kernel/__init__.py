@@ -57,8 +57,10 @@ def can_search(problem: GridProblem, rules: Rules) -> bool:
     return problem.layout.heuristic_used in FORMULAS
 
 
-def record_if_able(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
-    return record(problem, rules, timeline) if can_search(problem, rules) else None
+def record_if_able(problem: object, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
+    if isinstance(problem, GridProblem) and can_search(problem, rules):
+        return record(problem, rules, timeline)
+    return None
 
 
 def record(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:

@@ -92,10 +92,11 @@ cdef class GridSearch:
             came[node] = mark | CLOSED
             h = entry.key - g if self.parts == MILLION else estimate(&ground, x, y)
             there = -1 if mark == FROM_NOWHERE else node - ground.offsets[mark - 1]
-            write(&pen, GOAL if node == ground.goal else EXPAND, node, g, h, entry.key, there)
-            if node == ground.goal:
-                self.cost = g
+            if node == ground.goal or is_other_goal(&ground, x, y):
+                write(&pen, GOAL, node, g, h, entry.key, there)
+                self.cost, self.ground.goal = g, node
                 break
+            write(&pen, EXPAND, node, g, h, entry.key, there)
             bits = ground.exits[node] & ~(256 >> mark)  # Not back the way it came.
             while bits:
                 way, bits = LOWEST_BIT[bits], bits & (bits - 1)

@@ -16,7 +16,8 @@ cdef struct Ground:
     const u8* exits
     const i64* table
     i32 width, start, goal, goal_x, goal_y
-    int formula
+    const i32* others  # The x and y of each further goal.
+    int other_count, formula
     int level  # What every open cell costs, or 0 if they differ.
     bint backward
     int offsets[8]
@@ -31,6 +32,9 @@ cdef Ground ground_of(problem, steps, int formula):
     it.terrain, it.exits, it.table = &terrain[0], &exits[0], &table[0] if formula == TABLE else NULL
     it.width, it.start, it.goal = problem.layout.grid.width, problem.start, problem.goal
     it.goal_y, it.goal_x = divmod(it.goal, it.width)
+    cdef const i32[::1] others = problem.other_cells
+    it.other_count = len(others) // 2
+    it.others = &others[0] if it.other_count else NULL
     it.formula, it.backward = formula, problem.backward
     it.level = problem.layout.grid.steepest * problem.layout.grid.is_level
     for way, (offset, length) in enumerate(steps):
@@ -39,7 +43,28 @@ cdef Ground ground_of(problem, steps, int formula):
 
 
 cdef inline i64 estimate(Ground* it, i32 x, i32 y) noexcept:
-    cdef i64 dx = abs(x - it.goal_x), dy = abs(y - it.goal_y)
+    if it.formula == TABLE:
+        return it.table[y * it.width + x]
+    cdef i64 h = distance(it, abs(x - it.goal_x), abs(y - it.goal_y))
+    return least_estimate(it, x, y, h) if it.other_count else h
+
+
+cdef i64 least_estimate(Ground* it, i32 x, i32 y, i64 h) noexcept:
+    cdef int other
+    for other in range(it.other_count):
+        h = min(h, distance(it, abs(x - it.others[2 * other]), abs(y - it.others[2 * other + 1])))
+    return h
+
+
+cdef inline bint is_other_goal(Ground* it, i32 x, i32 y) noexcept:
+    cdef int other
+    for other in range(it.other_count):
+        if x == it.others[2 * other] and y == it.others[2 * other + 1]:
+            return True
+    return False
+
+
+cdef inline i64 distance(Ground* it, i64 dx, i64 dy) noexcept:
     cdef i64 diagonal = it.lengths[0], unit = it.lengths[1]
     if it.formula == MANHATTAN:
         return (dx + dy) * unit
@@ -47,9 +72,7 @@ cdef inline i64 estimate(Ground* it, i32 x, i32 y) noexcept:
         return max(dx, dy) * unit + min(dx, dy) * (diagonal - unit)
     if it.formula == EUCLIDEAN:
         return <i64>(sqrt(<double>(dx * dx + dy * dy)) * unit)
-    if it.formula == CHEBYSHEV:
-        return max(dx, dy) * unit
-    return it.table[y * it.width + x] if it.formula == TABLE else 0
+    return max(dx, dy) * unit if it.formula == CHEBYSHEV else 0
 
 
 cdef inline i64 step_cost(Ground* it, i32 node, i32 there, int way) noexcept:

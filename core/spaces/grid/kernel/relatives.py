@@ -34,7 +34,8 @@ def _if_able(twin: Twin) -> Callable[[Any, Rules, Timeline], Job[Outcome] | None
     @wraps(twin)
     def job(problem: Any, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
         ours = type(problem) in (GridProblem, TableProblem) and rules.revisit == "never"
-        able = ours and can_search(problem, rules) and kernels.load(KERNEL)
+        able = ours and not problem.other_goals and can_search(problem, rules)
+        able = able and kernels.load(KERNEL)
         return twin(problem, rules, timeline) if able else None
 
     return job
