@@ -93,6 +93,14 @@ def methods(maps: Path) -> None:
         row(f"D* Lite's repair after 1, 5² and 15² walls, {name}", "follows the change", words)
 
 
+def goals(maps: Path) -> None:
+    for way, times in in_a_process("goals", maps, "all").items():
+        subject = "NetworkX and python-tsp" if way == "peer" else f"`{way}`"
+        target = "under 2 s" if way == "best-order" else "none"
+        seconds = "{median:.3f} s median, {worst:.2f} s at worst".format(**times)
+        row(f"visiting twelve goals, 30×18, with {subject}", target, seconds)
+
+
 def graphs(maps: Path) -> None:
     cases = [
         ("laptop", "500 nodes, 1366×768", "under 16.7 ms"),
@@ -250,6 +258,7 @@ def main() -> None:
     parts = {
         "window": partial(window, options.maps, options.executable),
         "methods": partial(methods, options.maps),
+        "goals": partial(goals, options.maps),
         "graphs": partial(graphs, options.maps),
         "play": partial(play, options.maps),
         "workshop": partial(workshop, options.maps),
