@@ -15,6 +15,7 @@ POINTER = [
     ("Drag", "Use the tool, or move a flag", "start"),
     ("Right drag", "Erase", "wall"),
     ("Shift+drag", "Draw a straight line", "wall"),
+    *(("Shift+click", "With Goal: add or remove one", tool) for tool in ("wall", "node")),
     ("Wheel", "Zoom at the pointer", "zoom-in"),
     ("Drop a file", "Open it", "open"),
     ("Tab, Enter", "Move between controls, press one", "help"),

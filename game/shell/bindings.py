@@ -67,9 +67,7 @@ GROUPS: Groups = {
     "Draw": {
         "erase": Command("Erase", "Erase walls, nodes, edges or obstacles", ("E",)),
         "start": Command("Start", "Place the start flag", ("S",)),
-        "goal": Command(
-            "Goal", "Place the goal. On a grid or graph, Shift adds or removes one", ("G",)
-        ),
+        "goal": Command("Goal", "Place the goal flag", ("G",)),
         "swap": Command("Swap the flags", "Go the other way"),
         "undo": Command("Undo", "Undo", ("Ctrl+Z",), True),
         "redo": Command("Redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), True),

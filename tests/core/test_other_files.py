@@ -13,6 +13,7 @@ from PIL import Image
 
 from core.errors import LabError
 from core.files import export, opening, share
+from core.runs.run import Run
 from core.spaces.grid.formats import tiles
 from core.spaces.hints import GUESS, Hints
 from tests import mazes
@@ -349,11 +350,10 @@ def test_a_contest_maze_with_no_marks_is_run_from_the_corner_to_the_middle():
         ("XXXXXXX\nXSXE EX\nX XXX X\nX     X\nXXXXXXX", (5, 1), (3, 1)),
     ],
 )
-def test_of_several_goals_the_nearest_by_path_is_taken(words, near, other):
-    draft = read(words)
-    assert draft.layout().goal == near and "2 goals: the nearest by path, 5,1" in draft.warnings[0]
-    assert draft.layout({"start": other}).goal == other
-    assert read(words).layout({"goal": other}).goal == other
+def test_every_goal_of_a_maze_counts(words, near, other):
+    layout = read(words).layout()
+    assert layout.goals == (other, near) and Run(layout).result()["path"][-1] == [*near]
+    assert read(words).layout({"goal": other}).goals == (other,)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 
-from core.spaces import goals
 from core.spaces.grid.cost import DIAGONAL, UNIT
 from core.spaces.parts import MEASURING, NO_HEURISTIC, Heuristic
 
@@ -56,5 +55,4 @@ HEURISTICS = {
     "alt": _proven(
         "Landmarks", "ALT: from true distances to a few cells you can drag.", prepared=MEASURING
     ),
-    **{name: GridHeuristic(**vars(each)) for name, each in goals.HEURISTICS.items()},
 }

@@ -1,8 +1,10 @@
 """The parts that make up the space of grids."""
 
 import zlib
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from core.search.bidirectional import bidirectional
 from core.search.blind import breadth_first, depth_first
 from core.search.cost import Flags
 from core.search.problem import LowerBound
-from core.spaces import parts
+from core.spaces import goals, parts
 from core.spaces.grid import by_hand, counterexamples, edits, generators, kernel, regions
 from core.spaces.grid.formats import keys, table, text
 from core.spaces.grid.formats.draft import GridDraft
@@ -96,7 +98,7 @@ GRIDS = Space(
     options=keys.OPTIONS,
     problem=_problem,
     methods=Methods(GridProblem, {"jps": JPS}, with_kernels(KERNELS)),
-    heuristics=HEURISTICS,
+    heuristics=ChainMap[str, Any](goals.HEURISTICS, HEURISTICS),
     formula=parts.TYPED,
     presets=("empty", "walls", "u-trap", "detour", "walled-off"),
     generators={

@@ -65,7 +65,6 @@ class _Reader:
         self.unquoted: dict[str, int] = {}
         """This holds the first line of each name of several words that has no quotes."""
         self.sure = {self.draft.keys[flag] for flag in ("start", "goal") if flag in self.draft.keys}
-        self.sure |= {words.name("", it) for it in words.listed(self.draft.keys.get("goal", ""))}
         """These names stand where no cost can have been taken into them."""
         self.stems: set[str] = set()
         """These are the words before the number, in each such name that has no quotes."""
