@@ -38,9 +38,11 @@ class Lessons(PageScene):
         progress: Progress,
         open_file: Callable[[Path], object],
         practise: Callable[[str], object],
+        onward: Callable[[str], tuple[str, Callable[[], object]] | None],
     ) -> None:
+        """`onward` takes a lesson's name, and may return a label and an action to end it with."""
         self.folders, self.progress = folders, progress
-        self.open_file, self.practise = open_file, practise
+        self.open_file, self.practise, self.onward = open_file, practise, onward
         self.lesson: Lesson | None = None
         self.live: LivePage | None = None
         """This is the page on show. It is None in the list of lessons and at a recap."""
@@ -116,13 +118,21 @@ class Lessons(PageScene):
         }
 
     def _ways_on(self, lesson: Lesson) -> list[tuple[str, str, Callable[[], object]]]:
+        """Return a name, a label and an action for each button of a recap, the main one first."""
         ways: list[tuple[str, str, Callable[[], object]]] = []
+        if lesson.name and (way := self.onward(lesson.name)):
+            ways.append(("levels", way[0], partial(self._leave_for, way[1])))
         for before, after in zip(self.shipped, self.shipped[1:], strict=False):
             if before.name == lesson.name:
-                ways.append(("onward", f"Next: {after.title}", partial(self.begin, after)))
+                label = "Next lesson" if ways else f"Next: {after.title}"
+                ways.append(("onward", label, partial(self.begin, after)))
         for page in [page for page in lesson.pages if page.turn][-1:]:
             ways.append(("practise", "Practise more", partial(self.practise, page.layout.space)))
         return [*ways, ("leave", "All lessons", self.leave)]
+
+    def _leave_for(self, go: Callable[[], object]) -> None:
+        self.leave()
+        go()
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         if self.lesson and self.live:

@@ -96,7 +96,9 @@ class MainWindow(Screen):
 
     def _make_pages(self) -> None:
         self.explore = explore.Explore(self.editor, self.app.effects, self._find_counterexample)
-        self.lessons = Lessons(self.app.folders, self.progress, self.files.open, self.practise)
+        self.lessons = Lessons(
+            self.app.folders, self.progress, self.files.open, self.practise, lambda name: None
+        )
         self.pages: dict[str, PageScene] = {"explore": self.explore, "lessons": self.lessons}
         self.page_name = ""
         self.show_page("explore")

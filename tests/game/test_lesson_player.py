@@ -97,6 +97,16 @@ def test_every_shipped_lesson_can_be_done_to_its_end(launch, name, height, text)
     assert launch().lab.progress.lessons == [name]
 
 
+def test_a_lesson_ends_by_leading_wherever_the_window_says(launch):
+    app, went = launch("lesson", "diamond"), []
+    player = app.lab.page
+    player.onward = lambda name: (f"Play {name}", lambda: went.append(name))
+    app.key(*["pagedown"] * len(player.lesson.pages))
+    assert app.says("Play diamond") and app.says("Next lesson")
+    app.key("return")
+    assert went == ["diamond"] and player.lesson is None
+
+
 def test_a_wrong_prediction_is_played_out_and_then_explained(launch):
     app = launch("lesson", "diamond")
     app.key(*["pagedown"] * 3)
