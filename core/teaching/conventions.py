@@ -55,6 +55,11 @@ def first_in_line(layout: Layout) -> str:
     return layout.worded(words)
 
 
+def method_in_brief(layout: Layout) -> str:
+    """Return the method and its rule, such as 'A* takes the open node with the lowest f.'"""
+    return f"{method_of(layout).name} takes {first_in_line(layout)}."
+
+
 def tie_rule(layout: Layout) -> str:
     """Return the rule for ties, such as 'the larger g, then the first by name', if it has one."""
     ties = effective(layout).ties

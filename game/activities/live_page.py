@@ -66,6 +66,8 @@ class LivePage:
     def caption(self) -> Caption:
         if self.holding:
             return Caption("", "The search waits for your answer.")
+        if self.quiz and self.quiz.is_over and not self.playback.position:
+            return Caption("Now watch the search.", "Play it, or step through it.")
         return (self.racing or self.search).caption
 
     @property
@@ -89,11 +91,15 @@ class LivePage:
         return quiz.question.predict or unplayed or not quiz.question.choices
 
     @property
-    def is_done(self) -> bool:
-        """Return whether the page's task is done, and any playback that it began has ended."""
+    def is_answered(self) -> bool:
         if self.turn:
             return not self.turn.practice.asks
-        return not self.quiz or (self.quiz.is_over and not self.watching)
+        return not self.quiz or self.quiz.is_over
+
+    @property
+    def is_done(self) -> bool:
+        """Return whether the page's task is done, and any playback that it began has ended."""
+        return self.is_answered and not self.watching
 
     @property
     def watching(self) -> bool:

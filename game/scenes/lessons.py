@@ -47,6 +47,8 @@ class Lessons(PageScene):
         self.live: LivePage | None = None
         """This is the page on show. It is None in the list of lessons and at a recap."""
         self.index = 0
+        self.answered: set[int] = set()
+        """These are the pages of this lesson that were not skipped."""
         self.files: list[Path] = []
         self.leave()
 
@@ -68,19 +70,26 @@ class Lessons(PageScene):
         return self.live is not None
 
     def begin(self, lesson: Lesson) -> None:
-        self.lesson = lesson
+        self.lesson, self.live, self.answered = lesson, None, set()
         self.turn_to(0)
 
     def turn_to(self, index: int) -> None:
         assert self.lesson is not None
+        if self.live and self.live.is_answered:
+            self.answered.add(self.index)
         self.index, self.live = index, None
         if index < len(self.lesson.pages):
             self.live = LivePage(self.lesson.pages[index], self._practised)
             return
-        if self.lesson.name:
+        if self.lesson.name and not self.skipped:
             self.progress.finish_lesson(self.lesson.name)
         if not self.lesson.recap:
             self.leave()
+
+    @property
+    def skipped(self) -> list[int]:
+        pages = self.lesson.pages if self.lesson else ()
+        return [index for index in range(len(pages)) if index not in self.answered]
 
     def _practised(self, practice: Practice) -> None:
         self.progress.finish_exercise(practice.tally, practice.is_flawless)
@@ -126,7 +135,9 @@ class Lessons(PageScene):
             if before.name == lesson.name:
                 label = "Next lesson" if ways else f"Next: {after.title}"
                 ways.append(("onward", label, partial(self.begin, after)))
-        for page in [page for page in lesson.pages if page.turn][-1:]:
+        if skipped := self.skipped:
+            ways.append(("skipped", "Do what I skipped", partial(self.turn_to, skipped[0])))
+        for page in [page for page in lesson.pages if page.turn and not skipped][-1:]:
             ways.append(("practise", "Practise more", partial(self.practise, page.layout.space)))
         return [*ways, ("leave", "All lessons", self.leave)]
 
@@ -138,7 +149,7 @@ class Lessons(PageScene):
         if self.lesson and self.live:
             self._player(ui, box, self.lesson, self.live, actions)
         elif self.lesson:
-            lesson_list.recap(ui, box, self.lesson, self._ways_on(self.lesson))
+            lesson_list.recap(ui, box, self.lesson, self._ways_on(self.lesson), len(self.skipped))
         else:
             lesson_list.draw(ui, box, self._groups())
 
@@ -177,7 +188,7 @@ class Lessons(PageScene):
         lesson_card.draw(ui, rest, live)
         back, middle, onward = foot.columns(3, 6)
         last = self.index + 1 == len(lesson.pages)
-        label = "Skip" if not live.is_done else "Finish" if last else "Next"
+        label = "Skip" if not live.is_answered else "Finish" if last else "Next"
         look: Look = "primary" if live.is_done else "plain"
         button(ui, "next-page", onward, label, "Go on (PageDown)", actions["next-page"], look)
         command_button(ui, "previous-page", back, actions)

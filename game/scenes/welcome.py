@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.documents.progress import Progress
-from game.theme import BODY, CARD_RADIUS, LARGE, SMALL, TITLE
+from game.theme import BODY, CARD_RADIUS, LARGE, SHADE, SMALL, TITLE
 from game.widgets.box import Box
 from game.widgets.controls import Look, button
 from game.widgets.ui import DEFAULT_BUTTON, ENTER_KEYS, Control, Ui
@@ -47,6 +47,7 @@ class Welcome:
     def draw(self, ui: Ui, over: Box) -> None:
         paint, theme = ui.paint, ui.paint.theme
         box = over.centred(min(500, over.w + 16), 208)
+        paint.shade(SHADE)
         paint.fill(box, theme.card, CARD_RADIUS, theme.accent, 2)
         ui.add(Control(CARD, box))
         head, rest = box.inset(22, 18).cut_top(28, 6)

@@ -31,7 +31,8 @@ from game.widgets.menu import Item, dropdown
 from game.widgets.scroll import paragraphs
 from game.widgets.ui import Ui
 
-CARD = 10 + CONTROL + 6 + 3 * turn_card.STEP + 6 + 42
+METHOD = 30
+CARD = 10 + CONTROL + 6 + 3 * turn_card.STEP + 6 + METHOD + 42
 TABS = [
     ("trace", "Trace", "What you have taken, and the open set after each"),
     ("rules", "Rules", "All that you need in order to do it"),
@@ -117,9 +118,9 @@ class YourTurn(PageScene):
         steps, foot = rest.cut_top(3 * turn_card.STEP, 6)
         turn_card.steps(paint, steps, practice)
         paint.rule(foot.x + 8, foot.y, foot.w - 16)
-        paint.caption(
-            "", conventions.in_brief(practice.layout), foot.cut_top(6)[1].inset(8, -3), SMALL
-        )
+        method, foot = foot.cut_top(8)[1].inset(8, 0).cut_top(METHOD + 8, -6)
+        paint.caption(conventions.method_in_brief(practice.layout), "", method, LABEL)
+        paint.caption("", conventions.in_brief(practice.layout), foot.inset(0, -3), SMALL)
         self._draw_tabs(ui, lower)
 
     def _ways_on(self, ui: Ui, row: Box, actions: Actions) -> None:

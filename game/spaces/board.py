@@ -27,6 +27,8 @@ class Swatch(NamedTuple):
     colour: Colour
     label: str
     icon: str = ""
+    ink: Colour | None = None
+    """An icon with a colour of its own is drawn alone. Any other is a warning on the swatch."""
 
 
 class Legend(NamedTuple):

@@ -30,14 +30,15 @@ def entries(theme: Theme, own: Legend, picture: Picture) -> list[Swatch]:
 def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = SMALL) -> None:
     """Draw the legend in one row. Entries that do not fit are left out."""
     swatch, theme, own = style.size + 1, paint.theme, pane.legend(paint, picture)
-    for colour, label, sign in entries(theme, own, picture):
+    for colour, label, sign, ink in entries(theme, own, picture):
         width = paint.width(label, style)
         if swatch + 6 + width > box.w:
             return
         square, box = box.cut_left(swatch, 6)
-        paint.fill(square.centred(swatch, swatch), colour, 3, mix(colour, theme.ink, 0.15))
+        if not ink:
+            paint.fill(square.centred(swatch, swatch), colour, 3, mix(colour, theme.ink, 0.15))
         if sign:
-            paint.icon(sign, square.cx, square.cy, swatch, theme.warning)
+            paint.icon(sign, square.cx, square.cy, swatch + 4 * bool(ink), ink or theme.warning)
         words, box = box.cut_left(width, swatch)
         paint.text(label, words, style, theme.muted)
     if paint.width(own.footnote, style) <= box.w:

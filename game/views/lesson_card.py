@@ -104,6 +104,7 @@ def _answer_row(ui: Ui, row: Box, live: LivePage, quiz: Quiz) -> None:
         field, enter = row.row_of([60, 44], 6, 14)
         give = quiz.enter if live.ready else None
         quiz.number.draw(ui, FIELD, field, "Type a number, and press Enter", give)
+        ui.controls[FIELD].keeps_focus = True
         button(ui, "enter", enter, "Enter", "Give this answer (Enter)", give, "primary")
     elif not live.locked:
         arm = partial(setattr, live.board, "pick", live.point_at)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from core.search.cost import counted
 from core.teaching.lesson import Lesson
 from game.theme import BODY, LABEL, LARGE, PAD, SMALL, TITLE
 from game.widgets.box import Box
@@ -49,7 +50,11 @@ def draw(ui: Ui, box: Box, groups: dict[str, list[LessonTile]]) -> None:
 
 
 def recap(
-    ui: Ui, box: Box, lesson: Lesson, ways: Sequence[tuple[str, str, Callable[[], object]]]
+    ui: Ui,
+    box: Box,
+    lesson: Lesson,
+    ways: Sequence[tuple[str, str, Callable[[], object]]],
+    skipped: int,
 ) -> None:
     """Draw a recap, with a button for each (name, label, action). Enter presses the first."""
     paint, theme, width = ui.paint, ui.paint.theme, min(box.w, 700)
@@ -58,12 +63,16 @@ def recap(
     paint.card(card)
     head, rest = card.inset(28, 22).cut_top(56, 18)
     paint.caption("", lesson.title, head.cut_top(22)[0], LABEL)
-    paint.text("What you know now", head.cut_top(22)[1], TITLE)
+    title = f"You skipped {counted(skipped, 'page')}" if skipped else "What you know now"
+    paint.text(title, head.cut_top(22)[1], TITLE)
     row, rest = rest.cut_bottom(WAY, 12)
     with scrolling(ui, "recap", rest, sum(heights), "The recap") as area:
         for point, height in zip(lesson.recap, heights, strict=True):
             line, area = area.cut_top(height)
-            paint.icon("tick", line.x + 11, line.y + LARGE.leading / 2, 20, theme.good)
+            if skipped:
+                paint.dot(line.x + 11, line.y + LARGE.leading / 2, 3, theme.muted)
+            else:
+                paint.icon("tick", line.x + 11, line.y + LARGE.leading / 2, 20, theme.good)
             paint.paragraph(point, line.cut_left(34)[1]._replace(w=width - 100), LARGE)
     widths = [paint.width(label, LABEL.strong) for _, label, _ in ways]
     for index, ((name, label, go), place) in enumerate(

@@ -47,7 +47,7 @@ def items(board: Board, show: Layers, choose: Callable[[Layers], object]) -> lis
     lines = [
         Item("Lines"),
         item(
-            "Parent arrows",
+            "Parents",
             f"Where each {noun} was reached from",
             show.arrows,
             arrows=not show.arrows,

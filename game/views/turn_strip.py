@@ -81,4 +81,5 @@ def _answers(ui: Ui, row: Box, turn: Turn, actions: Actions) -> None:
         words, field, enter = row.row_of([22, 64, 42], 6, 10)
         paint.text(f"{asks} =", words, BODY.strong, align="right")
         turn.number.draw(ui, FIELD, field, f"Type {asks}, and press Enter", turn.enter)
+        ui.controls[FIELD].keeps_focus = True
         button(ui, "enter", enter, "Enter", "Give this answer (Enter)", turn.enter, "primary")

@@ -24,6 +24,8 @@ class Figure:
         self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": FONTS})
         self.notes: list[str] = []
         """Labels that have no room on the drawing are listed under it."""
+        self.legend = ""
+        """This line says what the drawing's signs mean, and goes under it."""
         self.fill(self.box, theme.card)
 
     def add(self, tag: str, **values: object) -> Element:
@@ -75,7 +77,6 @@ class Figure:
             self.add("path", d=OUTLINES[part], transform=place, fill=ink)
 
     def _list_notes(self) -> None:
-        """Make the figure taller, and write the notes in the new room."""
         lines, room = ["Also:"], self.box.w - 2 * GAP
         for note in dict.fromkeys(self.notes):
             if self.ruler.width(longer := f"{lines[-1]} {note};", SMALL) <= room:
@@ -83,13 +84,21 @@ class Figure:
             else:
                 lines.append(f"{note};")
         lines[-1] = lines[-1].removesuffix(";")
+        self._write_under(lines)
+        self.notes = []
+
+    def _write_under(self, lines: list[str]) -> None:
+        """Make the figure taller, and write some lines in the new room."""
         foot = Box(0, self.box.h, self.box.w, len(lines) * SMALL.leading)
         self.fill(foot, self.theme.card)
         for line, row in zip(lines, foot.inset(GAP, 0).rows(len(lines)), strict=True):
             self.text(line, row, SMALL)
-        self.box, self.notes = self.box._replace(h=foot.bottom), []
+        self.box = self.box._replace(h=foot.bottom)
 
     def svg(self) -> str:
+        if self.legend:
+            self._write_under([f"Key: {self.legend}"])
+            self.legend = ""
         if self.notes:
             self._list_notes()
         width, height = f"{self.box.w:.0f}", f"{self.box.h:.0f}"

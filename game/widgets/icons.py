@@ -57,6 +57,8 @@ ICONS = {
     "landmark": _solid("M12 4.5l6 7.5-6 7.5L6 12z"),
     "arrow": _line("M7 12h10M13.5 8.5L17 12l-3.5 3.5", 1.2),
     "edge-arrow": _solid("M20.6 9.9l3.2 2.1-3.2 2.1z"),
+    "one-way": _line("M2 12h12") + _solid("M11 6.5L23 12l-12 5.5z"),
+    "parent": _line("M8 12h14") + '<circle fill="INK" cx="8" cy="12" r="6"/>',
     "high": _line("M12 6.5v11M6.5 12h11", 3),
     "fall": _line("M12 6v7M12 17.8v.2", 3.2),
     "too-high": _line("M5 16.5v5M2.5 19h5", 1.5),

@@ -53,6 +53,8 @@ class Control:
     """If set, a touch shows the keypad, with this sign beside the digits. A space adds none."""
     scrolls: bool = False
     """If true, the control takes over a drag that began on a button inside it."""
+    keeps_focus: bool = False
+    """If true, only a click on another field takes the focus from this control."""
 
 
 class Layer(Protocol):
@@ -225,8 +227,13 @@ class Ui:
     def button_down(self, point: Point, button: int) -> None:
         self.pointer_moved(point)
         control = self.controls.get(self.hovered or "")
-        if not (control and control.name.startswith(KEYPAD)):
-            self.focus = control.name if control and control.typed else None
+        focused = self.controls.get(self.focus or "")
+        if control and control.typed:
+            self.focus = control.name
+        elif not (
+            (control and control.name.startswith(KEYPAD)) or (focused and focused.keeps_focus)
+        ):
+            self.focus = None
         self._button, self._just_pressed, self._down_at = button, self.hovered, point
         if self.touching:  # A finger cannot hover, so holding shows the tip.
             self.hover_seconds = 0

@@ -72,7 +72,7 @@ def test_an_arrow_points_at_its_cells_parent(launch, numbers):
     app.click("show", f"menu.{numbers}")
     app.move((0, 0))
     without = pixels(app)
-    app.click("show", "menu.Parent arrows")
+    app.click("show", "menu.Parents")
     app.move((0, 0))
     arrows, ways = np.abs(pixels(app) - without).sum(axis=2), set()
     for cell, event in latest(app).items():

@@ -172,3 +172,61 @@ def test_the_welcome_is_never_in_the_way(launch, tmp_path):
     (tmp_path / "home" / "progress.json").unlink()
     again = launch()
     assert "unsaved work is back" in again.notice and not again.says("Welcome")
+
+
+COUNT_THE_STEPS = """edit = false
+[[page]]
+grid = "S...G\\n....."
+show = "start"
+ask = "number"
+question = "How many steps?"
+answer = "$steps"
+"""
+
+
+def test_a_click_on_the_board_leaves_the_answer_field_ready(launch, tmp_path):
+    (tmp_path / "a.toml").write_text(COUNT_THE_STEPS)
+    app = launch(tmp_path / "a.toml")
+    app.click((1, 0), (2, 0))
+    app.type("4")
+    app.key("return")
+    assert app.says("Right.")
+
+
+def test_a_right_answer_does_not_leave_it_that_nothing_has_happened(launch, tmp_path):
+    (tmp_path / "a.toml").write_text(COUNT_THE_STEPS)
+    app = launch(tmp_path / "a.toml")
+    app.type("4")
+    app.key("return")
+    assert app.says("Now watch the search.") and not app.says("Nothing has happened")
+
+
+def test_a_lesson_is_ticked_only_once_no_page_is_skipped(launch):
+    app = launch("lesson", "greedy")
+    player = app.lab.page
+    pages = player.lesson.pages
+    asked = [page for page in pages if page.question]
+    app.key(*["pagedown"] * len(pages))
+    assert app.says(f"You skipped {len(asked)} page") and not app.says("What you know now")
+    assert app.lab.progress.lessons == []
+    app.click("skipped")
+    assert player.live.page == asked[0]
+    while player.live:
+        if player.live.quiz:
+            answer(app, "greedy")
+        app.key("pagedown")
+    assert app.says("What you know now") and app.lab.progress.lessons == ["greedy"]
+
+
+def test_the_welcome_dims_the_window_behind_it(launch):
+    app = launch()
+
+    def brightness():
+        return sum(app.app.window.get_surface().get_at((3, 3))[:3])
+
+    dimmed = brightness()
+    app.move(app.at("welcome.play"))
+    app.wait(1)
+    assert brightness() == dimmed
+    app.click("welcome.explore")
+    assert brightness() > 1.4 * dimmed

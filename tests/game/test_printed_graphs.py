@@ -31,6 +31,8 @@ class Drawn:
         self.words, self.edges, self.bodies, self.plates, self.notes = [], [], [], [], ""
         for part in [*ElementTree.fromstring(svg)][1:]:
             tag, get = part.tag.partition("}")[2], part.get
+            if tag == "text" and part.text.startswith("Key:"):
+                continue
             if tag == "text" and (self.notes or part.text.startswith("Also:")):
                 self.notes += f" {part.text}"
             elif tag == "text":

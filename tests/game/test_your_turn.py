@@ -6,12 +6,16 @@ from xml.etree import ElementTree
 import pytest
 
 from core.files import opening, share
+from core.jobs import finish
+from core.methods.catalog import METHODS
 from core.runs.run import Run
 from core.search.events import EXPAND
 from core.teaching.practice import exercises
 from game.documents.progress import Progress
+from game.spaces.graph import edges
 from game.spaces.grid import drawing
 from game.theme import scale_for
+from game.views import export
 from tests.support import events, typed
 
 TOWNS = ["@Arad", "@Sibiu", "@Rimnicu Vilcea", "@Fagaras", "@Pitesti", "@Bucharest"]
@@ -223,3 +227,44 @@ def test_a_dialog_fits_at_the_largest_text(launch, command):
     card = app.ui.controls["dialog"].box
     assert card.x > 0 and card.y > 0 and app.ui.controls["dialog.ok"].box.h == 32
     assert not [words for words in app.ui.paint.shortened if "/" not in words]
+
+
+def test_a_click_on_the_board_or_on_hint_leaves_the_field_ready(launch):
+    app = launch(share.write(typed("S2G")))
+    app.lab.progress.choose_level("compute")
+    app.click("turn", (0, 0), "open-it", (1, 0), "hint")
+    app.type("2")
+    app.key("return")
+    assert practice(app).asks == "f"
+
+
+def test_a_turn_says_which_method_it_runs(launch):
+    app = launch("lure", size=(1024, 640))
+    app.click("turn", "@Home")
+    assert app.says("Greedy best-first takes the open node with the lowest h.") and not app.says(
+        "g + h"
+    )
+    assert app.says("In a node: h.") and app.says("g 9") and not app.ui.paint.shortened
+
+
+@pytest.mark.parametrize(("name", "one_way"), [("too-soon", True), ("romania", False)])
+def test_a_parent_is_a_dot_and_an_arrowhead_means_one_way(launch, monkeypatch, name, one_way):
+    heads = []
+    monkeypatch.setattr(edges, "arrowheads", lambda paint, tips, *rest: heads.extend(tips.tolist()))
+    app = launch(name)
+    app.key("y")
+    assert not app.says("To its parent")
+    app.key("m")
+    assert app.says("To its parent") and app.says("One way") == bool(heads) == one_way
+    panes = app.lab.page.panes()
+    svg = ElementTree.fromstring(finish(export.svg(panes, app.ui.paint.theme)))
+    words = "".join(svg.itertext())
+    assert len(svg.findall("{*}circle")) == len(panes[0][1].parents()[0]) > 0
+    assert "a dot marks the edge" in words and ("an arrowhead means one way" in words) == one_way
+
+
+@pytest.mark.parametrize("method", ["dijkstra", "bfs", "dfs"])
+def test_each_methods_rule_fits_the_smallest_window(launch, method):
+    app = launch("lure", "--algorithm", method, size=(1024, 640))
+    app.key("y")
+    assert app.says(f"{METHODS[method].name} takes") and not app.ui.paint.shortened

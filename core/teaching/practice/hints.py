@@ -145,6 +145,6 @@ def _to_work_out(desk: Desk) -> tuple[Hint, Hint, Hint]:
 def _to_go_back(desk: Desk) -> tuple[Hint, Hint, Hint]:
     child = desk.values[desk.question.node]
     rule = desk.layout.worded("A node's parent is the one that last opened or improved it.")
-    look = f"Follow the arrow from {desk.name(child.node)}."
+    look = f"The mark beside {desk.name(child.node)} is on the side of its parent."
     answer = f"The parent of {desk.name(child.node)} is {desk.name(child.parent)}."
     return Hint(rule), Hint(look, (child.node,)), Hint(answer, (child.parent,))

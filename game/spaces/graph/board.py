@@ -122,7 +122,10 @@ class GraphPane(Pane):
         draw_figure(figure, self.plot, picture)
 
     def legend(self, paint: Painter, picture: Picture) -> Legend:
-        return Legend(footnote=drawing.footnote(self.plot, picture))
+        return Legend(
+            drawing.signs_on_edges(paint.theme, self.plot, picture),
+            drawing.footnote(self.plot, picture),
+        )
 
     def spot(self, paint: Painter, place: str) -> Spot | None:
         tools, point = self.board.tools, self.plot.view.point(place)

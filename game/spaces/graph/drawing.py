@@ -9,8 +9,10 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.spaces.graph.arranging import Points
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import HEAD, NONE, TAIL
+from core.spaces.graph.model import BOTH, HEAD, NONE, TAIL
+from core.teaching.conventions import ranked_by
 from game.spaces import signs
+from game.spaces.board import Swatch
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.graph import edges, shortcuts
 from game.spaces.graph.labels import Label
@@ -70,7 +72,9 @@ def draw(paint: Painter, plot: Plot, picture: Picture) -> None:
         _bodies(paint, plot, picture, marks, radii)
         edges.draw(paint, plot, over, rims)
         if picture.show.arrows:
-            edges.parent_arrows(paint, plot, picture, rims)
+            for x, y in edges.parent_dots(plot, picture, rims).tolist():
+                paint.dot(x, y, edges.DOT_RADIUS + 1.5, theme.card)
+                paint.dot(x, y, edges.DOT_RADIUS, theme.accent)
         _rings(paint, plot, picture, marks, radii)
         if plot.labelled:
             _words(paint, plot, picture, marks, radii)
@@ -152,6 +156,20 @@ def badge(paint: Painter, plot: Plot, node: int, corner: int, icon: str) -> None
         signs.badge(paint, centre, paint.pixels(2 * plot.badge_radius), icon)
 
 
+def _ranks_by_h(picture: Picture) -> bool:
+    return bool(picture.run and picture.is_informed and ranked_by(picture.run.layout) == "h")
+
+
+def signs_on_edges(theme: Theme, plot: Plot, picture: Picture) -> list[Swatch]:
+    """Return the legend's entries for the dots and the arrowheads, where there are any."""
+    found = []
+    if picture.show.arrows and plot.labelled and len(picture.parents()[0]):
+        found.append(Swatch(theme.card, "To its parent", "parent", theme.accent))
+    if plot.roomy and not plot.edges[:, BOTH].all():
+        found.append(Swatch(theme.card, "One way", "one-way", theme.wall))
+    return found
+
+
 def footnote(plot: Plot, picture: Picture) -> str:
     """Return a line that says how to read the nodes' numbers."""
     which, run = picture.show.main_number, picture.run
@@ -162,6 +180,8 @@ def footnote(plot: Plot, picture: Picture) -> str:
     if run.method.prepare:
         return "In a node: its rank, or g once reached."
     which, layout = run.guide.f_name if which == "f" else which, cast(GraphLayout, run.layout)
+    if _ranks_by_h(picture):
+        return f"In a node: {'h' if which == 'f' else which}. Beside it: g."
     if picture.is_informed:
         return f"In a node: {which}. Beside it: g + h."
     other = f" The given h is for the way to {layout.given_is_for}."
@@ -176,6 +196,7 @@ def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
     columns = {name: picture.values(name, reached).tolist() for name in names}
     rows = {node: index for index, node in enumerate(reached.tolist())}
     known, audit, informed = estimates(picture), picture.audit, picture.is_informed
+    by_h = _ranks_by_h(picture)
     for node in plot.nodes.tolist():
         row = rows.get(node)
         h = "" if known is None or known[node] == NONE else picture.shown(int(known[node]))
@@ -186,6 +207,7 @@ def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
             inside = picture.written(which, columns[which][row])
             g = picture.shown(columns["g"][row])
             under = f"{g} + {picture.shown(columns['h'][row])}" if informed else under
+            under = f"g {g}" if by_h else under
         yield node, inside, under * bool(which), row is not None or bool(audit and audit.over[node])
 
 

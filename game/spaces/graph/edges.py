@@ -15,6 +15,8 @@ from game.theme import Colour, Theme, mix
 from game.widgets.painter import Painter
 
 MOST_SMOOTH, MOST_DOTS = 400, 200_000
+DOT_RADIUS, LONGEST_HEAD = 5, 17
+"""A dot marks the edge to a parent. It stands clear of any arrowhead, which means one way."""
 
 
 class Stroke(NamedTuple):
@@ -143,13 +145,25 @@ def arrowheads(paint: Painter, tips: Points, ways: Points, length: float, colour
             paint.polygon(corners, colour, colour)
 
 
-def parent_arrows(paint: Painter, plot: Plot, picture: Picture, rims: Rims) -> None:
-    """Draw an arrowhead on each node's rim that points at its parent."""
-    if plot.labelled:
-        (nodes, parents), points = picture.parents(), plot.view.centres
-        ways = unit(points[parents] - points[nodes])
-        tips = points[nodes] + ways * (rims.reach(nodes, ways) + 13)
-        arrowheads(paint, tips, ways, 11, paint.theme.accent)
+def parent_dots(plot: Plot, picture: Picture, rims: Rims) -> Points:
+    """Return the centre of a dot beside each node, on the edge that leads to its parent."""
+    if not plot.labelled:
+        return np.zeros((0, 2))
+    (nodes, parents), points = picture.parents(), plot.view.centres
+    ways, gaps = unit(points[parents] - points[nodes]), np.full(len(nodes), DOT_RADIUS + 1.0)
+    between = {
+        (tail, head): n for n, (tail, head) in enumerate(plot.edges[:, [TAIL, HEAD]].tolist())
+    }
+    for row, (node, parent) in enumerate(zip(nodes.tolist(), parents.tolist(), strict=True)):
+        if (edge := between.get((parent, node))) is not None:
+            end, before = plot.curves[edge, [-1, -3]]
+            gaps[row] += LONGEST_HEAD * (not plot.edges[edge, BOTH])
+        elif (edge := between.get((node, parent))) is not None:
+            end, before = plot.curves[edge, [0, 2]]
+        else:  # The step is a shortcut.
+            continue
+        ways[row] = unit((before - end)[None])[0]
+    return np.asarray(points[nodes] + ways * (rims.reach(nodes, ways) + gaps[:, None]))
 
 
 def _dotted(paint: Painter, ends: Points, colour: Colour, thick: int) -> None:

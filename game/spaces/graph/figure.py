@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.search.cost import Bytes
-from core.spaces.graph.model import COST
+from core.spaces.graph.model import BOTH, COST
 from game.spaces.graph import drawing, edges, shortcuts
 from game.spaces.graph.clearance import Clearance
 from game.spaces.graph.plot import LETTERS, MOST_REFITTED, Plot
@@ -92,6 +92,12 @@ def write_outside(
     discs = np.concatenate((plot.view.centres, tips - ways * ARROW_RADIUS))
     radii = rims.radii * np.where(rims.squares, SQUARE_REACH, 1)
     radii = np.concatenate((radii, np.full(len(tips), ARROW_RADIUS)))
+    if picture.show.arrows:
+        dots = edges.parent_dots(plot, picture, rims)
+        discs, radii = (
+            np.concatenate((discs, dots)),
+            np.append(radii, [edges.DOT_RADIUS] * len(dots)),
+        )
     count, tries = 4 if len(plot.nodes) <= MOST_REFITTED else 1, []
     sizes = np.geomspace(LEAST_LETTERS, np.interp(plot.radius, *LETTERS), count)[::-1]
     for size, names_first in product(sizes.tolist(), (False, True)):
@@ -181,6 +187,8 @@ def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
         _edges(figure, plot, stroke, rims)
     for curve in curves:
         figure.lines(curve.dashes.tolist(), curve.colour, curve.thickness)
+    if picture.show.arrows:
+        _parents(figure, plot, picture, rims)
     for node in plot.nodes.tolist():
         level = int(picture.heat.levels[node]) if picture.heat else 0
         over = bool(picture.audit and picture.audit.over[node])
@@ -198,6 +206,15 @@ def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
             layout_flag(
                 figure, picture, index, plot.badge(node, min(index, 1)), 2 * plot.badge_radius
             )
+
+
+def _parents(figure: Figure, plot: Plot, picture: Picture, rims: edges.Rims) -> None:
+    dots, theme = edges.parent_dots(plot, picture, rims).tolist(), figure.theme
+    for x, y in dots:
+        figure.add("circle", cx=x, cy=y, r=edges.DOT_RADIUS, fill=theme.accent, stroke=theme.card)
+    if dots:
+        one_way = "; an arrowhead means one way" * (not plot.edges[:, BOTH].all())
+        figure.legend = f"a dot marks the edge from a node to its parent{one_way}."
 
 
 def _edges(figure: Figure, plot: Plot, stroke: edges.Stroke, rims: edges.Rims) -> None:
