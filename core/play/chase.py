@@ -29,6 +29,8 @@ class Chase:
         """The plan lists the cells from the robot to the goal."""
         self.rethought: list[Cell] = []
         """These cells were taken from the open set to make the latest plan."""
+        self.thoughts: list[tuple[list[Cell], list[Cell]]] = []
+        """This holds the cells that were taken, and the plan, for each plan so far."""
         self._planner = Planner(GridProblem(level.layout), Rules())
         scoring.shortest(level.layout)
         self._think(self._planner.begin())
@@ -84,3 +86,4 @@ class Chase:
         cell, taken = self.layout.grid.cell, (EXPAND, Kind.RAISE)
         self.rethought = [cell(event.node) for event in search if event and event.kind in taken]
         self.plan = [cell(node) for node in finish(self._planner.plan())]
+        self.thoughts.append((self.rethought, self.plan))

@@ -15,39 +15,40 @@ from core.spaces.choosing import effective, objection
 from core.spaces.grid.layout import GridLayout
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.puzzle.layout import PuzzleLayout
+from core.spaces.table import is_small
 
 WIDEST, TALLEST = 96, 64
 ROUNDING = 0.0005
 """A file gives a score to three decimal places."""
 
 
+GRID, GRAPH = GridLayout.space, "graph"
+
+
 @dataclass(frozen=True)
 class Game:
     title: str
     aim: str
-    """The aim tells the player what to do, in plain words."""
-    algorithm: str | None
-    """The robot searches with this method or, if it is None, with the level's own."""
+    """The aim tells the player what to do, in plain words. `{}` stands for the rival's name."""
     has_walls: bool = True
     """If the player places walls, a higher score is better. Otherwise a lower one is."""
-    space: str = GridLayout.space
+    spaces: tuple[str, ...] = (GRID,)
 
 
 GAMES = {
-    "route": Game("Beat the robot", "Draw the shortest way to the flag.", "astar", False),
-    "longest": Game("Longest way", "Make the robot’s walk as long as you can.", "astar"),
-    "fool": Game("Fool the robot", "Trick the robot into missing the short way.", None),
-    "chase": Game("Stop the robot", "Keep the robot walking as long as you can.", "dstar-lite"),
-    "slide": Game(
-        "Solve it yourself", "Slide the tiles into order.", "astar", False, PuzzleLayout.space
-    ),
+    "route": Game("Beat the robot", "Draw a quicker way than {}", False, (GRID, GRAPH)),
+    "scout": Game("Scout", "Find the best way in few looks", False, (GRID, GRAPH)),
+    "longest": Game("Longest way", "Make {}’s walk as long as you can"),
+    "fool": Game("Fool the robot", "Trick {} into missing the short way"),
+    "chase": Game("Stop the robot", "Keep {} walking as long as you can"),
+    "slide": Game("Solve it yourself", "Slide the tiles into order", False, (PuzzleLayout.space,)),
 }
 
 
 @dataclass(frozen=True)
 class Level:
     any_layout: Layout
-    """This is a grid or a puzzle, whose settings are those of the robot's search."""
+    """This is a grid, a graph or a puzzle, whose settings are those of the level's search."""
     game: str
     walls: int = 0
     par: float | None = None
@@ -58,6 +59,8 @@ class Level:
     """This says how good the par is: 'best possible', 'best known', or only 'par'."""
     name: str = ""
     """A shipped level is opened by this name."""
+    clue: str = "both"
+    """A scout is shown the "steps" so far, the "distance" to the flag, or "both"."""
 
     @property
     def layout(self) -> GridLayout:
@@ -74,10 +77,10 @@ class Level:
         return GAMES[self.game]
 
     @property
-    def aim(self) -> str:
-        """This is the game's aim, which says "cheapest" where steps differ in cost."""
-        costly = self.game == "route" and self.layout.grid.steepest > 1
-        return self.rules.aim.replace("shortest", "cheapest") if costly else self.rules.aim
+    def rivals_layout(self) -> Layout:
+        """This is the layout with the rival's search. A scout's rival has only the same clue."""
+        is_greedy = self.game == "scout" and self.clue == "distance"
+        return self.any_layout.searched_with(algorithm="greedy") if is_greedy else self.any_layout
 
     @property
     def title(self) -> str:
@@ -86,7 +89,9 @@ class Level:
     @cached_property
     def key(self) -> str:
         """Two levels have the same key if the same moves get the same score on both."""
-        bare = self.any_layout.but(name="", note="", extras=(), settings=effective(self.any_layout))
+        layout = self.any_layout
+        settings = layout.settings.plain() if self.game in ("route", "longest") else layout.settings
+        bare = layout.but(name="", note="", extras=(), settings=effective(layout, settings))
         text = f"{self.walls}\n{layout_text.write(bare)}"
         return f"{self.game}-{zlib.crc32(text.encode()):08x}"
 
@@ -102,6 +107,7 @@ class Level:
         """Return the layout with the level's keys, ready to be saved or shared."""
         figures = {"walls": self.walls or None, "par": self.par, "beat": self.beat}
         keys = [(key, number(value)) for key, value in figures.items() if value is not None]
+        keys += [("clue", self.clue)] * (self.clue == "distance")
         others = [pair for pair in self.any_layout.extras if pair[0].lower() not in LEVEL_KEYS]
         return self.any_layout.but(extras=(("game", self.game), *keys, *others))
 
@@ -112,22 +118,35 @@ def is_level(layout: Layout) -> bool:
     return any(text.lower() in GAMES for text in named)
 
 
-def level_on(layout: Layout, game: str, walls: int = 0) -> Level:
+def level_on(layout: Layout, game: str, walls: int = 0, clue: str = "both") -> Level:
     """Return a level of a game on this layout, or raise a `LabError` that says why not."""
     rules = GAMES[game]
-    if layout.space != rules.space:
-        raise LabError(f"this game is played on {rules.space}s, so open or make one first")
+    if layout.space not in rules.spaces:
+        raise LabError(f"this game is played on {'s and '.join(rules.spaces)}s")
     if layout.other_goals:
         raise LabError(f"a level has one goal, and this layout has {len(layout.goals):,}")
     if layout.start == layout.goal:
         raise LabError("the start is on the goal, so there is nothing to play for")
     if rules.has_walls and not walls:
         raise LabError(f"a level of {game} needs 'walls: N', the number that may be placed")
-    if rules.algorithm:
-        layout = layout.but(settings=replace(layout.settings.plain(), algorithm=rules.algorithm))
-    elif reason := objection(layout):
+    if game == "scout":
+        plain = layout.but(settings=layout.settings.plain())
+        if clue == "steps" or "none" in (effective(layout).heuristic, plain.heuristic_used):
+            return Level(plain.searched_with(heuristic="none"), game, clue="steps")
+        return Level(plain, game, clue=clue)
+    if game == "fool" and (reason := objection(layout)):
         raise LabError(reason)
+    if not _keeps_its_search(layout, game):
+        algorithm = "dstar-lite" if game == "chase" else "astar"
+        layout = layout.but(settings=replace(layout.settings.plain(), algorithm=algorithm))
     return Level(layout, game, walls * rules.has_walls)
+
+
+def _keeps_its_search(layout: Layout, game: str) -> bool:
+    """Return whether the layout's own search can be the rival in a game."""
+    if game == "longest":  # The rival must find a shortest way, wherever the walls go.
+        return layout.settings == replace(layout.settings.plain(), algorithm="dijkstra")
+    return game in ("route", "fool") and not objection(layout)
 
 
 def foolable(layout: Layout) -> Layout:
@@ -145,7 +164,7 @@ def read(layout: Layout) -> Level:
                 raise LabError(f"{key} is given twice, differently")
     if "game" not in keys:
         raise LabError(f"this is not a level: it needs a game key, one of {', '.join(GAMES)}")
-    level = level_on(layout, keys["game"], keys.get("walls", 0))
+    level = level_on(layout, keys["game"], keys.get("walls", 0), keys.get("clue", "both"))
     return replace(level, par=keys.get("par"), beat=keys.get("beat"))
 
 
@@ -162,7 +181,9 @@ def without_stale_par(before: Layout, after: Layout) -> Layout:
 
 def check_size(level: Level) -> None:
     """Refuse a level that is too large for the window. A command can score any size."""
-    if level.rules.space != GridLayout.space:
+    if level.any_layout.space == GRAPH and not is_small(level.any_layout):
+        raise LabError("a level is played with all of it in sight, and this graph is too large")
+    if level.any_layout.space != GRID:
         return
     grid = level.layout.grid
     if grid.width > WIDEST or grid.height > TALLEST:

@@ -16,6 +16,7 @@ from core.play import level as level_file
 from core.play import scoring, sliding, solver
 from core.play.chase import Chase
 from core.play.level import Level, level_on
+from core.runs.run import Run
 from core.spaces.dice import SIDES, Dice
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
@@ -25,7 +26,8 @@ CELL_TRIALS = 200_000
 QUICKER = 20
 """It gets this many times more if `solver.is_quick` says so."""
 LARGEST_CHASE = 1200
-DAY_WIDTH, DAY_HEIGHT, DAY_WALLS, DAY_GAIN = 12, 7, 4, 10
+DAILY = {"easy": (8, 5, 2, 6), "hard": (12, 7, 4, 10)}
+"""Each board of the day has a width, a height, a number of walls, and the least that they gain."""
 
 
 @cache
@@ -41,6 +43,7 @@ def shipped() -> dict[str, Level]:
     for name, entry in record().items():
         standing = "best possible" if entry["proven"] else "best known"
         level = level_file.read(opening.preset(name).layout())
+        standing = "par" if level.game == "scout" else standing
         levels[name] = replace(level, name=name, standing=standing)
     return levels
 
@@ -50,9 +53,12 @@ def of_game(game: str) -> list[Level]:
 
 
 def base_score(level: Level) -> float:
-    """Return the score with no walls placed, or raise a `LabError` if it cannot be played."""
+    """Return A*'s score, with no walls placed, or raise a `LabError` if it cannot be played."""
     if level.game == "slide":
         return len(sliding.solution(level.puzzle)) - 1
+    if level.game == "scout":
+        scoring.shortest(level.any_layout)
+        return Run(level.any_layout, keep=False).finish().expanded
     return Chase(level).score if level.game == "chase" else scoring.judge(level).score
 
 
@@ -65,7 +71,9 @@ def ready(level: Level) -> Job[Level]:
         if ours.key == level.key and level.par in (None, ours.par):
             level = replace(level, par=ours.par, standing=ours.standing, name=ours.name)
     if not level.rules.has_walls:
-        return replace(level, par=base, standing="best possible")
+        return replace(
+            level, par=base, standing="par" if level.game == "scout" else "best possible"
+        )
     if level.par is not None:
         return level
     if level.game == "chase" and size > LARGEST_CHASE:
@@ -80,19 +88,18 @@ def opened(layout: Layout) -> Job[Level]:
     return (yield from ready(level_file.read(layout)))
 
 
-def of_the_day(day: date) -> Job[Level]:
+def of_the_day(day: date, board: str = "hard") -> Job[Level]:
     """Return a day's level of Longest way: the first random grid with enough proven gain."""
-    dice = Dice(day.toordinal())
+    dice, (width, height, walls, gain) = Dice(day.toordinal()), DAILY[board]
     while True:
-        cells = (dice.rolls(DAY_HEIGHT, DAY_WIDTH) > SIDES // 6).astype(np.uint8)
-        start, goal = ((x, dice.between(1, DAY_HEIGHT - 2)) for x in (0, DAY_WIDTH - 1))
+        cells = (dice.rolls(height, width) > SIDES // 6).astype(np.uint8)
+        start, goal = ((x, dice.between(1, height - 2)) for x in (0, width - 1))
         cells[start[::-1]] = cells[goal[::-1]] = 1
-        name, note = f"Level of {day.isoformat()}", "The same for everyone today."
-        level = level_on(
-            GridLayout(Grid(cells), start, goal, name=name, note=note), "longest", DAY_WALLS
-        )
+        name, note = f"{board.capitalize()} level of {day}", "The same for everyone today."
+        layout = GridLayout(Grid(cells), start, goal, name=name, note=note)
+        level = level_on(layout, "longest", walls)
         if empty := solver.flood_trial(level)([]):
             best = yield from solver.exhaust(level, 100_000)
-            if best.proven and best.score >= empty[0] + DAY_GAIN:
+            if best.proven and best.score >= empty[0] + gain:
                 break
     return replace(level, par=best.score, standing="best possible")

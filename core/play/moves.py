@@ -1,13 +1,17 @@
 """Moves as they are typed: X,Y for a cell, X,Y@N for a wall dropped after N steps, or a tile."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from core.errors import LabError, quoted
-from core.play import scoring, sliding
+from core.layout import Place
+from core.play import levels, scoring, sliding
 from core.play.chase import Chase, Drop
-from core.play.level import Level
+from core.play.level import GRAPH, Level
+from core.play.scout import Scout
 from core.spaces.grid.formats.keys import cell
+from core.spaces.space import exercises_of
+from core.spaces.table import space_of
 
 
 def read(words: Iterable[str]) -> list[Drop]:
@@ -25,20 +29,34 @@ def written(moves: Iterable[Drop]) -> str:
     return " ".join(f"{x},{y}@{steps}" if steps else f"{x},{y}" for steps, (x, y) in moves)
 
 
-def score_typed(level: Level, words: Iterable[str]) -> float:
-    """Return the score of typed moves in any game, or raise a `LabError` if one is illegal."""
-    if level.game == "slide":
-        return sliding.score(level.puzzle, words)
-    return score(level, read(words))
-
-
-def score(level: Level, moves: Sequence[Drop]) -> float:
-    cells = [move.cell for move in moves]
-    if level.game == "chase":
-        scoring.check_walls(level, cells)
-        return Chase(level, moves).score
+def places(level: Level, words: Iterable[str]) -> list[Place]:
+    """Parse typed cells or, on a graph, names."""
+    if (layout := level.any_layout).space == GRAPH:
+        return exercises_of(space_of(layout)).places_in(layout, " ".join(words))
+    moves = read(words)
     if any(move.steps for move in moves):
         raise LabError("only the walls of a chase take @ and a number of steps")
-    if level.rules.has_walls:
-        return scoring.judge(level, cells).score
-    return scoring.route_score(level, cells)
+    return [move.cell for move in moves]
+
+
+def played(level: Level, words: Iterable[str]) -> tuple[float, int]:
+    """Return the score and the stars of typed moves, or raise a `LabError` if one is illegal."""
+    score: float
+    is_shortest = True
+    if level.game == "slide":
+        score = sliding.score(level.puzzle, words)
+    elif level.game == "chase":
+        drops = read(words)
+        scoring.check_walls(level, [drop.cell for drop in drops])
+        score = Chase(level, drops).score
+    elif level.game == "scout":
+        if not (scout := Scout(level, places(level, words))).arrived:
+            raise LabError(
+                f"the picks must end at the goal, {scout.layout.label(scout.layout.goal)}"
+            )
+        score, is_shortest = scout.score, scout.is_shortest
+    elif level.game == "route":
+        score = scoring.route_score(level, places(level, words))
+    else:
+        score = scoring.judge(level, places(level, words)).score
+    return score, scoring.stars(level, score, levels.base_score(level), is_shortest)

@@ -1,20 +1,23 @@
 """What a path or a set of walls is worth, and why one is not allowed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, floor, inf
 
 from core.analysis.yardstick import exact_settings
 from core.errors import LabError
+from core.jobs import finish
+from core.layout import Layout, Place
 from core.play.level import Level
 from core.runs.run import Run
 from core.search.cost import counted
 from core.search.outcome import Found, Refused
+from core.spaces.choosing import effective
 from core.spaces.grid.edits import paint
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import WALL, Cell
-from core.spaces.grid.problem import GridProblem
+from core.spaces.table import space_of
 
 
 class Sealed(LabError):
@@ -29,7 +32,7 @@ class Sealed(LabError):
 class Verdict:
     score: float
     robot: Run
-    """This is the run of the level's own search."""
+    """This is the run of the rival's search."""
     exact: Run
     """This is a run of plain A*, whose path is a shortest one. It may be the same run."""
 
@@ -42,11 +45,11 @@ def found_by(run: Run) -> Found:
     return run.found
 
 
-def way_of(run: Run) -> list[Cell]:
+def way_of(run: Run) -> list[Place]:
     return [run.layout.ground.place(node) for node in found_by(run).path]
 
 
-def shortest(layout: GridLayout) -> Run:
+def shortest(layout: Layout) -> Run:
     run = Run(layout.but(settings=exact_settings(layout))).finish()
     if not run.found:
         raise Sealed(run)
@@ -76,40 +79,43 @@ def walled(level: Level, walls: Collection[Cell]) -> GridLayout:
 
 def judge(level: Level, walls: Sequence[Cell] = ()) -> Verdict:
     """Score a level with these walls standing from the start."""
-    check_walls(level, walls)
-    layout = walled(level, walls)
+    if level.rules.has_walls:
+        check_walls(level, walls)
+    layout = walled(level, walls) if walls else level.rivals_layout
     exact = shortest(layout)
-    if level.game != "fool":
-        return Verdict(found_by(exact).cost / layout.unit, exact, exact)
-    robot = Run(layout)
-    return Verdict((found_by(robot).cost - found_by(exact).cost) / layout.unit, robot, exact)
+    is_the_same = effective(layout) == exact.layout.settings
+    robot, best = exact if is_the_same else Run(layout).finish(), found_by(exact).cost
+    if level.game == "fool":
+        return Verdict((found_by(robot).cost - best) / layout.unit, robot, exact)
+    return Verdict(best / layout.unit, robot if robot.found else exact, exact)
 
 
-def steps_from(layout: GridLayout, cell: Cell) -> dict[Cell, int]:
-    """Return each cell that is one step away, with the cost of that step."""
-    steps = GridProblem(layout).neighbours(layout.grid.node(cell))
-    return {layout.grid.cell(node): cost for node, cost in steps}
+def steps_of(layout: Layout) -> Callable[[Place], dict[Place, int]]:
+    """Return a function that gives each place one step from another, with that step's cost."""
+    ground, blind = layout.ground, layout.but(settings=layout.settings.plain().estimating("none"))
+    neighbours = finish(space_of(layout).problem(blind, None)).neighbours
+    return lambda place: {ground.place(node): cost for node, cost in neighbours(ground.node(place))}
 
 
-def cost_along(layout: GridLayout, path: Sequence[Cell]) -> float:
-    """Return the cost of a legal path from the start, whether or not it reaches the goal."""
-    grid, label, problem, cost = layout.grid, layout.label, GridProblem(layout), 0
+def costs_along(layout: Layout, path: Sequence[Place]) -> list[float]:
+    """Return the cost so far at each place of a legal path, which need not reach the goal."""
+    ground, label, steps_from, costs = layout.ground, layout.label, steps_of(layout), [0]
     if not path or path[0] != layout.start:
         raise LabError(f"the path must begin at the start, {label(layout.start)}")
     for here, there in pairwise(path):
-        if not grid.is_open(there):
-            cause = "a wall" if there in grid else "off the grid"
+        if not ground.is_open(there):
+            cause = "a wall" if there in ground else "off the grid"
             raise LabError(f"the path is broken: {label(there)} is {cause}")
-        step = dict(problem.neighbours(grid.node(here))).get(grid.node(there))
-        if step is None:
+        if (step := steps_from(here).get(there)) is None:
             cause = f"there is no step from {label(here)} to {label(there)}"
             raise LabError(f"the path is broken: {cause}")
-        cost += step
-    return cost / layout.unit
+        costs.append(costs[-1] + step)
+    return [cost / layout.unit for cost in costs]
 
 
-def route_score(level: Level, path: Sequence[Cell]) -> float:
-    layout, cost = level.layout, cost_along(level.layout, path)
+def route_score(level: Level, path: Sequence[Place]) -> float:
+    layout = level.any_layout
+    cost = costs_along(layout, path)[-1]
     if path[-1] != layout.goal:
         raise LabError(f"the path must end at the goal, {layout.label(layout.goal)}")
     return cost
@@ -121,6 +127,8 @@ def thresholds(level: Level, base: float) -> tuple[float, float, float]:
     assert par is not None
     if level.game == "slide":  # Moves are lost two at a time.
         return inf, par + 2 * ceil(par / 4), par
+    if level.game == "scout":
+        return inf, ceil(par * 1.5), par
     if not level.rules.has_walls:
         return inf, floor(par * 1.15) + 1, par
     gain = max(par - base, 0)
@@ -128,5 +136,7 @@ def thresholds(level: Level, base: float) -> tuple[float, float, float]:
     return one, two, par
 
 
-def stars(level: Level, score: float, base: float) -> int:
-    return sum(level.reaches(score, target) for target in thresholds(level, base))
+def stars(level: Level, score: float, base: float, is_shortest: bool = True) -> int:
+    """Return the stars for a score. A scout whose way is not a shortest one gets just one."""
+    earned = sum(level.reaches(score, target) for target in thresholds(level, base))
+    return earned if is_shortest else min(earned, 1)

@@ -6,7 +6,8 @@ from functools import partial
 from core.errors import LabError, quoted
 from core.spaces.values import Parsers, choice, decimal
 
-GAME_NAMES = ("route", "longest", "fool", "chase", "slide")
+GAME_NAMES = ("route", "scout", "longest", "fool", "chase", "slide")
+CLUES = ("steps", "distance", "both")
 MOST_WALLS = 999
 HIGHEST_SCORE = 100_000_000
 
@@ -20,6 +21,7 @@ def wall_count(key: str, text: str) -> int:
 LEVEL_KEYS: Parsers = {
     "game": partial(choice, choices=GAME_NAMES),
     "walls": wall_count,
+    "clue": partial(choice, choices=CLUES),
     "par": partial(decimal, most=HIGHEST_SCORE),
     "beat": partial(decimal, most=HIGHEST_SCORE),
 }
