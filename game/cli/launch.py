@@ -87,9 +87,10 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     chosen = config.load(options.config or folders.settings if wanted else None)
     kiosk = options.kiosk or chosen.kiosk
     playlist = [config.of_lesson(lesson)] if lesson else chosen.playlist
+    first = config.of_layout(layout, "A layout") if kiosk and layout else None
     if kiosk and not playlist:
         playlist = [config.item(entry) for entry in config.PLAYLIST]
-    first = config.of_layout(layout, "A layout") if kiosk and layout else None
+        first = first or config.item(config.FIRST_GAME)
 
     app = App(open_window(options.window, kiosk), folders, clock)
     if kiosk:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from core.jobs import finish
-from core.play import debrief, levels, moves, scoring
+from core.play import debrief, levels, moves
 from core.search.cost import counted
 from core.words import printable
 from game.cli import launch, reading
@@ -41,8 +41,7 @@ def play(options: Namespace) -> int:
 
 def score(options: Namespace) -> int:
     level = finish(levels.opened(reading.layout(options)))
-    result = moves.score_typed(level, options.nodes)
-    stars = scoring.stars(level, result, levels.base_score(level))
+    result, stars = moves.played(level, options.nodes)
     if options.json:
         print(json.dumps({"score": _plain(result), "par": _plain(level.par), "stars": stars}))
     else:

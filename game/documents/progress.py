@@ -1,6 +1,7 @@
 """What a student has done so far: lessons, exercises, mistakes, and best scores."""
 
 import json
+import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -29,9 +30,18 @@ class Progress:
         self._read()
 
     def _read(self) -> None:
-        with suppress(LabError, ValueError, RecursionError):
-            if isinstance(kept := json.loads(read_text(self.path)), dict):
-                self._stored = kept
+        """Read the file or, if it is damaged, set it aside and read the copy of its last save."""
+        for path in (self.path, self._copy) if self.path.exists() else ():
+            with suppress(LabError, ValueError, RecursionError):
+                if isinstance(kept := json.loads(read_text(path)), dict):
+                    self._stored = kept
+                    return
+            with suppress(OSError):
+                shutil.copyfile(path, path.with_suffix(".damaged"))
+
+    @property
+    def _copy(self) -> Path:
+        return self.path.with_suffix(".copy.json")
 
     @contextmanager
     def _changing(self) -> Iterator[dict[str, Any]]:
@@ -40,7 +50,8 @@ class Progress:
         yield self._stored
         self._stored, self._unwritten = {"version": VERSION, **self._stored}, True
         with suppress(LabError):
-            storage.write(self.path, json.dumps(self._stored, indent=2).encode(), make_folder=True)
+            for path in (self.path, self._copy):
+                storage.write(path, json.dumps(self._stored, indent=2).encode(), make_folder=True)
             self._unwritten = False
 
     def _get(self, key: str, default: T) -> T:
@@ -79,6 +90,24 @@ class Progress:
             old, pick = self.best(level), max if more_is_better else min
             best = score if old is None else pick(old, score)
             kept["scores"] = self._get("scores", dict[str, Any]()) | {level: best}
+
+    @property
+    def days(self) -> list[str]:
+        """On each of these dates, a level of the day earned a star."""
+        return self._get("days", list[str]())
+
+    def note_day(self, day: str) -> None:
+        with self._changing() as kept:
+            kept["days"] = self.days if day in self.days else [*self.days, day]
+
+    @property
+    def draft(self) -> str:
+        """This is the text of the level that the player is making."""
+        return self._get("draft", "")
+
+    def keep_draft(self, text: str) -> None:
+        with self._changing() as kept:
+            kept["draft"] = text
 
     def begin(self) -> None:
         """Write the file, so that the next launch knows that this is no first visit."""

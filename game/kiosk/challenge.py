@@ -1,34 +1,37 @@
-"""A visitor's game: thirty seconds, plain words, and large buttons."""
+"""A visitor's game: thirty seconds from their first move, plain words, and large buttons."""
 
 from collections.abc import Callable
 from math import ceil
 
-from core.play import debrief, scoring
+from core.play import debrief
 from core.play.level import Level
 from game.kiosk.scores import DayScores
-from game.play import drawing, score_card
+from game.play import level_view, plates
+from game.play.boards import game_board_for
 from game.play.chase import ChaseRound
-from game.play.grid_board import game_board_for
+from game.play.level_view import Button
+from game.play.theme import FINE, HEADING, world_of
 from game.shell.bindings import Actions
 from game.shell.effects import Effects
 from game.shell.scene import Scene
-from game.theme import BANNER, BODY, GAP, HALL, LARGE, MARGIN, PAD, TITLE, TOUCH, mix
 from game.widgets.box import Box
-from game.widgets.controls import Look, button
+from game.widgets.painter import Painter
 from game.widgets.ui import Ui
 
-SECONDS = 30
-LABELS = {"undo": "Undo", "go": "Go, robot!", "again": "Play again", "next-level": "Next game"}
+SECONDS, CHASE_BEGINS_AFTER = 30, 3
 HOW = {
-    "route": "Drag from the robot to the flag.",
-    "longest": "Touch a square to build a wall.",
-    "fool": "Touch a square to build a wall.",
-    "chase": "Touch a square in front of it to build a wall.",
+    "route": "Drag from the fox to the flag.",
+    "scout": "Touch a number to look there.",
+    "longest": "Touch the grass to drop a crate.",
+    "fool": "Touch the grass to drop a crate.",
+    "chase": "Touch the ground in front of it to drop a crate.",
     "slide": "Touch a tile beside the gap.",
 }
 
 
 class Challenge(Scene):
+    """Its scores go only to the day's list, never to the progress of the kiosk's owner."""
+
     def __init__(
         self,
         level: Level,
@@ -42,22 +45,19 @@ class Challenge(Scene):
         self._begin()
 
     def _begin(self) -> None:
-        self.game_board, self.seconds_left = (
-            game_board_for(self.level, self.effects),
-            float(SECONDS),
-        )
-        self.round = self.game_board.round
+        self.game_board = game_board_for(self.level, self.effects)
+        self.round, self.seconds_left = self.game_board.round, float(SECONDS)
         self.round.on_result = self._record
         if isinstance(self.round, ChaseRound):
-            self.round.start(after=3)
+            self.round.start(after=CHASE_BEGINS_AFTER)
 
-    def _record(self, score: float) -> None:
-        if scoring.stars(self.level, score, self.round.base):
-            self.scores.add(self.level, score)
+    def _record(self) -> None:
+        if self.round.stars and self.round.counts:
+            self.scores.add(self.level, self.round.score)
 
     def tick(self, seconds: float) -> bool:
         round_, before = self.round, ceil(self.seconds_left)
-        if round_.phase == "moves":
+        if round_.phase == "moves" and (round_.can_undo or self.seconds_left < SECONDS):
             self.seconds_left = max(self.seconds_left - seconds, 0)
             if not self.seconds_left:
                 round_.time_up()
@@ -65,87 +65,54 @@ class Challenge(Scene):
 
     def actions(self, ui: Ui) -> Actions:
         round_ = self.round
-        if round_.phase != "moves":
+        if round_.phase == "result":
             return {"again": self._begin, "next-level": self.onward}
+        if round_.phase == "run":
+            return {"go": round_.skip}
         if isinstance(round_, ChaseRound):
             return {"again": self._begin}
-        undo, go = (
-            round_.undo if round_.can_undo else None,
-            round_.go if round_.is_complete else None,
-        )
-        return {"undo": undo, "go": go}
+        undo = round_.undo if round_.can_undo else None
+        if self.level.game in ("scout", "slide"):
+            return {"undo": undo}
+        return {"undo": undo, "go": round_.go if round_.is_complete else None}
 
-    def _words(self) -> tuple[str, str]:
-        round_ = self.round
-        if round_.ghost and round_.ghost.refusal:
-            return round_.ghost.refusal, ""
-        if round_.phase == "moves":
-            game = self.level.game
-            costly = game not in ("chase", "slide") and self.level.layout.grid.steepest > 1
-            return self.level.aim, HOW[game] + (" Numbers cost extra." if costly else "")
-        if round_.phase == "robot":
-            return "Here goes the robot!", ""
-        if not round_.is_complete:
-            detail = "Try again!" if self.level.game == "slide" else "This is the robot’s way."
-            return "Time is up.", detail
-        praise = ("Not this time.", "Good!", "Very good!", "Brilliant!")[round_.stars]
-        if self.level.game == "fool" and round_.stars:
-            praise += " It missed the thin, short way."
-        is_top = round_.stars and self.scores.of(self.level)[:1] == [round_.score]
-        if self.level.game == "route" and round_.stars < 3:
-            return praise, "The robot did better. Your way went wrong at the ring."
-        return praise, "Nobody has done better today." if is_top else "Can you do better?"
+    def _draw_clock(self, paint: Painter, row: Box) -> Box:
+        world, (place, row) = world_of(paint.theme), row.cut_right(120, 10)
+        plates.plate(paint, place := place.centred(place.w, 64))
+        figure, label = place.inset(0, 6).cut_top(31)
+        ink = world.ink if self.seconds_left > 5 else world.warning
+        plates.centred_text(paint, str(ceil(self.seconds_left)), figure, HEADING, ink)
+        plates.centred_text(paint, "seconds left", label, FINE, world.muted)
+        return row
 
     def draw(self, ui: Ui) -> None:
-        paint, round_ = ui.paint, self.round
-        side, card = paint.box.inset(MARGIN).cut_right(280, GAP)
-        paint.card(card)
-        head, rest = card.inset(PAD + 4, 10).cut_top(70, 4)
-        key, board = rest.cut_bottom(26)
+        paint, round_, actions = ui.paint, self.round, self.actions(ui)
+        top, middle, bottom = level_view.rooms(paint.box)
         self.game_board.locked = round_.phase != "moves"
-        self.game_board.draw(ui, board)
-        (title, detail), (upper, lower) = self._words(), head.cut_top(40)
-        paint.caption(title, "", upper, HALL)
-        paint.text(detail, lower, TITLE._replace(bold=False), paint.theme.muted)
-        drawing.legend(paint, key, round_, BODY)
-        foot, side = side.cut_bottom(3 * TOUCH + 16, GAP)
-        self._draw_score(ui, side)
-        choices = [(name, LABELS[name], action) for name, action in self.actions(ui).items()]
-        choices.append(("menu", "More to try", self.menu))
-        for (name, label, action), place in zip(choices[::-1], foot.rows(3, 8)[::-1], strict=False):
-            look: Look = "primary" if name in ("go", "next-level") else "plain"
-            button(ui, name, place, label, "", action, look, style=TITLE)
-
-    def _draw_score(self, ui: Ui, card: Box) -> None:
-        paint, theme, round_ = ui.paint, ui.paint.theme, self.round
-        paint.card(card)
-        row, rest = card.inset(18, PAD).cut_top(46, 6)
-        number, track = row.cut_right(56, 6)
-        track, colour = (
-            track.centred(track.w, 12),
-            theme.accent if self.seconds_left > 5 else theme.warning,
-        )
-        paint.fill(track, mix(theme.card, theme.muted, 0.15), 6)
-        paint.fill(track._replace(w=track.w * ceil(self.seconds_left) / SECONDS), colour, 6)
-        paint.text(str(ceil(self.seconds_left)), number, BANNER, colour, "right")
-        row, rest = rest.cut_top(70)
-        score_card.figure(paint, row, round_, [])
-        row, rest = rest.cut_top(62, 8)
-        score_card.bar(paint, row, round_)
-        if self.level.rules.has_walls:
-            row, rest = rest.cut_top(34, 10)
-            score_card.walls_left(paint, row, round_)
-        paint.rule(rest.x, rest.y, rest.w)
-        row, rest = rest.cut_top(38)
-        paint.text("Today’s best", row, LARGE.strong)
-        best, plain = self.scores.of(self.level), TITLE._replace(bold=False)
-        if not best:
-            paint.text("Be the first!", rest.cut_top(30)[0], plain, theme.muted)
-        own = best.index(round_.score) if round_.phase == "result" and round_.score in best else -1
-        for place, score in enumerate(best[: int(rest.h // 28)]):
-            row, rest = rest.cut_top(28)
-            ink = theme.accent if place == own and round_.is_complete else theme.ink
-            paint.text(f"{place + 1}.", row, plain, theme.muted)
-            paint.text(debrief.figure(score), row.cut_left(34)[1], TITLE, ink)
-            won = scoring.stars(self.level, score, round_.base)
-            score_card.stars(paint, row.cut_right(66)[0], won, 22)
+        self.game_board.draw(ui, paint.box, middle)
+        room = level_view.row_of_buttons(ui, top, [Button("menu", "More to try", "", self.menu)])
+        room = self._draw_clock(paint, level_view.counter(paint, room, round_))
+        today = ", ".join(map(debrief.figure, self.scores.of(self.level)))
+        line = f"Today’s best: {today}" if today else "Be the first today!"
+        level_view.heading(paint, top, room, round_.aim, line)
+        level_view.confetti(paint, paint.box, round_)
+        if round_.phase == "result":
+            again = Button("again", "Try again", "", self._begin)
+            onward = Button("next-level", "Next game →", "", self.onward)
+            buttons = [again, onward] if round_.result.is_won else [onward, again]
+            level_view.result_card(ui, paint.box, round_, buttons)
+            return
+        labels = {"undo": "Undo", "again": "Start again"}
+        buttons = [
+            Button(name, labels[name], "", actions[name]) for name in labels if name in actions
+        ]
+        bottom = level_view.row_of_buttons(ui, bottom, buttons)
+        if "go" in actions:
+            label = "Skip" if round_.phase == "run" else round_.go_label
+            bottom = level_view.main_button(ui, bottom, Button("go", label, "", actions["go"]))
+        if round_.phase == "moves" and not (
+            round_.can_undo or round_.ghost and round_.ghost.refusal
+        ):
+            plates.speech(paint, bottom, "fox", HOW[self.level.game], style=HEADING)
+        else:
+            level_view.speech(paint, bottom, round_)

@@ -19,9 +19,11 @@ from game.kiosk.exhibits import Exhibit
 from game.theme import TEXT_SIZES, THEMES
 
 PLAYLIST = (
-    *("corner-to-corner", "wet-feet", "to-and-fro", "the-bait", "guard-the-flag", "the-pocket"),
-    *("wrong-turn", "city-blocks", "leave-it-open", "the-ford", "round-we-go", "two-make-one"),
+    *("to-and-fro", "corner-to-corner", "the-bait", "muddy-race", "city-blocks", "two-clues"),
+    *("guard-the-flag", "high-street", "wrong-turn", "leave-it-open", "round-we-go", "wet-feet"),
 )
+FIRST_GAME = "the-pond"
+"""With the usual playlist, a visitor begins with this level, which nearly any way wins."""
 LONGEST_IDLE = 86_400
 
 

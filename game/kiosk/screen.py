@@ -20,7 +20,7 @@ from game.kiosk.menu import KioskMenu
 from game.kiosk.scores import DayScores
 from game.kiosk.show import Show
 from game.kiosk.visit import Visit
-from game.play.grid_board import NAME as FIELD
+from game.play.boards import NAME as FIELD
 from game.shell.app import App
 from game.shell.bindings import Actions
 from game.shell.scene import Screen

@@ -8,7 +8,7 @@ from core.errors import LabError
 from core.play.level import Level
 from core.teaching.lesson import Page
 from game.activities.live_page import LivePage
-from game.kiosk.demo import Demo
+from game.kiosk.demo import INVITATION, Demo
 from game.kiosk.exhibits import Exhibit
 from game.kiosk.scores import DayScores
 from game.shell.effects import Effects
@@ -18,7 +18,6 @@ from game.views import legend, lesson_stage, panes
 from game.widgets.ui import Ui
 
 LETTERS_A_SECOND, LEAST_SECONDS, HOLD_SECONDS = 14, 3.0, 3.0
-INVITATION = "Touch to play"
 
 
 def captions(page: Page) -> list[str]:
@@ -66,7 +65,7 @@ class Show(Scene):
     def caption(self) -> str:
         live = self.live
         if isinstance(live, Demo):
-            return live.caption(self.scores.of(live.game_board.round.level))
+            return live.caption(self.scores.of(live.round.level))
         return live.filled(self._captions[self._caption_index]) or " ".join(live.caption[:2])
 
     def follow(self) -> None:
@@ -107,18 +106,13 @@ class Show(Scene):
 
     def draw(self, ui: Ui) -> None:
         paint, theme, live = ui.paint, ui.paint.theme, self.live
+        if isinstance(live, Demo):
+            live.draw(ui, self.caption)
+            return
         head, rest = paint.box.inset(MARGIN + 8, MARGIN).cut_top(52, GAP)
         pill, head = head.cut_right(paint.width(INVITATION, HALL.strong) * 0.85 + 40, GAP)
         paint.fill(pill, theme.accent, 26)
         paint.text(INVITATION, pill, Type(HALL.size * 0.85, True), theme.on_accent, "centre")
-        if isinstance(live, Demo):
-            paint.caption(live.game_board.round.level.rules.title, "", head, BANNER)
-            words, card = rest.cut_bottom(HALL.leading + 16, GAP)
-            paint.caption(self.caption, "", words, HALL)
-            paint.card(card)
-            live.game_board.locked = True
-            live.game_board.draw(ui, card.inset(PAD))
-            return
         paint.caption(live.page.title or self.pages[self.index][0].title, "", head, BANNER)
         words, rest = rest.cut_bottom(3 * HALL.leading + 8, GAP)
         paint.caption(self.caption, "", words, HALL)

@@ -1,42 +1,70 @@
-"""The games' pieces, as SVG on a 48 × 48 square."""
+"""The cast and the scenery, from the SVG files in `assets`.
 
-from functools import lru_cache
+A sprite is drawn on a square of 100 units, and stands on the point 50, 90.
+"""
+
+import io
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import resources
 
 import pygame
 
-from game.theme import BLACK, WHITE, Colour, Theme, mix, rgb
+from game.play.theme import GOLD, GOLD_EDGE, World
+from game.theme import WHITE, Colour, mix
+from game.widgets.box import Point
 from game.widgets.icons import hex_code, svg
+from game.widgets.painter import Painter
 
-GOLD, GOLD_EDGE = rgb(0xF2C35B), rgb(0xB9801A)
 STAR = "M24 4l6.1 12.9 14 1.9-10.2 9.8 2.5 14L24 35.8l-12.4 6.8 2.5-14L3.9 18.8l14-1.9z"
-MORTAR = "M7 16h34M7 28h34M24 6v10M15 16v12M33 16v12M24 28v9"
 
 
-def _square(body: str, pixels: int) -> pygame.Surface:
-    return svg(body, pixels, pixels, "0 0 48 48")
+@cache
+def _source(name: str) -> str:
+    return resources.files("assets").joinpath(f"{name}.svg").read_text("utf-8")
 
 
-@lru_cache(maxsize=48)
-def block(pixels: int, colour: Colour, bricks: bool = False) -> pygame.Surface:
-    """Return a wall's image. The player's walls have bricks, so as not to rely on colour."""
-    side, top = hex_code(mix(colour, BLACK, 0.35)), hex_code(colour)
-    body = f'<rect x="2.5" y="8" width="43" height="38" rx="7" fill="{side}"/>'
-    body += f'<rect x="2.5" y="2" width="43" height="39" rx="7" fill="{top}"/>'
-    if bricks:
-        mortar = hex_code(mix(colour, WHITE, 0.55))
-        body += f'<path d="{MORTAR}" fill="none" stroke="{mortar}" stroke-width="1.3"/>'
-    return _square(body, pixels)
+def picture(
+    name: str, size: tuple[int, int], colours: Mapping[Colour, Colour] = {}
+) -> pygame.Surface:
+    """Return a file as an image, with some of its colours replaced."""
+    text = _source(name)
+    for old, new in colours.items():
+        text = text.replace(f'"{hex_code(old)}"', f'"{hex_code(new).upper()}"')
+    return pygame.image.load_sized_svg(io.BytesIO(text.encode()), size)
 
 
-@lru_cache(maxsize=8)
-def ghost(pixels: int, fill: Colour, line: Colour) -> pygame.Surface:
-    paint = f'fill="{hex_code(fill)}" fill-opacity="0.9" stroke="{hex_code(line)}"'
-    dashes = 'stroke-width="1.8" stroke-dasharray="4.5 3"'
-    return _square(f'<rect x="3" y="3" width="42" height="42" rx="7" {paint} {dashes}/>', pixels)
+@lru_cache(maxsize=160)
+def sprite(name: str, pixels: int, mood: str = "calm", flipped: bool = False) -> pygame.Surface:
+    """Return a sprite. The fox has a file for each mood, and a rival wears a face over its own."""
+    size = max(pixels, 1), max(pixels, 1)
+    made = picture(f"fox-{mood}" if name == "fox" and mood != "calm" else name, size)
+    if name != "fox" and mood != "calm":
+        made.blit(picture(f"face-{mood}", size))
+    return pygame.transform.flip(made, True, False) if flipped else made
+
+
+def stand(
+    paint: Painter, name: str, point: Point, size: float, mood: str = "calm", flipped: bool = False
+) -> None:
+    """Draw a sprite of a size in points, as it stands on a cell whose middle is at a point."""
+    paint.centre(sprite(name, paint.pixels(size), mood, flipped), point[0], point[1] - size * 0.08)
+
+
+@lru_cache(maxsize=16)
+def sign(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    """Return a sprite's silhouette in one colour."""
+    made = sprite(name, pixels).copy()
+    made.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
+    made.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return made
 
 
 @lru_cache(maxsize=64)
-def star(pixels: int, theme: Theme, won: bool) -> pygame.Surface:
-    fill, edge = (GOLD, GOLD_EDGE) if won else (theme.card, mix(theme.line, theme.muted, 0.3))
+def star(pixels: int, world: World, won: bool) -> pygame.Surface:
+    """Return a star. One that is won is bright, and so is told apart without its colour."""
+    hollow = world.quiet, world.outline or mix(world.quiet, world.muted, 0.45)
+    fill, edge = (world.outline or GOLD, world.outline or GOLD_EDGE) if won else hollow
     paint = f'fill="{hex_code(fill)}" stroke="{hex_code(edge)}" stroke-linejoin="round"'
-    return _square(f'<path d="{STAR}" {paint} stroke-width="{2 + 16 / pixels}"/>', pixels)
+    body = f'<path d="{STAR}" {paint} stroke-width="{1.8 + 16 / pixels}"/>'
+    return svg(body, pixels, pixels, "0 0 48 48")

@@ -3,17 +3,16 @@
 from core.errors import LabError
 from core.play import debrief, scoring
 from core.play.chase import Chase
+from core.play.debrief import Result
 from core.play.level import Level
 from core.search.cost import counted
 from core.spaces.grid.model import Cell
-from game.play.round import LINE_SECONDS, Ghost, Line, Round, Script, Words
+from game.play.round import LINE_SECONDS, Actor, Ghost, Line, Round, Script, Seen, ticks, wait
 from game.play.walls import gain, refusal
 from game.shell.effects import Effects
 from game.shell.scheduler import TICK
-from game.widgets.easing import along
-from game.widgets.robot import Pose
 
-STEP_SECONDS, HURRIED_SECONDS, GLIDE_SECONDS, THINK_SECONDS = 0.45, 0.12, 0.12, 0.8
+STEP_SECONDS, HURRIED_SECONDS, GLIDE_SECONDS, THINK_SECONDS = 0.45, 0.12, 0.2, 0.8
 
 
 class ChaseRound(Round):
@@ -22,13 +21,13 @@ class ChaseRound(Round):
         self.chase = Chase(level)
         self.running = False
         self._wait = 0.0
-        self._just_replanned = False
-        """This is true from when a wall is dropped until the robot's next step."""
+        self._recalled = 0
+        """While the rival's thinking is replayed, this counts the walls that it has met."""
         self._pointed: Cell | None = None
 
     @property
     def walls(self) -> list[Cell]:
-        return self.chase.walls
+        return self.chase.walls[: self._recalled if self.phase == "thought" else None]
 
     @property
     def score(self) -> float:
@@ -40,18 +39,17 @@ class ChaseRound(Round):
 
     @property
     def lines(self) -> list[Line]:
-        walked = Line(self.chase.walked, "muted", "thin", label="Walked")
-        drawn = self.progress("plan", LINE_SECONDS)
-        return [walked, Line(self.chase.plan, "path", "bold", drawn, "Its plan")]
-
-    @property
-    def shading(self) -> list[Cell] | None:
-        return self.chase.rethought if self._just_replanned or self.showing_search else None
+        chase = self.chase
+        if self.phase == "thought":
+            return [Line(chase.thoughts[self._recalled][1], "rival")]
+        label = debrief.figure(self.score) * (self.phase == "moves")
+        plan = Line(chase.plan, "rival", self.progress("plan", LINE_SECONDS), label)
+        return [Line(chase.walked, "other"), plan]
 
     def _ghost(self, cell: Cell) -> Ghost:
         chase = self.chase
         if len(self.walls) == self.level.walls:
-            return Ghost(cell, refusal="No walls are left.")
+            return Ghost(cell, refusal="No crates are left.")
         try:
             chase.check(cell)
         except LabError as error:
@@ -69,20 +67,20 @@ class ChaseRound(Round):
         self.ghost = ghost if ghost and (ghost.shut_in or not ghost.refusal) else None
 
     def press(self, cell: Cell) -> None:
-        if self.phase != "moves" or not self.chase.layout.grid.is_open(cell):
+        if not self.chase.layout.grid.is_open(cell):
             return
         if (ghost := self._ghost(cell)).refusal:
             self._refuse(ghost)
             return
         before = self.chase.plan
         self.chase.drop(cell)
-        self.ghost, self._just_replanned = None, True
+        self.ghost, self.seen = None, dict.fromkeys(self.chase.rethought, Seen(True))
         self._animate(cell)
         self.effects.sound("wall" if self.chase.plan == before else "think")
         if self.chase.plan != before:
-            self._wait, self.robot = THINK_SECONDS, self.chase.robot
+            self._wait = THINK_SECONDS
             self._animate("plan")
-            self._set_mood("puzzled")
+            self._feel("puzzled")
 
     def undo(self) -> None:
         """Go back to the moment before the last wall was dropped."""
@@ -90,19 +88,18 @@ class ChaseRound(Round):
         self._begin(Chase(self.level, kept))
         while self.chase.steps < last.steps:
             self.chase.step()
-        self.robot = self.chase.robot
+        self.rival = Actor(self.chase.robot, self.chase.robot)
 
     def _begin(self, chase: Chase) -> None:
         self._rewind()
-        self.chase, self.running, self._just_replanned, self.ghost = chase, False, False, None
+        self.chase, self.running, self.ghost = chase, False, None
         self.ages.clear()
 
     def go(self) -> None:
         if self.phase == "moves":
             self.running, self._wait = not self.running, min(self._wait, STEP_SECONDS)
         else:
-            self._begin(Chase(self.level))
-            self.start(after=STEP_SECONDS)
+            self.skip()
 
     def start(self, after: float) -> None:
         self.running, self._wait = True, after
@@ -111,7 +108,7 @@ class ChaseRound(Round):
         self.running = False
 
     def time_up(self) -> None:
-        """Hurry the robot to the goal, a step on each call."""
+        """Hurry the rival to the goal, a step on each call."""
         self.step()
 
     def turn_by_turn(self) -> None:
@@ -121,51 +118,59 @@ class ChaseRound(Round):
     def step(self) -> None:
         chase = self.chase
         chase.step()
-        self._just_replanned, self.pose = False, Pose(facing=self.pose.facing)
-        self.robot = chase.robot
         self._animate("step")
-        self._glide()
+        self.seen, self.rival = (
+            {},
+            Actor(chase.walked[-2], chase.robot, self.progress("step", GLIDE_SECONDS)),
+        )
         self.effects.closing_in(*(self._to_go(cell) for cell in (chase.robot, chase.walked[0])))
         self.point(self._pointed)
         if chase.arrived:
             self.running = False
             super().go()
-            self.tick()
 
     def _to_go(self, cell: Cell) -> int:
         goal = self.level.layout.goal
         return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
-    def _glide(self) -> None:
-        share = self.progress("step", GLIDE_SECONDS)
-        if share < 1:
-            self.robot = self.chase.walked[-2]
-            self._move_to(along(self.chase.walked[-2:], share + 1e-6), share / 3)
-        elif self.pose.mood == "walking":
-            self.robot, self.pose = self.chase.robot, Pose(facing=self.pose.facing)
+    def _run(self) -> Script:
+        """Only finish the last step, since the rival has already walked to the goal."""
+        yield from wait(GLIDE_SECONDS)
+        self.rival = self.rival and self.rival._replace(share=1)
 
-    def _turn(self) -> Script:
-        """Play nothing, since the robot has already walked to the goal."""
-        self.robot = self.chase.robot
-        return iter(())
+    def _thought(self) -> Script:
+        for count, (cells, _) in enumerate(self.chase.thoughts):
+            self._recalled = count
+            for share in ticks(THINK_SECONDS * 1.5):
+                self.seen = dict.fromkeys(cells[: round(share * len(cells))], Seen(True))
+                yield
+            yield from wait(THINK_SECONDS)
 
     def tick(self) -> bool:
         moved = super().tick()
-        if self.phase == "moves" and self.pose.mood == "walking":
-            self._glide()
+        if self.rival:
+            self.rival = self.rival._replace(share=self.progress("step", GLIDE_SECONDS))
         if self.running:
             self._wait -= TICK
         if self.running and self._wait <= 0:
-            self._wait = STEP_SECONDS if len(self.walls) < self.level.walls else HURRIED_SECONDS
+            pace = STEP_SECONDS if len(self.walls) < self.level.walls else HURRIED_SECONDS
             self.step()
+            self._wait = pace * self.chase.layout.grid[self.chase.robot]
             return True
         return moved
 
-    def _prompt(self) -> Words:
-        if self._just_replanned:
-            cells = counted(len(set(self.chase.rethought)), "cell")
-            return "It thinks again.", f"Its search, D* Lite, mends the plan by looking at {cells}."
-        return super()._prompt()
+    @property
+    def speech(self) -> tuple[str, str]:
+        if not self.seen or self.ghost and self.ghost.refusal:
+            return super().speech
+        thoughts = self.chase.thoughts[self._recalled if self.phase == "thought" else -1]
+        cells = counted(len(set(thoughts[0])), "cell")
+        if self.phase == "thought" and not self._recalled:
+            return self.character.name, f"For my first plan I looked at {cells}."
+        return self.character.name, f"A crate! I think again, about {cells}."
 
-    def _debrief(self) -> Words:
-        return debrief.of_walls(self.level, self.score)
+    def _result(self) -> Result:
+        turns = counted(len(self.chase.drops), "time")
+        why = f"It thought again {turns}, mending its old search instead of starting afresh."
+        why = why if self.chase.drops else "Nothing got in its way, so its first plan held."
+        return debrief.of_walls(self.level, self.score, self.stars, why)

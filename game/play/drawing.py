@@ -1,175 +1,272 @@
-"""A round, drawn as a game: chequered ground, blocks, lines and the robot."""
+"""All that moves on an island: the search, the lines, the crates, the fog and the characters."""
 
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from math import atan2, degrees, dist, pi, sin
 
-import numpy as np
-import pygame
-
-from core.replay.marks import Mark
-from core.spaces.grid.model import PLAIN, Cell, Grid
+from core.layout import Place
 from game.play import art
-from game.play.round import POP_SECONDS, Ghost, Line, Round
-from game.spaces import signs
-from game.theme import SMALL, Colour, Theme, Type, mix
-from game.widgets import icons, lettering, robot, shapes
+from game.play.areas import Area, GridArea, StreetArea, square
+from game.play.round import POP_SECONDS, Actor, Ghost, Line, Round
+from game.play.scenery import chance
+from game.play.scout import ScoutRound
+from game.play.theme import FLAG, FOX, KERB, NIGHT, RIVALS, STREET, world_of
+from game.theme import WHITE, Colour, Type, mix
+from game.widgets import icons, shapes
 from game.widgets.box import Box, Point
-from game.widgets.easing import along, ease, pop
+from game.widgets.easing import along, pop
 from game.widgets.painter import Painter
 
-LARGEST_CELL = 104
-EASING_EVENTS = 0.06
-"""A cell eases in over this share of a search's events."""
-MUD = (150, 110, 50)
+CLUE_SIGNS = {"steps": ("paw", mix(FOX, NIGHT, 0.2)), "distance": ("pennant", FLAG)}
+NUMBERED_FROM = 26
 
 
-class GridArea:
-    """The place of a grid on screen. Each cell is a whole number of pixels."""
-
-    def __init__(self, paint: Painter, box: Box, grid: Grid) -> None:
-        room, self.scale, self.grid = paint.rect(box), paint.scale, grid
-        fitted = min(room.w // grid.width, room.h // grid.height, paint.pixels(LARGEST_CELL))
-        self.pixels = max(fitted, 1)
-        self.size = self.pixels / paint.scale
-        self.rect = pygame.Rect(0, 0, grid.width * self.pixels, grid.height * self.pixels)
-        self.rect.center = room.center
-        self.box = Box(*(each / paint.scale for each in self.rect))
-
-    def centre(self, place: Point) -> Point:
-        return self.box.x + (place[0] + 0.5) * self.size, self.box.y + (place[1] + 0.5) * self.size
-
-    def cell_at(self, point: Point) -> Cell:
-        return int((point[0] - self.box.x) // self.size), int((point[1] - self.box.y) // self.size)
-
-    def square(self, cell: Cell, share: float = 1) -> Box:
-        return Box(*self.centre(cell), 0, 0).centred(self.size * share, self.size * share)
+def pill(
+    paint: Painter, centre: Point, height: float, text: str, fill: Colour, ink: Colour = WHITE
+) -> None:
+    """Write a short text on a disc, which widens if it must."""
+    style = Type(height * 0.56, True)
+    box = Box(*centre, 0, 0).centred(max(paint.width(text, style) + height * 0.4, height), height)
+    paint.fill(box, fill, height / 2, world_of(paint.theme).outline or KERB, max(height * 0.06, 1))
+    paint.text(text, box, style, ink, "centre")
 
 
-@lru_cache(maxsize=1)
-def _ground(grid: Grid, size: int, theme: Theme) -> pygame.Surface:
-    surface = pygame.Surface((grid.width * size, grid.height * size))
-    wall = art.block(size, mix(theme.wall, theme.card, 0.1))
-    tint = mix(theme.muted, theme.accent, 0.4)
-    for (y, x), terrain in np.ndenumerate(grid.cells):
-        colour = mix(theme.card, tint, 0.11 if (x + y) % 2 else 0.055)
-        if terrain > PLAIN:
-            colour = mix(colour, MUD, 0.1 + 0.06 * int(terrain))
-        surface.fill(colour, (x * size, y * size, size, size))
-        if not terrain:
-            surface.blit(wall, (x * size, y * size))
-    rim = max(size // 5, 1)  # Rounds the corners.
-    around = surface.get_rect().inflate(2 * rim, 2 * rim)
-    shapes.rounded(surface, around, None, 2 * rim, theme.card, rim)
-    return surface
+def _tiles(
+    paint: Painter, area: Area, places: Iterable[Place], colour: Colour, share: float, alpha: int
+) -> None:
+    side = max(paint.pixels(area.size * share), 2)
+    tile = shapes.stamp(
+        side, side, colour, side // (5 if isinstance(area, GridArea) else 2), None, 1
+    )
+    tile.set_alpha(alpha)
+    centres = map(area.centre, places)
+    paint.surface.fblits(
+        [(tile, (x * paint.scale - side / 2, y * paint.scale - side / 2)) for x, y in centres]
+    )
+    tile.set_alpha(255)
 
 
-def _draw_costs(paint: Painter, area: GridArea) -> None:
-    """Write each cell's terrain cost in its corner, where no line runs through it."""
-    if area.size < 14:
-        return
-    size, rect = area.pixels, area.rect
-    for y, x in np.argwhere(area.grid.cells > PLAIN).tolist():
-        digit = lettering.render(str(area.grid[x, y]), round(size * 0.3), True, paint.theme.ink)
-        paint.surface.blit(digit, (rect.x + (x + 0.11) * size, rect.y + (y + 0.02) * size))
-
-
-def _tint(paint: Painter, area: GridArea, cells: list[Cell], colour: Colour, share: float) -> None:
-    side = max(round(area.pixels * share / 2) * 2, 2)
-    tile = shapes.stamp(side, side, colour, side // 6, None, 1)
-    left, top = (edge + (area.pixels - side) // 2 for edge in area.rect.topleft)
-    size = area.pixels
-    paint.surface.fblits([(tile, (left + x * size, top + y * size)) for x, y in cells])
-
-
-def _search_colours(theme: Theme) -> tuple[Colour, Colour]:
-    return mix(theme.open, theme.accent, 0.15), mix(theme.card, theme.expanded, 0.6)
-
-
-def _draw_search(paint: Painter, area: GridArea, round_: Round) -> None:
-    theme, shading = paint.theme, round_.shading
-    waiting, expanded = _search_colours(theme)
-    if not isinstance(shading, tuple):
-        _tint(paint, area, [c for c in shading or () if area.grid.is_open(c)], expanded, 0.86)
-        return
-    run, events = shading
-    state, span = run.state.seek(int(events)), max(len(run.timeline) * EASING_EVENTS, 1)
-    nodes = np.flatnonzero(state.marks > int(Mark.SEEN))
-    places = nodes if run.bases is None else run.bases[nodes]
-    is_open = np.isin(state.marks[nodes], (Mark.OPEN, Mark.OPEN_BACK))
-    stages = np.minimum((events - state.last[nodes]) / span * 4, 4).astype(int)
-    stages = np.where(events >= len(run.timeline), 4, stages)
-    for stage in np.unique(stages).tolist():
-        for chosen, colour in ((is_open, waiting), (~is_open, expanded)):
-            cells = [area.grid.cell(node) for node in places[chosen & (stages == stage)].tolist()]
-            _tint(paint, area, cells, colour, 0.4 + 0.46 * ease(stage / 4))
-
-
-def _draw_line(paint: Painter, area: GridArea, line: Line) -> None:
-    points, colour = [area.centre(cell) for cell in line.cells], getattr(paint.theme, line.colour)
-    if line.look == "dotted":
-        for step in pairwise(points):
-            for third in range(3):
-                paint.dot(*along(step, third / 3), max(area.size * 0.04, 1.2), colour)
-    elif len(points) > 1 and line.drawn:
-        reach = ease(line.drawn) * (len(points) - 1)
-        points = [*points[: int(reach) + 1], along(points, reach)]
-        paint.stroke(points, colour, max(area.size * (0.15 if line.look == "bold" else 0.06), 2))
-
-
-def _draw_ghost(paint: Painter, area: GridArea, ghost: Ghost) -> None:
-    theme, centre = paint.theme, area.centre(ghost.cell)
-    if ghost.refusal:
-        paint.centre(art.ghost(area.pixels, theme.card, theme.warning), *centre)
-        paint.icon("close", *centre, area.size * 0.6, theme.warning)
-    elif ghost.label:
-        paint.centre(art.ghost(area.pixels, theme.selected, theme.accent), *centre)
-        style = Type(max(area.size * min(0.34, 1.2 / len(ghost.label)), 9), True)
-        paint.text(ghost.label, area.square(ghost.cell, 4), style, theme.accent, "centre")
-
-
-def draw(paint: Painter, area: GridArea, round_: Round) -> None:
-    theme, layout, ghost = paint.theme, round_.level.layout, round_.ghost
-    paint.surface.blit(_ground(layout.grid, area.pixels, theme), area.rect)
-    _draw_search(paint, area, round_)
-    if ghost:
-        _tint(paint, area, ghost.shut_in, mix(theme.card, theme.goal, 0.22), 0.86)
-    _draw_costs(paint, area)
-    if ghost:
-        _draw_line(paint, area, Line(ghost.way, "accent", "dotted"))
-    for line in round_.lines:
-        _draw_line(paint, area, line)
-    for cell in round_.walls:
-        size = round(area.pixels * pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8))
-        paint.centre(art.block(max(size, 1), theme.accent, True), *area.centre(cell))
-    if round_.ring:
-        ring = icons.disc(round(area.pixels * 0.8), None, theme.warning, paint.pixels(4))
-        paint.centre(ring, *area.centre(round_.ring))
-    across = max(round(area.pixels * 0.74), paint.pixels(14))
-    if round_.robot != layout.start:
-        signs.badge(paint, area.centre(layout.start), round(across * 0.7), "start", theme.path)
-    signs.badge(paint, area.centre(layout.goal), across, "goal", theme.goal)
-    if ghost:
-        _draw_ghost(paint, area, ghost)
-    robot.draw(paint, area.centre(round_.robot), max(area.size * 0.98, 20), round_.pose)
-
-
-def legend(paint: Painter, box: Box, round_: Round, style: Type = SMALL) -> None:
-    """Draw a key to the lines and shading, leaving out whatever is obvious."""
-    theme, lines = paint.theme, [line for line in round_.lines if len(line.cells) > 1]
-    keys: list[tuple[str, Colour, float]] = [
-        (line.label, getattr(theme, line.colour), 6 if line.look == "bold" else 2.5)
-        for line in lines
-        if len(lines) > 1
+def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | None = None) -> None:
+    """Draw every street or, in the fog, those that lead from the places that were looked at."""
+    world, size = world_of(paint.theme), area.size
+    shown = [
+        (area.centre(a), area.centre(b))
+        for a, b, _, both in area.streets
+        if looked_at is None or a in looked_at or (both and b in looked_at)
     ]
-    waiting, expanded = _search_colours(theme)
-    if round_.shading:
-        keys.append(("Looked at", expanded, 13))
-    if isinstance(round_.shading, tuple):
-        keys.append(("Waiting", waiting, 13))
-    widths = [paint.width(label, style) + 40 for label, _, _ in keys]
-    box = box.centred(sum(widths), box.h)
-    for (label, colour, height), width in zip(keys, widths, strict=True):
-        key, box = box.cut_left(width)
-        sign, words = key.cut_left(18, 6)
-        paint.fill(sign.centred(16, height), colour, 3)
-        paint.text(label, words, style, theme.muted)
+    for colour, share in (
+        (world.outline or KERB, 0.36),
+        (WHITE if world.outline else STREET, 0.29),
+    ):
+        for ends in shown:
+            paint.stroke(ends, colour, size * share)
+        for point in {point for ends in shown for point in ends}:
+            paint.dot(*point, size * (share + 0.3) / 2, colour)
+
+
+def _signposts(
+    paint: Painter, area: StreetArea, places: Collection[Place], looked_at: Collection[Place]
+) -> None:
+    """Write the cost of each street in sight, with an arrow if it is one way, and the names."""
+    world, size = world_of(paint.theme), area.size
+    for a, b, cost, both in area.streets:
+        if a in looked_at or (both and b in looked_at):
+            (x, y), (to_x, to_y) = ends = area.centre(a), area.centre(b)
+            middle = along(ends, 0.5 if both else 0.42)
+            pill(
+                paint,
+                middle,
+                max(size * 0.4, 20),
+                area.layout.shown(cost, 1),
+                world.plate,
+                world.ink,
+            )
+            if not both:
+                arrow = icons.icon(
+                    "play",
+                    paint.pixels(size * 0.3),
+                    NIGHT,
+                    round(degrees(atan2(to_y - y, to_x - x))),
+                )
+                paint.centre(arrow, *along(ends, 0.42 + size * 0.36 / max(dist(*ends), 1)))
+    for place in places:
+        height, name = max(size * 0.32, 23), area.layout.label(place)[:14]
+        (x, y), (dx, dy) = area.centre(place), area.clearest_way(place)
+        aside = size * 0.45 + len(name) * height * 0.17 + height * 0.2
+        pill(paint, (x + dx * aside, y + dy * size * 0.6), height, name, NIGHT)
+
+
+def _spaced(points: Sequence[Point], gap: float) -> list[tuple[Point, Point]]:
+    """Return short pieces of a line, each with as long a space after it."""
+    pieces = []
+    for ends in pairwise(points):
+        count = max(round(dist(*ends) / gap), 1)
+        pieces += [
+            (along(ends, (n + 0.2) / count), along(ends, (n + 0.72) / count)) for n in range(count)
+        ]
+    return pieces
+
+
+def _line(paint: Painter, area: Area, line: Line, rival: Colour) -> None:
+    """Draw the fox's line as a ribbon, the rival's in dashes, and any other in dots."""
+    world, size = world_of(paint.theme), area.size
+    reach, points = line.drawn * (len(line.places) - 1), [*map(area.centre, line.places)]
+    if reach <= 0:
+        return
+    points = [*points[: int(reach) + 1], *[along(points, reach)] * (reach % 1 > 0.01)]
+    if line.whose == "fox":
+        paint.stroke(points, world.trail, max(size * 0.22, 3))
+    for piece in _spaced(points, max(size * (0.42 if line.whose == "rival" else 0.25), 6)):
+        if line.whose == "rival":
+            paint.stroke(piece, WHITE, max(size * 0.15, 3))
+            paint.stroke(piece, rival, max(size * 0.09, 2))
+        else:
+            colour = {"fox": WHITE if world.outline else FOX, "other": NIGHT}.get(
+                line.whose, world.trail
+            )
+            paint.dot(*piece[0], max(size * 0.045, 1.2), colour)
+
+
+def _search(paint: Painter, area: Area, round_: Round, rival: Colour) -> None:
+    """Shade where the rival has looked and, more faintly, what waits its turn."""
+    for is_expanded, colour, share in ((True, rival, 0.88), (False, WHITE, 0.66)):
+        places = [place for place, seen in round_.seen.items() if seen.is_expanded == is_expanded]
+        colour = paint.theme.open if world_of(paint.theme).outline and not is_expanded else colour
+        _tiles(paint, area, places, colour, share, 150 if is_expanded else 215)
+
+
+def _numbers(paint: Painter, area: Area, round_: Round) -> None:
+    for place, (is_expanded, number) in round_.seen.items() if area.size >= NUMBERED_FROM else ():
+        style = Type(area.size * min(0.34, 1 / max(len(number), 1)), True)
+        ink = WHITE if is_expanded and not world_of(paint.theme).outline else NIGHT
+        paint.text(number, square(area, place, 1.5), style, ink, "centre")
+
+
+def fog(paint: Painter, area: Area, in_sight: Collection[Place]) -> None:
+    world, size = world_of(paint.theme), area.size
+    hidden = [place for place in area.places if place not in in_sight]
+    side = paint.pixels(size * 1.1)
+    for colour, drop in ((world.fog_shade, 0.02), (world.fog, -0.04)):
+        puff = shapes.stamp(
+            side, side, colour, int(side * (0.17 if isinstance(area, GridArea) else 0.5)), None, 1
+        )
+        for x, y in map(area.centre, hidden):
+            paint.centre(puff, x, y + size * drop)
+    wisp = art.sign("cloud", paint.pixels(size * 0.8), mix(world.fog, world.fog_shade, 0.55))
+    for place in hidden:
+        if chance(place, "cloud") < 0.3:
+            paint.centre(wisp, *area.centre(place))
+
+
+def _clues(paint: Painter, area: Area, round_: ScoutRound) -> None:
+    """Put the clues on each open place. A paw marks the way so far, and a flag the distance."""
+    for place in round_.scout.open:
+        clues, (x, y) = round_.clues(place), area.centre(place)
+        size = area.size * pop(round(round_.progress(place, POP_SECONDS) * 6) / 6)
+        size *= (
+            1.1 if round_.ghost and round_.ghost.place == place and not round_.ghost.refusal else 1
+        )
+        if place == round_.layout.goal:
+            x, y, size = x - size * 0.2, y + size * 0.14, size * 0.8
+        height = size * (0.42 if len(clues) == 1 else 0.33)
+        style = Type(height * 0.68, True)
+        width = max(paint.width(text, style) for _, text in clues) + height * 1.15
+        rows = (
+            Box(x - size * 0.04, y - size * 0.07, 0, 0)
+            .centred(width, (height + 2) * len(clues))
+            .rows(len(clues), 2)
+        )
+        for (kind, text), row in zip(clues, rows, strict=True):
+            name, colour = CLUE_SIGNS[kind]
+            paint.fill(row, colour, height * 0.36, WHITE, 1.5)
+            sign, rest = row.inset(height * 0.16, 0).cut_left(height * 0.66)
+            paint.centre(art.sign(name, paint.pixels(height * 0.62), WHITE), sign.cx, sign.cy)
+            paint.text(text, rest.inset(-3, 0), style, WHITE, "centre")
+
+
+def _ghost(paint: Painter, area: Area, ghost: Ghost) -> None:
+    centre = area.centre(ghost.place)
+    if ghost.refusal:
+        pill(paint, centre, area.size * 0.5, "×", FLAG)
+    elif ghost.label:
+        crate = art.sprite("crate", paint.pixels(area.size * 1.15))
+        crate.set_alpha(140)
+        paint.centre(crate, centre[0], centre[1] - area.size * 0.09)
+        crate.set_alpha(255)
+        pill(paint, centre, max(area.size * 0.46, 16), ghost.label, NIGHT)
+
+
+def _actors(paint: Painter, area: Area, round_: Round) -> None:
+    """Draw the fox and the rival. They hop as they walk, and stand aside if they share a place."""
+    size = max(area.size * 1.12, 22)
+
+    def point(actor: Actor) -> Point:
+        return along([area.centre(actor.here), area.centre(actor.there)], actor.share)
+
+    cast = [(round_.character.name.lower(), round_.rival, 1), ("fox", round_.fox, -1)]
+    points = [point(actor) for _, actor, _ in cast if actor]
+    crowding = max(1 - dist(*points) / area.size, 0) if len(points) == 2 else 0
+    for name, actor, side in cast:
+        if actor:
+            x, y = point(actor)
+            at_the_flag = max(1 - dist((x, y), area.centre(area.layout.goal)) / area.size, 0)
+            x += size * (0.2 * side * crowding - 0.2 * at_the_flag)
+            y -= size * (0.2 * side * crowding + 0.09 * abs(sin(actor.share * 2 * pi)))
+            is_going_left = area.centre(actor.there)[0] < area.centre(actor.here)[0]
+            art.stand(paint, name, (x, y), size, actor.mood, is_going_left and name == "fox")
+
+
+def flag(paint: Painter, area: Area) -> None:
+    art.stand(paint, "flag", area.centre(area.layout.goal), max(area.size * 1.05, 22))
+
+
+def draw(paint: Painter, area: Area, round_: Round) -> None:
+    """Draw a round over its island."""
+    rival, ghost, size = RIVALS[round_.character.name], round_.ghost, area.size
+    scout = round_ if isinstance(round_, ScoutRound) and round_.phase == "moves" else None
+    in_sight = scout.in_sight if scout else None
+    looked_at = scout.scout.picks if scout else area.places if isinstance(area, StreetArea) else ()
+    if isinstance(area, StreetArea):
+        streets(paint, area, looked_at)
+    if scout and in_sight:
+        paw = art.sign("paw", paint.pixels(size * 0.3), world_of(paint.theme).outline or KERB)
+        for place in scout.scout.picks:
+            paint.centre(paw, *area.centre(place))
+        fog(paint, area, in_sight)
+    _search(paint, area, round_, rival)
+    lines = [Line(ghost.way if ghost else [], "preview"), *round_.lines]
+    if ghost:
+        _tiles(paint, area, ghost.shut_in, FLAG, 0.88, 90)
+    for line in lines:
+        _line(paint, area, line, rival)
+    if isinstance(area, StreetArea):
+        _signposts(paint, area, in_sight or area.places, looked_at)
+    for cell in sorted(round_.walls, key=lambda cell: cell[1]):
+        grown = pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8)
+        art.stand(paint, "crate", area.centre(cell), size * 1.15 * grown)
+    if round_.ring is not None:
+        ring = icons.disc(paint.pixels(size * 0.8), None, FLAG, paint.pixels(max(size * 0.07, 2)))
+        paint.centre(ring, *area.centre(round_.ring))
+    if in_sight is None or area.layout.goal in in_sight:
+        flag(paint, area)
+    if round_.phase == "thought":
+        _numbers(paint, area, round_)
+        return
+    _actors(paint, area, round_)
+    if scout:
+        _clues(paint, area, scout)
+    for line in (line for line in lines if line.label):
+        others = {place for other in lines if other.whose == "rival" for place in other.places}
+        apart = [place for place in line.places if place not in others] or line.places
+        place = apart[len(apart) // 2] if line.whose == "other" else line.places[-1]
+        x, y = area.centre(place)
+        colour = {"fox": FOX, "rival": rival}.get(line.whose, NIGHT)
+        pill(
+            paint,
+            (x, y + size * 0.3 * (place == area.layout.goal)),
+            max(size * 0.56, 22),
+            line.label,
+            colour,
+        )
+    if ghost:
+        _ghost(paint, area, ghost)

@@ -1,19 +1,23 @@
-"""A sliding puzzle as a game: the tiles, the goal beside them, and the robot who highlights on."""
+"""A sliding puzzle as a game: the tiles, the goal beside them, and the two who look on."""
 
 import pygame
 
 from core.play.level import Level
+from game.play import art, drawing, scenery
 from game.play.slide import SlideRound
+from game.play.theme import NIGHT, world_of
 from game.shell.effects import Effects
 from game.spaces.puzzle import tiles
 from game.spaces.puzzle.tiles import Highlights, Sliding, Tray
-from game.theme import BODY, mix
-from game.widgets import robot
+from game.theme import mix
 from game.widgets.box import Box, Point
 from game.widgets.keyboard import ARROWS
+from game.widgets.painter import Painter
 from game.widgets.ui import Control, Ui
 
 TIP = "The arrow keys slide a tile into the gap"
+UNIT = 70
+"""The island is as thick as one whose cells are this many points wide."""
 
 
 class SlideBoard:
@@ -24,10 +28,10 @@ class SlideBoard:
         self._shown = Sliding()
 
     def _use(self, cell: int | None) -> None:
-        if cell is not None:
-            y, x = divmod(cell, self.round.puzzle.frame.width)
-            self.round.press((x, y))
-            self.round.release()
+        if self.round.phase != "moves":
+            self.round.skip()
+        elif cell is not None:
+            self.round.press(divmod(cell, self.round.puzzle.frame.width)[::-1])
 
     def _grab(self, point: Point, button: int) -> None:
         if self.area and button == pygame.BUTTON_LEFT:
@@ -38,22 +42,34 @@ class SlideBoard:
             self._use(self.round.puzzle.frame.pushed(self.round.board, *ARROWS[event.key]))
         return event.key in ARROWS
 
-    def draw(self, ui: Ui, box: Box) -> None:
+    def draw(self, ui: Ui, window: Box, room: Box) -> None:
+        """Fill a box with the sea, and put the puzzle on an island in a room within it."""
         paint, round_, puzzle = ui.paint, self.round, self.round.puzzle
-        side, room = box.cut_right(box.w * 0.24, 16)
-        self.area = Tray.inside(room, puzzle.frame, 140)
+        ground = room.centred(min(room.w - 2 * UNIT, room.h * 1.7), room.h - 1.2 * UNIT)
+        scenery.sea(paint, window, ground)
+        scenery.slab(
+            paint, ground, UNIT, scenery.look_of(round_.level), world_of(paint.theme).light
+        )
+        side, rest = ground.inset(10).cut_right(ground.w * 0.3, 16)
+        self.area = Tray.inside(rest, puzzle.frame, 140)
         self._shown.show(round_.board, not ui.calm)
         ui.motions.add(self._shown.tick)
         homes = (tile for tile, due in zip(round_.board, puzzle.goal, strict=True) if tile == due)
         green = mix(paint.theme.card, paint.theme.path, 0.2)
-        at_home = Highlights(fills=dict.fromkeys(homes, green))
-        tiles.draw_large(paint, self.area, self._shown, at_home)
-        upper, lower = side.centred(side.w - 16, min(side.h, 340)).rows(2, 16)
-        label, place = upper.cut_top(24, 2)
-        paint.text("Goal", label, BODY.strong, paint.theme.muted, "centre")
-        goal = Tray.inside(place, puzzle.frame, 44)
-        all_green = Highlights(fills=dict.fromkeys(puzzle.goal, green))
+        tiles.draw_large(paint, self.area, self._shown, Highlights(dict.fromkeys(homes, green)))
+        lower, upper = side.cut_bottom(side.h * 0.34, 8)
+        goal = Tray.inside(upper.cut_top(34)[1], puzzle.frame, 48)
+        drawing.pill(paint, (goal.box.cx, goal.box.y - 20), 28, "Goal", NIGHT)
+        all_green = Highlights(dict.fromkeys(puzzle.goal, green))
         tiles.draw_large(paint, goal, Sliding(puzzle.goal), all_green)
-        robot.draw(paint, (lower.cx, lower.cy), min(lower.w, lower.h, 110), round_.pose)
+        cast = ("fox", round_.fox), (round_.character.name.lower(), round_.rival)
+        for (name, actor), place in zip(cast, lower.columns(2), strict=True):
+            size = min(place.w, place.h, 120)
+            art.stand(paint, name, (place.cx, place.cy), size, actor.mood if actor else "calm")
         if not self.locked:
             ui.add(Control(self.name, self.area.box, TIP, None, self._grab, self._key, quiet=True))
+
+
+def thumbnail(paint: Painter, box: Box, level: Level) -> None:
+    puzzle = level.puzzle
+    tiles.draw_large(paint, Tray.inside(box, puzzle.frame), Sliding(puzzle.start), Highlights())

@@ -1,27 +1,25 @@
-"""Longest way and Fool the robot: place the walls, and then send the robot off."""
-
-from dataclasses import replace
+"""Longest way and Fool the robot: place the walls, and then send the rival off."""
 
 import numpy as np
 
 from core.errors import LabError
 from core.play import debrief, scoring
+from core.play.debrief import Result
 from core.play.level import Level
-from core.runs.run import Run
 from core.spaces.grid.model import Cell
 from core.words import capitalised
-from game.play.round import LINE_SECONDS, Ghost, Line, Round, Script, Words, wait
+from game.play.round import LINE_SECONDS, LONGEST_THOUGHT, Ghost, Line, Round, Script, looks_of
 from game.shell.effects import Effects
 
-NONE_LEFT = "No walls are left. Take one of yours back to move it."
+NONE_LEFT = "No crates are left. Take one of yours back to move it."
 
 
 def refusal(cell: Cell, error: LabError) -> Ghost:
     if not isinstance(error, scoring.Sealed):
-        return Ghost(cell, refusal=f"{capitalised(str(error))}.")
+        return Ghost(cell, refusal=f"{capitalised(str(error).replace('wall', 'crate'))}.")
     timeline, ground = error.run.timeline, error.run.layout.ground
     reached = map(ground.place, np.unique(timeline.node[: len(timeline)]).tolist())
-    words = "Not there! The robot could never reach the flag."
+    words = "Not there! Nobody could ever reach the flag."
     return Ghost(cell, refusal=words, shut_in=list(reached))
 
 
@@ -34,8 +32,6 @@ class WallRound(Round):
         super().__init__(level, effects)
         self._history: list[list[Cell]] = [[]]
         self.verdict = scoring.judge(level)
-        self._checking = False
-        """This is true once plain A* has begun to try the player's trap."""
 
     @property
     def walls(self) -> list[Cell]:
@@ -51,23 +47,21 @@ class WallRound(Round):
 
     @property
     def lines(self) -> list[Line]:
-        robot, sure = self.verdict.robot, self.verdict.exact
-        ways = [(robot, Line([], "path", label="The robot’s way"))]
-        if self.level.game == "fool" and self.score:
-            ways.append((sure, Line([], "ink", "thin", label="The shortest way")))
-        run, events = self.search or (None, 0)
-        return [
-            replace(line, cells=scoring.way_of(its), drawn=self.progress(its, LINE_SECONDS))
-            for its, line in ways
-            if its is not run or events == len(its.timeline)
-        ]
+        robot, exact = self.verdict.robot, self.verdict.exact
+        if self.phase == "thought" and self.is_busy:
+            return []
+        label = debrief.figure(debrief.cost_of(robot)) * (self.phase == "moves")
+        lines = [Line(scoring.way_of(robot), "rival", self.progress(robot, LINE_SECONDS), label)]
+        is_fooled = self.level.game == "fool" and self.score
+        shortest = Line(
+            scoring.way_of(exact), "other", label=debrief.figure(debrief.cost_of(exact))
+        )
+        return [shortest, *lines] if is_fooled else lines
 
-    @property
-    def shading(self) -> tuple[Run, float] | None:
-        run = self.verdict.robot
-        if self.phase == "robot" or (self.phase == "result" and self._checking):
-            return self.search
-        return (run, len(run.timeline)) if self.showing_search else None
+    def toggle_search(self) -> None:
+        """Show where the rival would look, which follows the walls, or hide it."""
+        looks = () if self.seen else looks_of(self.verdict.robot)
+        self.seen = {place: seen for changes in looks for place, seen in changes.items()}
 
     def _toggled(self, cell: Cell) -> list[Cell]:
         others = [wall for wall in self.walls if wall != cell]
@@ -88,18 +82,15 @@ class WallRound(Round):
         ghost = self._ghost(cell) if cell and usable else None
         self.ghost = ghost if ghost and (ghost.shut_in or not ghost.refusal) else None
         if self.phase == "moves":
-            self.pose = self.pose._replace(mood="puzzled" if ghost and ghost.shut_in else "still")
+            self._feel("puzzled" if ghost and ghost.shut_in else "calm")
 
     def drag(self, cell: Cell) -> None:
         self.point(None)
 
     def press(self, cell: Cell) -> None:
-        if self.phase == "robot":
-            self.skip()
-        elif not self.level.layout.grid.is_open(cell):
+        if not self.level.layout.grid.is_open(cell):
             return
-        elif (ghost := self._ghost(cell)).refusal:
-            self._rewind()
+        if (ghost := self._ghost(cell)).refusal:
             self._refuse(ghost)
         else:
             self.effects.sound("lift" if cell in self.walls else "wall")
@@ -111,32 +102,34 @@ class WallRound(Round):
         self._history.pop()
         self._changed()
 
+    def go_back(self) -> None:
+        """Return to the player's phase, with the walls where they are."""
+        self._rewind()
+
     def _changed(self) -> None:
+        shows_search = self.phase == "moves" and self.seen
         self._rewind()
         was, self.verdict = self.verdict, scoring.judge(self.level, self.walls)
         self.ghost = None
+        if shows_search:
+            self.toggle_search()
         if scoring.way_of(was.robot) != scoring.way_of(self.verdict.robot):
             self._animate(self.verdict.robot)
 
-    def _turn(self) -> Script:
-        self._checking = False
-        yield from self._play_search(self.verdict.robot)
-        yield from self._walk(scoring.way_of(self.verdict.robot))
-        if self.level.game == "fool":
-            yield from wait(0.4)
-            self._checking = True
-            yield from self._play_search(self.verdict.exact)
+    def _run(self) -> Script:
+        self.seen = {}
+        yield from self._glance(self.verdict.robot)
+        yield from self._walk(self.searched, [], scoring.way_of(self.verdict.robot))
 
-    def _prompt(self) -> Words:
-        if self.phase == "robot" and self._checking:
-            return "Now plain A* tries your trap.", ""
-        if self.phase == "robot":
-            return "The robot searches, and then walks what it has found.", ""
-        if self.stars == 3 and self.walls:
-            return "That is worth three stars. Send the robot off!", ""
+    def _thought(self) -> Script:
+        return self._show_search(self.verdict.robot, LONGEST_THOUGHT)
+
+    def _prompt(self) -> tuple[str, str]:
+        if len(self.walls) == self.level.walls:
+            return "fox", "That is every crate. Press Go, or click one to move it."
         return super()._prompt()
 
-    def _debrief(self) -> Words:
+    def _result(self) -> Result:
         if self.level.game == "fool":
-            return debrief.of_trap(self.level, self.verdict)
-        return debrief.of_walls(self.level, self.score)
+            return debrief.of_trap(self.level, self.verdict, self.stars)
+        return debrief.of_walls(self.level, self.score, self.stars, debrief.reason(self.verdict))

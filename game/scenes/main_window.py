@@ -1,6 +1,7 @@
 """The ordinary window: a top bar over one of the pages, all on the user's own layout."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,9 +14,11 @@ from core.jobs import Job
 from core.layout import Layout
 from core.play import level as level_file
 from core.play import levels
+from core.play.journey import ISLANDS, Island, Stop
 from core.play.level import Level, check_size
 from core.spaces.choosing import method_of
 from core.spaces.table import DEFAULT_SPACE, SPACES, is_small, space_of
+from core.teaching import lesson_file
 from core.teaching.lesson import Lesson
 from core.teaching.practice import exercises
 from game.dialogs.help import HelpDialog
@@ -25,7 +28,7 @@ from game.documents.editor import Editor
 from game.documents.preferences import Preferences
 from game.documents.progress import Progress
 from game.documents.unsaved import Autosaver
-from game.play.grid_board import NAME as FIELD
+from game.play.boards import NAME as FIELD
 from game.scenes import explore, top_bar
 from game.scenes.file_commands import FileCommands
 from game.scenes.homework_commands import HomeworkCommands
@@ -97,7 +100,7 @@ class MainWindow(Screen):
     def _make_pages(self) -> None:
         self.explore = explore.Explore(self.editor, self.app.effects, self._find_counterexample)
         self.lessons = Lessons(
-            self.app.folders, self.progress, self.files.open, self.practise, lambda name: None
+            self.app.folders, self.progress, self.files.open, self.practise, self._after_lesson
         )
         self.pages: dict[str, PageScene] = {"explore": self.explore, "lessons": self.lessons}
         self.page_name = ""
@@ -126,7 +129,9 @@ class MainWindow(Screen):
         elif name not in self.pages:
             self.pages[name] = RacePage(self.editor, self._entries)
         if name == "play" and name not in self.pages:
-            self.pages[name] = Play(self.app, self.progress, self.editor)
+            self.pages[name] = Play(
+                self.app, self.progress, self.editor, self._teach_by_name, self._explore
+            )
         self.page_name = name
 
     def play(self, level: Level | None) -> None:
@@ -135,6 +140,26 @@ class MainWindow(Screen):
         self.show_page("play")
         if level and isinstance(self.page, Play):
             self.page.begin(level)
+
+    def _teach_by_name(self, name: str) -> None:
+        self.teach(lesson_file.named(name))
+
+    def _explore(self, layout: Layout) -> None:
+        """Open a layout in Explore, with its search wound back to be played."""
+        self.files.show(layout)
+        self.explore.follow()
+        self.explore.search.playback.seek(0)
+
+    def _after_lesson(self, name: str) -> tuple[str, Callable[[], object]] | None:
+        """Return the way from one of the islands' lessons to its first level."""
+
+        def go(island: Island) -> None:
+            self.play(None)
+            assert isinstance(self.page, Play)
+            self.page.go_to(Stop(island, 1))
+
+        island = next((each for each in ISLANDS if each.lesson == name), None)
+        return island and (f"Play {island.title}", partial(go, island))
 
     def play_if_level(self) -> None:
         """Play the layout if it is a level. A faulty one stays in Explore, to be mended."""
@@ -197,7 +222,12 @@ class MainWindow(Screen):
         if escape and not (ui.layers or ui.focus):
             self.projecting = False
         arrow = event.type == pygame.KEYDOWN and event.key in ARROWS
-        if arrow and self.page_name == "play" and not ui.layers:
+        if (
+            arrow
+            and FIELD in ui.controls
+            and not ui.layers
+            and not (ui.focus and ui.controls[ui.focus].typed)
+        ):
             ui.focus = FIELD
         return self.welcome.showing and self.welcome.intercept(ui, event)
 
@@ -332,7 +362,8 @@ class MainWindow(Screen):
             return
         tab = "explore" if self.page_name == "turn" else self.page_name
         bar = partial(top_bar.draw, self.app, tab, self.show_page, title, actions)
-        ui.part("top", bar, title)
+        if not self.page.fills_window:
+            ui.part("top", bar, title)
         self.page.draw(ui, page_box(ui.paint.box), actions)
         if self.welcome.showing:
             self.welcome.draw(ui, areas(page_box(ui.paint.box))[1])

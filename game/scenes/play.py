@@ -1,48 +1,64 @@
-"""The Play page: a level on the left, and its score and the other levels on the right."""
+"""The Play page: the journey's map, the shelves of levels, and whichever level is being played."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from core.errors import LabError
 from core.files import share
 from core.jobs import Job
-from core.play import debrief, levels, scoring
-from core.play.level import GAMES, Level, check_size
-from game.dialogs.make_level import MakeLevel
+from core.layout import Layout
+from core.play import debrief, journey, levels
+from core.play.journey import STOPS, Stop
+from core.play.level import Level
+from core.spaces.level_keys import LEVEL_KEYS
 from game.documents.editor import Editor
 from game.documents.progress import Progress
-from game.play import art, drawing, score_card
+from game.play import art, level_view, map_view, plates, scenery, shelves
+from game.play.boards import NAME as FIELD
+from game.play.boards import GameBoard, game_board_for
 from game.play.chase import ChaseRound
-from game.play.grid_board import CellBoard, game_board_for
+from game.play.level_view import Button
+from game.play.record import Record
 from game.play.round import Round
-from game.play.slide_board import SlideBoard
+from game.play.theme import HEADING, world_of
+from game.play.walls import WallRound
 from game.shell.app import App
 from game.shell.bindings import COMMANDS, Actions
-from game.shell.buttons import command_button
 from game.shell.scene import PageScene
-from game.theme import BODY, CONTROL, LABEL, LARGE, PAD, SMALL, TITLE, mix
-from game.views.arrangement import columns
+from game.theme import TOP_BAR
 from game.widgets import clipboard
 from game.widgets.box import Box
-from game.widgets.controls import Look, button
-from game.widgets.menu import Item, dropdown
 from game.widgets.ui import Ui
 
-ACROSS = 5
+BACK_TO = {"map": "Map", "games": "Games", "day": "Today", "maker": "Edit"}
+
+
+def _command(name: str, actions: Actions, label: str = "") -> Button:
+    return Button(name, label or COMMANDS[name].label, COMMANDS[name].tip, actions.get(name))
 
 
 class Play(PageScene):
-    own_layout = in_parts = True
-    game_board: CellBoard | SlideBoard
+    own_layout = True
 
-    def __init__(self, app: App, progress: Progress, editor: Editor) -> None:
-        self.app, self.progress, self.editor = app, progress, editor
-        self._bases: dict[str, float] = {}
-        self._withheld: dict[str, float | None] = {}
-        self._left: dict[str, CellBoard | SlideBoard] = {}
+    def __init__(
+        self,
+        app: App,
+        progress: Progress,
+        editor: Editor,
+        teach: Callable[[str], object],
+        explore: Callable[[Layout], object],
+    ) -> None:
+        """`teach` opens a lesson by its name, and `explore` shows a layout in Explore."""
+        self.app, self.editor, self.teach, self.explore = app, editor, teach, explore
+        self.record = Record(progress)
+        self.screen = "map"
+        """This screen is on show unless a level is, and leaving a level comes back to it."""
+        self.game_board: GameBoard | None = None
+        self._left: dict[str, GameBoard] = {}
         """This holds the boards that were left with moves on them, by the keys of their levels."""
-        self._start(self._next_in(next(iter(GAMES))))
+        self._stars_before = 0
+        self._day, self._daily = date.today(), dict[str, Level]()
 
     @property
     def has_board(self) -> bool:
@@ -50,217 +66,218 @@ class Play(PageScene):
         return False
 
     @property
+    def fills_window(self) -> bool:
+        return self.game_board is not None
+
+    @property
     def round(self) -> Round:
+        assert self.game_board
         return self.game_board.round
 
     @property
     def level(self) -> Level:
         return self.round.level
 
-    def begin(self, level: Level) -> None:
-        """Turn to a level whose par is known. Any moves that were made on it are still there."""
+    def show(self, screen: str) -> None:
+        """Leave any level, keeping its unfinished moves, and turn to a screen."""
         self.app.jobs.stop("level")
-        if self.round.can_undo:
+        if self.game_board and self.round.can_undo and self.round.phase == "moves":
             self.round.pause()
             self._left[self.level.key] = self.game_board
-        left = self._left.pop(level.key, None)
-        # A result speaks of the par and of a friend's score, which a challenge may have changed.
-        if left and (left.round.level == level or left.round.phase == "moves"):
-            self.game_board, left.round.level = left, level
+        self.screen, self.game_board, self.app.ui.focus = screen, None, None
+
+    def begin(self, level: Level) -> None:
+        """Turn to a level whose par is known. Any moves that were left on it are still there."""
+        self.show(self.screen)
+        self.game_board = self._left.pop(level.key, None) or game_board_for(level, self.app.effects)
+        self.round.level, self.round.on_result = level, self._note_result
+        self._stars_before = self.record.stars(level)
+
+    def go_to(self, stop: Stop) -> None:
+        self.show("map")
+        if stop.number:
+            self.begin(levels.shipped()[stop.name])
         else:
-            self._start(level)
+            self.teach(stop.name)
 
-    def _start(self, level: Level) -> None:
-        """Lay out a level with no moves made."""
-        self.app.jobs.stop("level")
-        self.game_board = game_board_for(level, self.app.effects)
-        self.round.on_result = self._record
+    def _again(self) -> None:
+        level, self.game_board = self.level, None
+        self.begin(level)
 
-    def open(self, job: Job[Level]) -> None:
-        def play() -> Job[None]:
-            self.begin((yield from job))
+    def _retry(self) -> None:
+        """Play the level again. Crates stay where they were put, so that one can be moved."""
+        if isinstance(round_ := self.round, WallRound):
+            round_.go_back()
+            self._stars_before = self.record.stars(self.level)
+        else:
+            self._again()
 
-        self.app.jobs.start("Working out the par", play(), lane="level")
+    def _note_result(self) -> None:
+        self.record.note(self.round)
+        if self.round.stars and self.level in self._daily.values():
+            self.record.progress.note_day(self._day.isoformat())
 
-    def _record(self, score: float) -> None:
-        self._withheld[self.level.key] = self.progress.best(self.level.key)
-        self.progress.note_score(self.level.key, score, self.level.rules.has_walls)
+    def _onward(self) -> None:
+        """Go on along the journey or, for a level that was picked elsewhere, along its game."""
+        level, stop = self.level, journey.stop_of(self.level.name)
+        later = [each for each in levels.of_game(level.game) if level.name]
+        later = later[[each.name for each in later].index(level.name) + 1 :] if later else []
+        if stop and self.screen == "map" and stop.number < len(stop.island.levels):
+            self.go_to(STOPS[STOPS.index(stop) + 1])
+        elif later and (self.screen == "games" or not stop):
+            self.begin(later[0])
+        else:
+            self.show(self.screen)
 
-    def _best(self, level: Level) -> float | None:
-        """Return a level's best score, but not a new one while the robot still has its turn."""
-        if level.key in self._withheld and (level.key, "robot") == (
-            self.level.key,
-            self.round.phase,
-        ):
-            return self._withheld[level.key]
-        return self.progress.best(level.key)
+    def _show_the_day(self) -> None:
+        def make(day: date) -> Job[None]:
+            for board in levels.DAILY.keys() - self._daily.keys():
+                self._daily[board] = yield from levels.of_the_day(day, board)
 
-    def _stars(self, level: Level) -> int:
-        if (best := self._best(level)) is None:
-            return 0
-        if level.key not in self._bases:
-            self._bases[level.key] = levels.base_score(level)
-        return scoring.stars(level, best, self._bases[level.key])
-
-    def _next_in(self, game: str) -> Level:
-        """Return the first of a game's levels that has the fewest stars."""
-        return min(levels.of_game(game), key=self._stars)
-
-    def _following(self) -> Level | None:
-        names = list(levels.shipped())
-        index = names.index(self.level.name) + 1 if self.level.name else len(names)
-        return levels.shipped()[names[index]] if index < len(names) else None
+        self.show("day")
+        if self._day != date.today():
+            self._day, self._daily = date.today(), {}
+        self.app.jobs.start("Making today’s boards", make(self._day), lane="level")
 
     def _challenge(self) -> None:
-        best = self.progress.best(self.level.key)
+        best = self.record.best(self.level)
         clipboard.copy(share.write(replace(self.level, beat=best).as_layout()))
-        score = "" if best is None else f", with your {debrief.figure(best)} to beat"
+        score = "" if best is None else f", with your {debrief.dare(self.level, best)}"
         self.app.notices.tell(f"Copied this level{score}. Send it; your friend presses Ctrl+V.")
 
-    def _make(self, level: Level) -> None:
-        def job() -> Job[Level]:
-            made = yield from levels.ready(level)
-            if made.walls and made.reaches(base, made.par or 0):
-                raise LabError("No walls were found that raise the score. Allow more, or edit it.")
-            if self.editor.layout is source:
-                self.editor.history.change(made.as_layout())
-            return made
-
-        check_size(level)
-        source, base = self.editor.layout, levels.base_score(level)
-        self.open(job())
+    def _to_explore(self) -> None:
+        layout = self.round.searched
+        extras = tuple(pair for pair in layout.extras if pair[0].lower() not in LEVEL_KEYS)
+        self.explore(layout.but(extras=extras, note=""))
 
     def tick(self, seconds: float) -> bool:
-        return not self.app.ui.layers and self.round.tick()
-
-    def _toggle_search(self) -> None:
-        self.round.showing_search = not self.round.showing_search
+        return bool(self.game_board) and not self.app.ui.layers and self.round.tick()
 
     def actions(self, ui: Ui) -> Actions:
-        round_, following = self.round, self._following()
-        is_secret = self.level.game == "route" and round_.phase != "result"
-        actions = {
-            "go": round_.go if round_.is_complete or self.level.game == "slide" else None,
-            "undo": round_.undo if round_.can_undo else None,
-            "again": partial(self._start, self.level),
-            "search": None if is_secret else self._toggle_search,
-            "next-level": partial(self.begin, following) if following else None,
-            "daily": lambda: self.open(levels.of_the_day(date.today())),
-            "challenge": self._challenge,
-            "make-level": lambda: MakeLevel(ui, self.editor.layout, self._make).open(),
+        due = self.record.due if not self.game_board else None
+        actions: dict[str, Callable[[], object] | None] = {
+            "daily": self._show_the_day,
+            "all-games": partial(self.show, "games"),
+            "make-level": partial(self.show, "maker"),
         }
-        if self.level.game == "slide":
-            del actions["search"]
-        if isinstance(round_, ChaseRound):
-            actions["one-step"] = round_.turn_by_turn if round_.phase == "moves" else None
+        if self.game_board:
+            return {**actions, **self._level_actions()}
+        if self.screen != "map":
+            return actions | {"to-map": partial(self.show, "map")}
+        return actions | {"go": partial(self.go_to, due) if due else actions["all-games"]}
+
+    def _level_actions(self) -> Actions:
+        round_, phase = self.round, self.round.phase
+        actions = {
+            "to-map": round_.stop_thinking
+            if phase == "thought"
+            else partial(self.show, self.screen),
+            "again": self._again,
+            "undo": round_.undo if round_.can_undo and phase == "moves" else None,
+            "next-level": self._onward,
+            "challenge": self._challenge,
+            "search": round_.think if phase == "result" else None,
+            "go": self._main().press,
+        }
+        if phase == "moves" and isinstance(round_, WallRound):
+            actions["search"] = round_.toggle_search
+        if phase == "moves" and isinstance(round_, ChaseRound):
+            actions["one-step"] = round_.turn_by_turn
         return actions
 
+    def _main(self) -> Button:
+        """Return the one thing that the level wants the player to do next."""
+        round_, tip = self.round, COMMANDS["go"].tip
+        if round_.phase == "result" and round_.result.is_won:
+            return Button("main", "Next →", COMMANDS["next-level"].tip, self._onward)
+        if round_.phase == "result":
+            return Button("main", "Try again", tip, self._retry)
+        if round_.phase != "moves" and round_.is_busy:
+            return Button("main", "Skip", tip, round_.skip)
+        if round_.phase == "thought":
+            return Button("main", "Done", tip, round_.stop_thinking)
+        label = "Pause" if isinstance(round_, ChaseRound) and round_.running else round_.go_label
+        return Button("main", label, tip, round_.go if round_.is_complete else None)
+
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        paint, round_ = ui.paint, self.round
-        card, side = columns(box)
-        paint.card(card)
-        head, rest = card.inset(18, 10).cut_top(50 if card.w > 600 else 66, 4)
-        foot, rest = rest.cut_bottom(42)
-        key, board = rest.cut_bottom(26)
-        self.game_board.draw(ui, board)
-        refused = round_.ghost and round_.ghost.refusal
-        title, detail = round_.words
-        colour = paint.theme.warning if refused else None
-        if paint.width(title, TITLE) > head.w or paint.width(detail) > head.w:
-            paint.caption(title, detail, head, LARGE, colour)
+        window = ui.paint.box
+        if self.game_board:
+            self._draw_level(ui, window, self.game_board, actions)
+        elif self.screen == "map":
+            self._draw_map(ui, window.cut_top(TOP_BAR + 1)[1], actions)
         else:
-            upper, lower = head.cut_top(50)[0].cut_top(28)
-            paint.text(title, upper, TITLE, colour)
-            paint.text(detail, lower, BODY, paint.theme.muted)
-        drawing.legend(paint, key, round_)
-        facts = round_.score, round_.phase, round_.landed, len(round_.walls), round_.is_complete
-        upper, lower = side.cut_top(min(max(side.h * 0.44, 216), 304), 10)
-        self._draw_buttons(ui, foot, self.actions(ui))
-        ui.part("score", partial(self._draw_score, ui, upper), facts)
-        ui.part("levels", partial(self._draw_levels, ui, lower, actions), round_.phase)
+            self._draw_shelves(ui, window.cut_top(TOP_BAR + 1)[1], actions)
 
-    def _draw_buttons(self, ui: Ui, row: Box, actions: Actions) -> None:
-        round_, paint = self.round, ui.paint
-        main, row = row.cut_right(min(170, row.w * 0.25), 8)
-        names = [name for name in ("undo", "again", "search", "one-step") if name in actions]
-        labels = [COMMANDS[name].label for name in names]
-        if sum(paint.width(label, LABEL.strong) + 18 for label in labels) > row.w:
-            labels = [label.split()[-1].capitalize() for label in labels]
-        places = row.inset(0, 3).row_of([paint.width(each, LABEL.strong) for each in labels], 6, 16)
-        for name, label, place in zip(names, labels, places, strict=True):
-            look: Look = "on" if name == "search" and round_.showing_search else "plain"
-            button(ui, name, place, label, COMMANDS[name].tip, actions[name], look)
-        name, label = "go", "Skip" if round_.phase == "robot" else "Go, robot!"
-        if round_.phase != "robot" and self.level.game == "slide" and not round_.is_complete:
-            label = "Show me"
-        elif isinstance(round_, ChaseRound) and round_.running:
-            label = "Pause"
-        elif round_.phase == "result" and round_.stars and actions["next-level"]:
-            name, label = "next-level", "Next level"
-        elif round_.phase == "result" and (round_.stars == 3 or isinstance(round_, ChaseRound)):
-            name, label = "again", "Play again"
-        button(ui, "main", main, label, COMMANDS[name].tip, actions[name], "primary", style=LARGE)
+    def _draw_map(self, ui: Ui, box: Box, actions: Actions) -> None:
+        paint, record, due = ui.paint, self.record, self.record.due
+        map_view.draw(ui, box, record.stars_at, due, self.go_to)
+        top, _, bottom = level_view.rooms(box)
+        earned = [record.stars_at(stop) for stop in STOPS if stop.number]
+        tally = f"{sum(earned)} / {3 * len(earned)}"
+        plates.plate(paint, place := top.cut_right(paint.width(tally, HEADING) + 72)[0])
+        star, words = place.inset(10, 0).cut_left(40)
+        paint.centre(art.star(paint.pixels(36), world_of(paint.theme), True), star.cx, star.cy)
+        plates.centred_text(paint, tally, words, HEADING)
+        daily = _command("daily", actions, f"Level of the day{self._streak(' · ')}")
+        others = _command("all-games", actions), _command("make-level", actions)
+        level_view.row_of_buttons(ui, bottom, [daily, *others])
+        label = "Start →" if due == STOPS[0] else "Carry on →" if due else "More →"
+        level_view.main_button(ui, bottom, _command("go", actions, label)._replace(name="main"))
 
-    def _draw_score(self, ui: Ui, card: Box) -> None:
-        paint, level, round_ = ui.paint, self.level, self.round
-        paint.card(card)
-        names = [each.name for each in levels.of_game(level.game)]
-        place = f" · level {names.index(level.name) + 1}" if level.name else ""
-        row, rest = card.inset(20, PAD).cut_top(20)
-        paint.text(level.rules.title + place, row, BODY, paint.theme.muted)
-        row, rest = rest.cut_top(28)
-        paint.text(level.title, row, TITLE)
-        foot, rest = rest.cut_bottom(min(rest.h * 0.24, 48), 6)
-        upper, lower = rest.cut_top(rest.h * 0.54)
-        aside = [f"{level.standing}: {debrief.figure(level.par or 0)}"]
-        if level.beat is not None:
-            aside.insert(0, f"your friend: {debrief.figure(level.beat)}")
-        elif (best := self._best(level)) is not None:
-            aside.insert(0, f"your best: {debrief.figure(best)}")
-        score_card.figure(paint, upper, round_, aside)
-        score_card.bar(paint, lower, round_)
-        paint.rule(foot.x, foot.y, foot.w)
-        foot = foot.cut_bottom(min(foot.h - 6, 32))[0]
-        if level.rules.has_walls:
-            score_card.walls_left(paint, foot, round_)
+    def _streak(self, before: str = "") -> str:
+        streak = self.record.streak(date.today())
+        return f"{before}{streak} in a row" if streak else ""
+
+    def _draw_shelves(self, ui: Ui, box: Box, actions: Actions) -> None:
+        top, middle, bottom = level_view.rooms(box)
+        middle = middle._replace(h=box.bottom - middle.y)
+        scenery.sea(ui.paint, box)
+        room = level_view.row_of_buttons(ui, top, [_command("to-map", actions, "← Map")])
+        if self.screen == "games":
+            level_view.heading(ui.paint, top, room, "All games", "Nothing is locked")
+            shelves.all_games(ui, middle, self.record, self.begin)
         else:
-            paint.text("Lower is better.", foot, BODY, paint.theme.muted)
+            line = f"A star each day keeps your streak{self._streak(': ')}"
+            level_view.heading(ui.paint, top, room, "Level of the day", line)
+            shelves.of_the_day(ui, middle, self._daily, self.record, self.begin)
 
-    def _games(self) -> list[Item]:
-        def item(key: str) -> Item:
-            game, begin = GAMES[key], partial(self.begin, self._next_in(key))
-            return Item(game.title, game.aim, begin, key == self.level.game, self._tally(key))
+    def _draw_level(self, ui: Ui, window: Box, board: GameBoard, actions: Actions) -> None:
+        paint, round_, level = ui.paint, board.round, board.round.level
+        top, middle, bottom = level_view.rooms(window)
+        board.draw(ui, window, middle)
+        if round_.phase != "moves" and ui.focus == FIELD:
+            ui.focus = None
+        back = "Back" if round_.phase == "thought" else BACK_TO[self.screen]
+        room = level_view.row_of_buttons(ui, top, [_command("to-map", actions, f"← {back}")])
+        room = level_view.counter(paint, room, round_)
+        room = level_view.stars_plate(paint, room, max(self._stars_before, int(round_.landed)))
+        stop = journey.stop_of(level.name)
+        where = stop and f"{stop.island.title} · {stop.number} of {len(stop.island.levels)}"
+        line = " · ".join(filter(None, [where, level.title[:60], level_view.target(round_)]))
+        level_view.heading(paint, top, room, round_.aim, line)
+        level_view.confetti(paint, window, round_)
+        if round_.phase == "result":
+            self._draw_result(ui, window, actions)
+            return
+        buttons = [_command("undo", actions), _command("again", actions)]
+        buttons += [_command("one-step", actions)] * ("one-step" in actions)
+        if round_.phase == "thought":
+            tip = "Step through this search, and change it"
+            buttons = [Button("explore", "Open in Explore", tip, self._to_explore)]
+        elif level.game == "slide" and round_.phase == "moves":
+            buttons.append(Button("show-me", "Show me", "Watch a shortest solution", round_.think))
+        room = level_view.row_of_buttons(ui, bottom, buttons)
+        if round_.phase != "moves" or level.game not in ("scout", "slide"):
+            room = level_view.main_button(ui, room, self._main())
+        level_view.speech(paint, room, round_)
 
-        return [item(key) for key in GAMES]
-
-    def _tally(self, game: str) -> str:
-        listed = levels.of_game(game)
-        return f"{sum(map(self._stars, listed))} of {3 * len(listed)} stars"
-
-    def _draw_levels(self, ui: Ui, card: Box, actions: Actions) -> None:
-        paint, theme, game = ui.paint, ui.paint.theme, self.level.game
-        paint.card(card)
-        gap = 14 if card.h > 340 else 8
-        row, rest = card.inset(18, gap).cut_top(CONTROL, gap)
-        dropdown(ui, "games", row.cut_left(160)[0], GAMES[game].title, "Every game", self._games)
-        paint.text(self._tally(game), row, LABEL, theme.muted, "right")
-        row, rest = rest.cut_bottom(CONTROL, gap)
-        for name, place in zip(("challenge", "make-level"), row.columns(2, 6), strict=True):
-            command_button(ui, name, place, actions)
-        day, rest = rest.cut_bottom(min(rest.h * 0.3, 62), gap)
-        rows = rest.cut_top(min(rest.h, 160))[0].rows(2, 8)
-        places = [place for row in rows for place in row.columns(ACROSS, 8)]
-        for number, (level, place) in enumerate(zip(levels.of_game(game), places, strict=False), 1):
-            look: Look = "on" if level.key == self.level.key else "plain"
-            button(ui, f"level.{number}", place, "", level.title, partial(self.begin, level), look)
-            upper, lower = place.inset(0, place.h * 0.1).rows(2)
-            paint.text(str(number), upper, LARGE.strong, align="centre")
-            score_card.stars(paint, lower, self._stars(level), min(17, place.w / 3.4))
-        paint.fill(day, mix(theme.card, art.GOLD, 0.2), 8)
-        place, words = day.inset(12, 0).cut_right(56, 4)
-        upper, lower = words.centred(words.w, 38).rows(2)
-        paint.text("Level of the day", upper, LABEL.strong)
-        paint.text("The same for everyone today", lower, SMALL, theme.muted)
-        button(
-            ui, "daily", place.centred(56, CONTROL), "Play", COMMANDS["daily"].tip, actions["daily"]
-        )
+    def _draw_result(self, ui: Ui, window: Box, actions: Actions) -> None:
+        round_ = self.round
+        buttons = [_command("search", actions, f"See how {round_.character.name} thought")]
+        if not round_.result.is_won:
+            buttons.append(_command("next-level", actions, "Skip it"))
+        elif round_.stars < 3:
+            buttons.append(Button("retry", "Try again", "Go for three stars", self._retry))
+        else:
+            buttons.append(_command("challenge", actions, "Challenge"))
+        level_view.result_card(ui, window, round_, [*buttons, self._main()])

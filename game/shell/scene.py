@@ -43,6 +43,11 @@ class PageScene(Scene):
     def has_board(self) -> bool:
         return True
 
+    @property
+    def fills_window(self) -> bool:
+        """This is true while the page hides the top bar."""
+        return False
+
     def fit(self) -> None:
         """Bring all of a newly opened layout into view."""
 
