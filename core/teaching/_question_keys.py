@@ -35,7 +35,7 @@ def read(table: dict[str, Any], layout: Layout) -> Question | None:
     own = {"until": "until", "number": "answer", "next": "", "too-high": ""}.get(kind, "at")
     called = "until" if kind == "until" else f'ask = "{kind}"'
     unwanted = {"choices", "answer", "at", "predict", "ask" * (kind == "until")} - {own}
-    if stray := table.keys() & unwanted:
+    if stray := table.keys() & (unwanted - {"at"} if kind == "number" else unwanted):
         raise LabError(f"{called} takes no {' or '.join(sorted(stray))}")
     text = get(table, "question", layout.worded(ASKED.get(kind, "")))
     if (own and own not in table) or not text:
@@ -43,7 +43,7 @@ def read(table: dict[str, Any], layout: Layout) -> Question | None:
     rule, at = as_typed(table[own])[:200] if own in ("until", "answer") else "", None
     if rule or own in ("until", "answer"):
         (questions.holds if kind == "until" else questions.value_of)(rule, {})
-    if own == "at":
+    if "at" in table:
         at = keys.of(space_of(layout))["start"]("at", as_typed(table["at"]))
         if not layout.ground.is_open(at):
             raise LabError(f"at must be an open {layout.noun}, not {quoted(as_typed(table['at']))}")

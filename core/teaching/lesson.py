@@ -15,6 +15,7 @@ from core.search.cost import number
 from core.search.events import EXPAND, GOAL, IMPROVE, OPEN, Kind
 from core.search.outcome import OverBudget, Refused
 from core.search.problem import Changes
+from core.teaching.practice.session import Aids
 
 FIGURE = re.compile(
     r"\$((?:versus_)?(?:steps|cost|expanded|scanned|prepared|weight)|shortest|repaired|afresh)\b",
@@ -67,6 +68,12 @@ class Page:
     edit: bool | None = None
     """True invites an edit, and False puts the tools away."""
     audit: bool = False
+    aids: Aids = Aids()
+    word: str = ""
+    """This is the new word that the page brings in."""
+    plain: bool = False
+    """If this is set, no caption or reply uses a term that the lesson may not have taught."""
+    legend: bool = True
 
     @property
     def final_layout(self) -> Layout:

@@ -21,17 +21,21 @@ from core.teaching import _question_keys
 from core.teaching._tables import as_typed, get, only, texts
 from core.teaching.lesson import Lesson, Page
 from core.teaching.practice.desk import check_by_hand
-from core.teaching.practice.session import LEVELS
+from core.teaching.practice.session import LEVELS, Aids
 
 MOST_PAGES, MOST_POINTS = 100, 12
 MOST_CELLS = 20_000_000
 VALUES = ("g", "h", "f", "visits")
 SOURCES = ("layout", *SPACES, "generate")
 VERSUS_KEYS = {"algorithm", "heuristic", "weight", "ties", "revisit", "goal-test", "formula"}
+TURN_KEYS = ("any-tie", "sums", "way-back")
+SHARED_KEYS = ("edit", "plain")
+"""At the top of a file, these apply to every page."""
 PAGE_KEYS = {
     *SOURCES,
     *("size", "seed", "density", "title", "text", "show", "after", "versus", "surprise"),
     *("numbers", "heat", "arrows", "shortest", "then", "turn", "edit", "audit"),
+    *("word", "plain", "legend", *TURN_KEYS),
     *_question_keys.KEYS,
     *keys.search_keys(),
 }
@@ -75,12 +79,11 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
         raise _with_page(error, words, source) from error
     tables = top.get("page")
     with prefixed(f"{source}: "):
-        only(top, {"title", "summary", "page", "recap", "edit"})
-        recap, shared = texts(top, "recap", "each point of the recap"), {}
+        only(top, {"title", "summary", "page", "recap", *SHARED_KEYS})
+        recap = texts(top, "recap", "each point of the recap")
         if len(recap) > MOST_POINTS:
             raise LabError(f"a recap can have {MOST_POINTS} points")
-        if "edit" in top:
-            shared["edit"] = get(top, "edit", True)
+        shared = {key: get(top, key, True) for key in SHARED_KEYS if key in top}
         title, summary = get(top, "title", Path(source).stem), get(top, "summary", "")
         if not isinstance(tables, list) or not 0 < len(tables) <= MOST_PAGES:
             raise LabError(f"a lesson needs 1 to {MOST_PAGES} pages, each beginning [[page]]")
@@ -156,7 +159,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
         raise LabError(f"{'audit' if 'audit' in table else f'ask = {asks}'} cannot go with a race")
     if after < 0:
         raise LabError("after must be 0 or more")
-    paused = pointing or "after" in table
+    paused = pointing or ("after" in table and "turn" not in table)
     if paused and (show == "race" or not method_of(layout).guide.is_best_first):
         other = "a race" if show == "race" else layout.settings.algorithm
         raise LabError(f'after and ask = "{asks if pointing else "next"}" cannot go with {other}')
@@ -168,7 +171,7 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
         after if paused else None,
         versus,
         question,
-        values.choice("numbers", get(table, "numbers", "auto"), ("auto", *VALUES, "off")),
+        values.choice("numbers", get(table, "numbers", "auto"), ("auto", *VALUES, "both", "off")),
         values.choice("heat", get(table, "heat", ""), VALUES) if "heat" in table else "",
         get(table, "arrows", False),
         get(table, "shortest", False),
@@ -177,11 +180,26 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
         _turn(table, layout) if "turn" in table else "",
         True if asks == "until" else get(table, "edit", True) if "edit" in table else None,
         get(table, "audit", False),
+        _aids(table),
+        get(table, "word", ""),
+        get(table, "plain", False),
+        get(table, "legend", True),
     )
 
 
+def _aids(table: dict[str, Any]) -> Aids:
+    if "turn" not in table:
+        if stray := table.keys() & TURN_KEYS:
+            raise LabError(f"{min(stray)} goes with turn")
+        return Aids()
+    if get(table, "sums", 0) < 0:
+        raise LabError("sums must be 0 or more")
+    any_tie, way_back = get(table, "any-tie", False), get(table, "way-back", True)
+    return Aids(any_tie, table.get("sums"), way_back, get(table, "after", 0))
+
+
 def _turn(table: dict[str, Any], layout: Layout) -> str:
-    if stray := table.keys() & {*_question_keys.KEYS, "after", "show", "audit"}:
+    if stray := table.keys() & {*_question_keys.KEYS, "show", "audit"}:
         raise LabError(f"turn takes no {' or '.join(sorted(stray))}")
     if not is_small(layout):
         raise LabError(f"this {layout.space} is too large for a turn by hand")

@@ -79,7 +79,15 @@ def of_number(question: Question, text: str, right: float | None) -> Reply:
     return False, " ".join((f"{text.strip()} is too {way}.", *question.feedback))
 
 
-def of_click(question: Question, run: Run, cursor: int, audit: Audit | None, place: Place) -> Reply:
+def of_click(
+    question: Question,
+    run: Run,
+    cursor: int,
+    audit: Audit | None,
+    place: Place,
+    plain: bool = False,
+) -> Reply:
+    """A `plain` reply has only the lesson's own words, and none of the working."""
     if question.kind == "next":
         right, why = judge(run, cursor, place)
     elif audit and question.kind == "too-high":
@@ -87,7 +95,10 @@ def of_click(question: Question, run: Run, cursor: int, audit: Audit | None, pla
     else:
         right = place == question.at
         why = "" if right else f"It is not {run.layout.label(place)}."
-    return right, " ".join((why, *([question.explain] if right else question.feedback))).strip()
+    own = [question.explain] if right else question.feedback
+    if plain:
+        why = "" if right else "Not that one."
+    return right, " ".join((why, *own)).strip()
 
 
 def to_click(question: Question, run: Run, cursor: int, audit: Audit | None) -> Place | None:

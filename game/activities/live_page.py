@@ -1,6 +1,7 @@
 """One page of a lesson as it runs, on a copy of the page's layout."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.analysis.audit import Audit, audit
 from core.errors import LabError
@@ -8,6 +9,8 @@ from core.jobs import Job
 from core.layout import Layout, Place
 from core.methods.guides.guide import Caption
 from core.runs.naming import describe
+from core.search.cost import counted
+from core.search.events import EXPAND
 from core.spaces.history import History
 from core.spaces.table import space_of
 from core.teaching import lesson
@@ -17,7 +20,7 @@ from game.activities.live_race import LiveRace
 from game.activities.live_search import LiveSearch
 from game.activities.playback import SPEEDS, Playback
 from game.activities.quiz import Quiz
-from game.activities.turn import Turn
+from game.activities.turn import LAYERS, Turn
 from game.documents.editor import Editor
 from game.spaces.picture import Layers
 from game.spaces.table import board_for
@@ -30,11 +33,16 @@ class LivePage:
     def __init__(self, page: Page, finished: Callable[[Practice], object] | None = None) -> None:
         self.page = page
         self.editor = Editor(History(page.final_layout, None))
-        self.turn = Turn(page.layout, page.turn, finished) if page.turn else None
+        self.show = Layers(page.numbers, page.heat, page.arrows, page.shortest)
+        self.turn: Turn | None = None
+        if page.turn:
+            show = replace(self.show, by_hand=page.numbers == "auto") if page.plain else LAYERS
+            self.turn = Turn(page.layout, page.turn, finished, page.aids, show)
         self.board = self.turn.board if self.turn else board_for(self.editor)
         self.locked = page.edit is False or bool(self.turn)
         """A locked page shows no editing tools."""
-        self.show = Layers(page.numbers, page.heat, page.arrows, page.shortest)
+        self.plain = page.plain
+        """A plain page has no toolbar and no technical captions, until it is unlocked."""
         self.search = LiveSearch(page.final_layout)
         if page.changes:
             self.search.surprise(page.layout, page.changes)
@@ -53,7 +61,11 @@ class LivePage:
 
     def _ask(self) -> None:
         question = self.page.question
-        self.quiz = Quiz(question, self.search, self.figures, self._answered) if question else None
+        self.quiz = (
+            Quiz(question, self.search, self.figures, self._answered, self.page.plain)
+            if question
+            else None
+        )
         wants_a_click = self.quiz and self.quiz.pointing and not self.edited
         if not self.turn and (self.locked or wants_a_click):
             self.board.pick = self.point_at
@@ -66,16 +78,36 @@ class LivePage:
     def caption(self) -> Caption:
         if self.holding:
             return Caption("", "The search waits for your answer.")
+        if self.plain and self.playback.position:
+            return self._tally
         if self.quiz and self.quiz.is_over and not self.playback.position:
             return Caption("Now watch the search.", "Play it, or step through it.")
         return (self.racing or self.search).caption
+
+    @property
+    def _tally(self) -> Caption:
+        run = self.search.run
+        if self.racing:
+            return Caption("")
+        count = run.timeline.count([EXPAND], 0, self.playback.position)
+        return Caption(f"{counted(count, run.layout.noun)} expanded.")
+
+    @property
+    def has_controls(self) -> bool:
+        """Return whether the search can be played. On a plain page, it must be meant to be."""
+        predicts = bool(self.quiz and self.quiz.question.predict)
+        return not self.plain or predicts or self.page.show in ("play", "race")
 
     @property
     def title(self) -> str:
         layout = self.search.run.layout
         rules = filter(None, (describe(layout), space_of(layout).reports.rules(layout)))
         ground = "map" if layout.measure else space_of(layout).one
-        return "" if self.locked else f"{', '.join(rules)}. The {ground} is yours to change."
+        return (
+            ""
+            if self.locked or self.plain
+            else f"{', '.join(rules)}. The {ground} is yours to change."
+        )
 
     @property
     def edited(self) -> bool:
@@ -107,7 +139,7 @@ class LivePage:
         return bool(self.quiz and self.quiz.question.predict and self.playback.playing)
 
     def unlock(self) -> None:
-        self.locked, self.board.pick = False, None
+        self.locked, self.plain, self.board.pick = False, False, None
 
     def follow(self) -> None:
         layout, page = self.editor.layout, self.page

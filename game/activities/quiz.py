@@ -20,6 +20,7 @@ class Quiz:
     search: LiveSearch
     figures: Callable[[], Mapping[str, str]]
     on_finished: Callable[[], object]
+    plain: bool = False
     audit: Audit | None = None
     reply: Reply | None = None
     chosen: int | None = None  # The last choice that was picked.
@@ -53,7 +54,7 @@ class Quiz:
     def point_at(self, place: Place) -> None:
         if self.pointing:
             run, cursor, self.pointed = self.search.run, self.search.playback.position, place
-            self._say(questions.of_click(self.question, run, cursor, self.audit, place))
+            self._say(questions.of_click(self.question, run, cursor, self.audit, place, self.plain))
 
     @property
     def _wanted(self) -> float | None:

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from core.layout import Layout, Place
+from core.search.cost import counted
 from core.spaces.history import History
 from core.teaching import trace
 from core.teaching.practice.desk import Verdict
 from core.teaching.practice.hints import prompt
-from core.teaching.practice.session import Practice
+from core.teaching.practice.session import Aids, Practice
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces.picture import Layers, Picture, picture_of
@@ -29,10 +30,15 @@ class Remark(NamedTuple):
 
 class Turn:
     def __init__(
-        self, layout: Layout, level: str, finished: Callable[[Practice], object] | None = None
+        self,
+        layout: Layout,
+        level: str,
+        finished: Callable[[Practice], object] | None = None,
+        aids: Aids | None = None,
+        show: Layers = LAYERS,
     ) -> None:
         """`finished` is called the first time that the end is reached."""
-        self.practice = Practice(layout, level)
+        self.practice, self.show = Practice(layout, level, aids), show
         self.board = board_for(Editor(History(layout, None)))
         self.board.pick = self.point
         self.number = Field("", only=NUMERIC, keypad=".")
@@ -46,7 +52,10 @@ class Turn:
 
     def _answer(self, give: Callable[[], str | None]) -> None:
         practice, before = self.practice, len(self.practice.moves)
+        did_sums = not practice.sums_are_done
         self.message = give() or ""
+        if did_sums and practice.sums_are_done:
+            self.message = "Right. From here on, the sums are done for you."
         self._right = len(practice.moves) > before and not (self.message or practice.is_exam)
         self.number.reset(self.number.text if practice.mistake else "")
         if not practice.asks and self._finished:
@@ -65,7 +74,7 @@ class Turn:
         helps = bool(asks) and not practice.is_exam
         answers: dict[str, tuple[Callable[[], str | None], bool]] = {
             **{f"{v.value}-it": (partial(practice.judge, v), asks == "verdict") for v in Verdict},
-            "stop": (practice.stop, asks == "pick"),
+            "stop": (practice.stop, asks == "pick" and practice.aids.way_back),
             "undo": (practice.undo, bool(practice.moves)),
             "show-me": (practice.show, helps),
         }
@@ -81,6 +90,8 @@ class Turn:
         if mistake := practice.mistake:
             return Remark(mistake.head, mistake.detail, "warning")
         head, detail, _ = prompt(practice.desk)
+        if not practice.aids.way_back:
+            head, detail = self._short_prompt(head, detail)
         if hint := practice.hint:
             return Remark(head, f"Hint {practice.hinted} of 3: {hint.words}", "accent")
         if self.message:
@@ -92,6 +103,15 @@ class Turn:
             return Remark(f"Right. {head}", detail, "good")
         return Remark(head, detail, "line")
 
+    def _short_prompt(self, head: str, detail: str) -> tuple[str, str]:
+        """Reword a prompt for a turn that ends by itself."""
+        practice, run = self.practice, self.practice.desk.run
+        if practice.asks == "pick":
+            return head, "Click it."
+        if run.found:
+            return "You found the goal.", f"You expanded {counted(run.expanded, run.layout.noun)}."
+        return head, detail
+
     def rows(self) -> list[trace.Row]:
         run = self.practice.desk.run
         return list(trace.rows(run, enumerate(run.timeline)))
@@ -99,7 +119,7 @@ class Turn:
     def picture(self) -> Picture:
         practice, desk = self.practice, self.practice.desk
         desk.run.state.seek(len(desk.run.timeline))
-        picture, base = picture_of(desk.run, LAYERS), desk.problem.base
+        picture, base = picture_of(desk.run, self.show), desk.problem.base
         picture.current = base(desk.taken.node) if practice.asks in ("verdict", "g", "f") else None
         ringed = [desk.ask.node] if desk.ask and practice.asks != "pick" else []
         for node in practice.hint.nodes if practice.hint else ringed:

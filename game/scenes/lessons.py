@@ -25,7 +25,7 @@ from game.widgets.box import Box
 from game.widgets.controls import Look, button
 from game.widgets.ui import Ui
 
-GROUPS = {1: "Start here", 6: "More about A*", 13: "Its relatives"}
+GROUPS = {1: "Start here", 6: "More about A*", 14: "Its relatives"}
 """This maps the number of a lesson to the heading that begins there."""
 
 
@@ -122,7 +122,7 @@ class Lessons(PageScene):
         moving = live.playback.actions()
         return {
             **(live.board.view_actions() if live.locked else live.board.actions(ui)),
-            **(dict.fromkeys(moving) if live.holding else moving),
+            **(dict.fromkeys(moving) if live.holding or not live.has_controls else moving),
             **paging,
         }
 
@@ -137,7 +137,8 @@ class Lessons(PageScene):
                 ways.append(("onward", label, partial(self.begin, after)))
         if skipped := self.skipped:
             ways.append(("skipped", "Do what I skipped", partial(self.turn_to, skipped[0])))
-        for page in [page for page in lesson.pages if page.turn and not skipped][-1:]:
+        whole_turns = [page for page in lesson.pages if page.turn and page.aids.way_back]
+        for page in [] if skipped else whole_turns[-1:]:
             ways.append(("practise", "Practise more", partial(self.practise, page.layout.space)))
         return [*ways, ("leave", "All lessons", self.leave)]
 
@@ -169,10 +170,19 @@ class Lessons(PageScene):
         assert self.live is not None
         lesson_stage.draw(ui, box, self.live, actions, projected=True)
 
+    def _progress(self, ui: Ui, box: Box, count: int, live: LivePage) -> None:
+        """Draw a bar with a piece for each page: filled if it is done, and taller if it is this."""
+        paint, theme = ui.paint, ui.paint.theme
+        for index, piece in enumerate(box.columns(count, min(4, box.w / count / 3))):
+            here = index == self.index
+            done = index in self.answered or (here and live.is_answered)
+            colour = theme.good if done else theme.accent if here else None
+            paint.fill(piece.inset(0, -2 * here), colour, 3, colour or theme.muted)
+
     def _player(self, ui: Ui, box: Box, lesson: Lesson, live: LivePage, actions: Actions) -> None:
         paint, theme = ui.paint, ui.paint.theme
         main, side = columns(box)
-        if not live.locked:
+        if not (live.locked or live.plain):
             tools, _, _, side = areas(box)
             layers = partial(show_menu.items, live.board, live.show, partial(setattr, live, "show"))
             toolbar.draw(ui, tools, live.board, actions, None, layers)
@@ -184,6 +194,8 @@ class Lessons(PageScene):
         cross, head = head.cut_right(CONTROL, 4)
         pencil, head = head.cut_right(CONTROL, 4)
         paint.caption("", lesson.title, head, SMALL)
+        bar, rest = rest.cut_top(6, 14)
+        self._progress(ui, bar, len(lesson.pages), live)
         foot, rest = rest.cut_bottom(CONTROL, 10)
         lesson_card.draw(ui, rest, live)
         back, middle, onward = foot.columns(3, 6)
@@ -192,13 +204,13 @@ class Lessons(PageScene):
         look: Look = "primary" if live.is_done else "plain"
         button(ui, "next-page", onward, label, "Go on (PageDown)", actions["next-page"], look)
         command_button(ui, "previous-page", back, actions)
-        if live.edited:
+        if live.edited and not (live.plain and live.is_done):
             reset = partial(self.turn_to, self.index)
             button(ui, "reset", middle, "Reset", "Put this page back as it was", reset)
         else:
             count = f"{self.index + 1} of {len(lesson.pages)}"
             paint.text(count, middle, LABEL, theme.muted, "centre")
-        if live.locked and not live.turn:
+        if (live.locked or live.plain) and not live.turn:
             tip = f"Bring out the tools, to change this {live.page.layout.space}"
             button(ui, "unlock", pencil, "", tip, live.unlock, "bare", "turn")
         button(ui, "leave", cross, "", "Back to the list of lessons", self.leave, "bare", "close")

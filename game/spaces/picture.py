@@ -28,7 +28,10 @@ class Layers:
     """These are the optional layers of a picture, which the Show menu chooses."""
 
     numbers: str = "auto"
-    """This is 'auto' (g, h and f where they fit), 'g', 'h', 'f', 'visits' or 'off'."""
+    """This is 'auto' (g, h and f where they fit), 'g', 'h', 'f', 'visits' or 'off'.
+
+    A lesson may also ask for 'both', which is g and h without their sum.
+    """
     heat: str = ""
     arrows: bool = False
     shortest: bool = False
@@ -38,7 +41,7 @@ class Layers:
     @property
     def main_number(self) -> str:
         """This is the name of the one number to show where there is room for no more, or ''."""
-        return {"auto": "f", "off": ""}.get(self.numbers, self.numbers)
+        return {"auto": "f", "both": "g", "off": ""}.get(self.numbers, self.numbers)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.activities.live_page import LivePage
 from game.activities.quiz import Quiz
-from game.theme import BODY, CONTROL, CONTROL_RADIUS, LABEL, LARGE, SMALL, Theme, Type
+from game.theme import BODY, CONTROL, CONTROL_RADIUS, LABEL, LARGE, SMALL, TITLE, Theme, Type
 from game.views import turn_card
 from game.views.turn_card import Paragraph
 from game.widgets.box import Box
@@ -12,13 +12,13 @@ from game.widgets.controls import Look, button
 from game.widgets.scroll import scrolling
 from game.widgets.ui import Ui
 
-GAP = 10
+GAP, WORD = 10, 30
 FIELD = "number"
 
 
 def _above(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
     page = live.page
-    parts = [(page.title, LARGE.strong, theme.ink)]
+    parts = [(page.title, TITLE if body == LARGE else LARGE.strong, theme.ink)]
     parts += [(text, body, theme.ink) for text in page.text.split("\n\n")]
     if live.edited and not page.edit:
         changed = f"You changed the {page.layout.space}. "
@@ -29,16 +29,17 @@ def _above(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
 
 def _below(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
     quiz, parts = live.quiz, list[Paragraph]()
+    small = BODY if body == LARGE else LABEL
     if live.watching:
         return [("Watch what happens.", LABEL, theme.muted)]
     if quiz and quiz.reply:
         right, why = quiz.reply
         words = f"{'Right.' * (right and not quiz.revealed)} {why}".strip()
-        parts.append((words, LABEL, theme.good if right else theme.warning))
+        parts.append((words, small, theme.good if right else theme.warning))
     elif quiz and quiz.question.asks == "until":
         shut = live.search.run.done and not live.search.run.found
         hints = ["There is no path now. Leave a gap."] if shut else quiz.question.feedback
-        parts += [(text, LABEL, theme.muted) for text in hints]
+        parts += [(text, small, theme.muted) for text in hints]
     if live.turn and live.is_done:
         parts += turn_card.summary(theme, live.turn.practice)
     return parts + [(text, body, theme.ink) for text in live.page.then.split("\n\n")] * live.is_done
@@ -46,7 +47,11 @@ def _below(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
 
 def draw(ui: Ui, box: Box, live: LivePage) -> None:
     paint, theme, quiz, width = ui.paint, ui.paint.theme, live.quiz, box.w - 10
-    body = BODY if box.w > 340 else LABEL
+    roomy, tight = (LARGE, BODY) if live.page.plain else (BODY, LABEL)
+    body = roomy if box.w > 340 else tight
+    if live.page.word:
+        row, box = box.cut_top(WORD, GAP)
+        _new_word(ui, row, live.page.word)
     above, below = (
         [(live.filled(text), style, ink) for text, style, ink in made(theme, live, body) if text]
         for made in (_above, _below)
@@ -81,6 +86,16 @@ def draw(ui: Ui, box: Box, live: LivePage) -> None:
         rest = rest.cut_top(4)[1]
         for text, style, colour in below:
             rest = rest.cut_top(paint.paragraph(text, rest, style, colour), GAP)[1]
+
+
+def _new_word(ui: Ui, row: Box, word: str) -> None:
+    paint, theme, label = ui.paint, ui.paint.theme, "New word"
+    widths = paint.width(label, SMALL), paint.width(word, LARGE.strong)
+    pill = row._replace(w=min(sum(widths) + 36, row.w))
+    paint.fill(pill, theme.selected, WORD / 2)
+    left, right = pill.inset(13, 0).cut_left(widths[0], 8)
+    paint.text(label, left, SMALL, theme.ink)
+    paint.text(word, right, LARGE.strong, theme.accent)
 
 
 def _choice(ui: Ui, box: Box, live: LivePage, quiz: Quiz, index: int) -> None:

@@ -15,7 +15,7 @@ HEIGHT = 112
 FIELD = "number"
 
 
-def draw(ui: Ui, box: Box, turn: Turn, actions: Actions) -> Box:
+def draw(ui: Ui, box: Box, turn: Turn, actions: Actions, with_legend: bool = True) -> Box:
     """Draw the board and the strip. Return the row for answers, which is empty at the end."""
     paint, theme = ui.paint, ui.paint.theme
     _move_focus(ui, turn)
@@ -24,7 +24,8 @@ def draw(ui: Ui, box: Box, turn: Turn, actions: Actions) -> Box:
     foot, room = card.inset(PAD, 2).cut_top(8)[1].cut_bottom(FOOT)
     picture = turn.picture()
     pane = stage.draw(ui, room, turn.board, picture, inspect=False)
-    legend.draw(paint, foot, pane, picture)
+    if with_legend:
+        legend.draw(paint, foot, pane, picture)
 
     paint.card(strip)
     head, detail, colour = turn.remark
@@ -70,7 +71,7 @@ def _move_focus(ui: Ui, turn: Turn) -> None:
 
 def _answers(ui: Ui, row: Box, turn: Turn, actions: Actions) -> None:
     paint, asks, desk = ui.paint, turn.practice.asks, turn.practice.desk
-    if asks == "pick":
+    if asks == "pick" and turn.practice.aids.way_back:
         command_button(ui, "stop", row.cut_left(124)[0], actions)
     elif asks == "verdict":
         names = [f"{verdict.value}-it" for verdict in Verdict]

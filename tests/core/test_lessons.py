@@ -14,6 +14,8 @@ from core.search.events import Kind
 from core.spaces.puzzle.heuristics import Relaxation
 from core.teaching import lesson_file
 from core.teaching.lesson import figures_of, fill, judge, pause_after
+from core.teaching.practice.desk import STOP
+from core.teaching.practice.session import Aids, Practice
 from core.teaching.questions import holds, wanted
 from tests.support import events, typed
 
@@ -63,6 +65,7 @@ QUESTIONS = [page.question for name in SHIPPED for page in pages(name) if page.q
 
 def test_the_order_of_the_first_five_and_the_released_names():
     assert SHIPPED[:5] == ["diamond", "heuristic", "by-hand", "graphs", "admissible"]
+    assert SHIPPED[5] == "consistent"
     released = "by-hand diamond trap weight no-path goal-and-ties terrain diagonals density"
     released += " depth-first greedy bidirectional jump-points anytime ida landmarks replanning"
     assert set(released.split()) <= set(SHIPPED)
@@ -87,25 +90,52 @@ def test_every_wrong_answer_has_feedback_of_its_own():
         assert question.feedback or question.asks in ("next", "too-high")
 
 
-@pytest.mark.parametrize(
-    ("word", "first"),
-    [
-        (r"\bg\b", (0, 1)),
-        (r"[Ee]xpand", (0, 1)),
-        (r"Dijkstra|Take the", (0, 2)),
-        (r"parent", (0, 4)),
-        (r"heuristic|\bh\b|Manhattan", (1, 0)),
-        (r"\bf\b|A\*", (1, 2)),
-        (r"improve", (2, 2)),
-        (r"node|edge", (3, 0)),
-        (r"admissible", (4, 0)),
-        (r"consistent", (4, 2)),
-    ],
-)
-def test_a_word_is_first_used_on_the_page_that_defines_it(word, first):
-    every = {(n, p): page for n in range(5) for p, page in enumerate(pages(SHIPPED[n]))}
-    uses = [at for at, page in every.items() if re.search(word, f"{page.text} {page.question}")]
-    assert uses[0] == first and re.search(word, every[first].text)
+def written_words(lesson):
+    texts = [lesson.title, lesson.summary, *lesson.recap]
+    for page in lesson.pages:
+        asked = page.question
+        texts += [page.title, page.word, page.text, page.then]
+        texts += [asked.text, asked.explain, *asked.choices, *asked.feedback] if asked else []
+    return len(" ".join(texts).split())
+
+
+def most_answers(page, given=()):
+    """The most right answers that a page can take, over every way of breaking its ties."""
+    if not page.turn:
+        return int(bool(page.question))
+    practice = Practice(page.layout, page.turn, page.aids)
+    for answer in given:
+        practice._take(answer)
+    if not practice.asks:
+        return len(given)
+    desk = practice.desk
+    ways = [desk.right()]
+    if practice.asks == "pick" and ways != [STOP]:
+        line = desk.waiting.lineup()
+        ways = [event.node for event in line if event.f == line[0].f]
+    return max(most_answers(page, (*given, way)) for way in ways)
+
+
+def test_the_first_five_are_short():
+    five = [lesson_file.named(name) for name in SHIPPED[:5]]
+    assert sum(map(written_words, five)) <= 1000
+    assert sum(most_answers(page) for lesson in five for page in lesson.pages) <= 45
+
+
+def test_each_page_of_the_first_five_has_something_to_do_and_accepts_any_tie():
+    for page in (page for name in SHIPPED[:5] for page in pages(name)):
+        assert page.question or (page.turn and page.aids.any_tie)
+        assert page.turn != "compute" or page.aids.sums == 3
+
+
+def test_the_sum_is_needed_before_it_is_named():
+    guess, choose, named = pages("by-hand")[:3]
+    assert (guess.numbers, choose.numbers, named.word) == ("both", "both", "f")
+    practice = Practice(choose.layout, "pick", Aids(after=choose.after))
+    line = practice.desk.waiting.lineup()
+    assert line[0].g > min(each.g for each in line) and line[0].h > min(each.h for each in line)
+    ringed = practice.desk.event_of(guess.layout.ground.node(guess.question.at))
+    assert guess.layout.shown(ringed.g + ringed.h) == guess.question.rule
 
 
 def test_only_one_click_is_right():
@@ -121,12 +151,14 @@ def test_only_one_click_is_right():
 @pytest.mark.parametrize(
     ("name", "number", "answer"),
     [
-        ("diamond", 1, 7),
         ("diamond", 2, 2),
-        ("heuristic", 1, 4 + 2),
-        ("heuristic", 4, 2 + 3),
-        ("by-hand", 2, 3 + 3),
-        ("by-hand", 3, 1 + 3),
+        ("heuristic", 1, 3 + 2),
+        ("heuristic", 2, 7),
+        ("heuristic", 5, 5),
+        ("by-hand", 3, 4 + 2),
+        ("graphs", 1, 2 + 3 + 1 + 2),
+        ("graphs", 3, 2 + 3),
+        ("graphs", 4, 5 + 1),
     ],
 )
 def test_a_typed_answer_is_what_its_page_works_out(name, number, answer):
@@ -150,8 +182,12 @@ def test_a_condition(condition, met):
 
 
 CLAIMS = {
-    ("heuristic", 5): lambda n: (
-        n["expanded"] == n["steps"] == n["versus_steps"] < n["versus_expanded"]
+    ("diamond", 1): lambda n: n["steps"] == 4,
+    ("heuristic", 3): lambda n: n["expanded"] == n["steps"] < n["versus_expanded"] / 10,
+    ("heuristic", 5): lambda n: n["cost"] == 3 + 3 + 1 > n["shortest"],
+    ("by-hand", 4): lambda n: n["cost"] == n["steps"],
+    ("by-hand", 5): lambda n: (
+        n["cost"] == n["versus_cost"] and n["expanded"] < n["versus_expanded"]
     ),
     ("trap", 1): lambda n: n["expanded"] > 3 * n["steps"] and n["cost"] == n["shortest"],
     ("terrain", 1): lambda n: n["steps"] == 12 and n["cost"] > n["shortest"],
@@ -178,10 +214,9 @@ CLAIMS = {
     ("landmarks", 1): lambda n: 2 * n["expanded"] < n["versus_expanded"],
     ("landmarks", 2): lambda n: n["expanded"] > 2 * n["steps"],
     ("replanning", 1): lambda n: 0 < n["repaired"] < n["afresh"],
-    ("graphs", 2): lambda n: n["cost"] == n["shortest"] < 2 + 9,
     ("admissible", 2): lambda n: (n["cost"], n["shortest"]) == (3 + 4, 2 + 3),
-    ("admissible", 4): lambda n: n["cost"] > n["shortest"],
-    ("admissible", 5): lambda n: n["cost"] == n["shortest"],
+    ("consistent", 2): lambda n: n["cost"] > n["shortest"],
+    ("consistent", 3): lambda n: n["cost"] == n["shortest"],
 }
 
 
@@ -201,18 +236,92 @@ def test_the_graph_lessons_name_the_right_nodes():
         run = Run(pages(name)[page - 1].layout)
         return [run.layout.name_of(e.node) for e in events(run) if e.kind == Kind.EXPAND]
 
-    assert expanded("graphs", 1)[3:] == ["Fagaras", "Pitesti"]
-    assert expanded("graphs", 2)[:2] == ["S", "A"] and expanded("admissible", 2) == ["S", "B"]
-    assert expanded("admissible", 4) == ["S", "B", "C", "A"]
-    assert expanded("admissible", 5).count("C") == 2
-    first, second = (finish(audit(pages("admissible")[n].layout)) for n in (0, 2))
+    assert expanded("graphs", 2) == ["Home", pages("graphs")[1].question.at, "School", "Pool"]
+    assert expanded("graphs", 7) == ["Home", pages("graphs")[6].question.at]
+    assert expanded("admissible", 2) == ["Van", "Ramp"]
+    assert expanded("consistent", 2) == ["S", "B", "C", "A"]
+    assert expanded("consistent", 3).count("C") == 2
+    first, second = (finish(audit(pages(name)[0].layout)) for name in SHIPPED[4:6])
     assert first.overestimated == 1 and not second.overestimated
     assert list(second.faults()) == ["A → C costs 1, yet h falls from 6 to 1."]
 
 
-def test_each_whole_turn_has_an_improvement():
-    for page in (pages("by-hand")[3], pages("graphs")[2]):
-        assert page.turn == "compute" and Kind.IMPROVE in [e.kind for e in events(Run(page.layout))]
+def test_what_the_town_and_the_depot_say_of_their_nodes():
+    def values(page, name):
+        desk = Practice(page.layout, "pick", Aids(after=page.after)).desk
+        event = desk.event_of(page.layout.ground.node(name))
+        return desk.shown(event.g), desk.shown(event.f), desk.name(event.parent)
+
+    _, _, edge, improve, parent, _, tie = pages("graphs")
+    assert values(edge, "Shop")[0] == "2" and values(improve, "Pool")[0] == "9"
+    assert values(parent, "Pool")[2] == parent.question.at
+    assert [values(tie, name)[:2] for name in ("Bank", "Mill")] == [("2", "8"), ("5", "8")]
+    honest = pages("admissible")[2]
+    true_cost = finish(audit(honest.layout)).true[honest.layout.ground.node("Lift")]
+    assert honest.layout.shown(int(true_cost)) == honest.question.rule == "3"
+    mended = lesson_file.shipped()["admissible"].replace("Lift h=7", "Lift h=3")
+    known = figures_of(lesson_file.read(mended, "mended", None).pages[0])
+    assert known["cost"] == known["shortest"]
+
+
+def test_the_whole_turn_improves_a_goal_that_was_reached_too_soon():
+    page = pages("graphs")[5]
+    improved = [e.node for e in events(Run(page.layout)) if e.kind == Kind.IMPROVE]
+    assert page.turn == "compute" and improved == [page.layout.ground.node(page.layout.goal)]
+
+
+def turn_of(keys, grid="S..\\n..G"):
+    page = lesson_file.read(f'[[page]]\ngrid = "{grid}"\n{keys}', "a.toml", None).pages[0]
+    return Practice(page.layout, page.turn, page.aids)
+
+
+@pytest.mark.parametrize("any_tie", [True, False])
+def test_a_turn_takes_any_tie_only_if_it_says_so(any_tie):
+    practice = turn_of('turn = "pick"' + "\nany-tie = true" * any_tie)
+    practice.point((0, 0))
+    practice.ask_for_a_hint()
+    assert ("Among equals" in practice.hint.words) != any_tie
+    practice.point((0, 1))
+    assert bool(practice.mistake) != any_tie
+
+
+def test_taking_the_other_tie_excuses_no_later_mistake():
+    practice = turn_of('turn = "pick"\nany-tie = true\nafter = 1', "#.#\\n.S.\\n#.#\\n##G")
+    practice.point((1, 2))
+    practice.point((1, 0))
+    assert len(practice.moves) == 1 and practice.mistake
+
+
+@pytest.mark.parametrize(("keys", "asked"), [("sums = 3", 3), ("sums = 0", 0), ("", 8)])
+def test_the_sums_are_done_after_enough_right_ones(keys, asked):
+    practice, typed_in = turn_of(f'turn = "compute"\n{keys}', "S...G"), 0
+    while practice.asks:
+        if practice.asks in ("g", "f"):
+            practice.type(practice.desk.shown(practice.desk.right()))
+            typed_in += 1
+        else:
+            practice.show()
+    assert typed_in == asked and practice.desk.run.found.steps == 4
+
+
+def test_a_sum_that_was_shown_or_taken_back_does_not_count():
+    practice = turn_of('turn = "compute"\nsums = 1')
+    for _ in ("pick", "verdict", "g"):
+        practice.show()
+    assert practice.asks == "f"
+    practice.type("3")
+    assert practice.sums_are_done
+    practice.undo()
+    assert practice.asks == "f" and not practice.sums_are_done
+
+
+@pytest.mark.parametrize(("grid", "picks"), [("S.G", 2), ("S.#G", 1)])
+def test_a_turn_can_begin_late_and_end_by_itself(grid, picks):
+    practice = turn_of('turn = "pick"\nafter = 1\nway-back = false', grid)
+    for x in range(picks):
+        practice.point((x + 1, 0))
+    assert not practice.asks and practice.is_flawless
+    assert not turn_of('turn = "pick"\nafter = 9\nway-back = false', grid).asks
 
 
 def test_the_lead_shrinks_as_walls_are_added():
@@ -280,6 +389,9 @@ def test_a_layout_beside_the_lesson(tmp_path):
         ('question = "a"\nchoices = ["x", "y"]\nanswer = 1\nfeedback = "z"', "each of the 2"),
         ('turn = "pick"', "too large"),
         ('grid = "SG"\nturn = "easy"', "turn must be one of"),
+        ("sums = 3", "sums goes with turn"),
+        ('grid = "SG"\nturn = "compute"\nsums = -1', "0 or more"),
+        ('grid = "SG"\nturn = "pick"\nany-tie = 1', "true or false"),
         ('versus = "bfs"', "expected a table"),
         ("seed = 3", "go with generate"),
         ("surprise = { step = 1, from = [1, 1], to = [1, 2] }", "dstar-lite"),

@@ -224,8 +224,8 @@ def test_a_repair_expands_a_cell_at_most_twice(layout, seed):
         assert max(Counter(e.node for e in repair if e.kind in EXPANDING).values(), default=0) <= 2
 
 
-def test_the_first_lessons_last_page():
-    run = Run(page("diamond", 5).layout).finish()
+def test_the_first_lessons_flood_misses_no_nearer_cell():
+    run = Run(page("diamond", 4).layout).finish()
     assert 0 < run.expanded < run.layout.grid.open_count - 1
     assert min(e.f for e in waiting(run, len(run.timeline))) >= run.found.cost
 

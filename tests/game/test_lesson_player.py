@@ -1,5 +1,7 @@
 """Lessons in the window, answered as a student would."""
 
+import re
+
 import pytest
 
 from core.teaching import lesson_file, questions
@@ -18,7 +20,7 @@ def far_across_the_river(app):
 
 EDITS = {
     "straight-line": far_across_the_river,
-    "heuristic": lambda app: app.drag((9, 1), (9, 7)),
+    "diamond": lambda app: app.click((4, 2)),
     "terrain": lambda app: app.drag((7, 0), (7, 1)),
     "trap": lambda app: app.click(back_wall(app)),
     "landmarks": lambda app: app.drag((4, 1), (29, 9)),
@@ -97,6 +99,99 @@ def test_every_shipped_lesson_can_be_done_to_its_end(launch, name, height, text)
     assert launch().lab.progress.lessons == [name]
 
 
+TERMS = {
+    "path": r"paths?",
+    "g": r"g",
+    "open": r"open\w*",
+    "expand": r"expan\w+",
+    "Dijkstra": r"dijkstra",
+    "h": r"h",
+    "heuristic": r"heuristics?",
+    "greedy": r"greedy",
+    "cost": r"costs?",
+    "f": r"f|\w \+ \w",
+    "A*": r"a\*(?! lab)",
+    "graph": r"graphs?",
+    "node": r"nodes?",
+    "edge": r"edges?",
+    "improve": r"improve\w*",
+    "parent": r"parents?",
+    "tie": r"tie[sd]?|among equals",
+    "overestimate": r"overestimates?",
+    "admissible": r"admissible",
+    "for later lessons": r"manhattan|consistent|revisit\w*|terrain|weight\w*|frontier",
+}
+
+
+def blunder_through(app, name):
+    """Do a page with every hint and every wrong click, and yield at each new screen."""
+    live = app.lab.page.live
+    layout = live.page.layout
+    places = [layout.ground.place(node) for node in range(layout.ground.size)]
+    yield
+    while live.turn and not live.is_done:
+        practice, moves = live.turn.practice, len(live.turn.practice.moves)
+        for place in places if practice.asks in ("pick", "parent") else ():
+            app.click(f"@{place}" if layout.space == "graph" else place)
+            yield
+            while len(practice.moves) > moves:
+                app.click("undo")
+        for control in ("hint", "hint", "hint", "show-me"):
+            app.click(control)
+            yield
+    if live.quiz:
+        if live.quiz.pointing:
+            app.click(f"@{layout.start}" if layout.space == "graph" else layout.start)
+        elif live.quiz.typing:
+            app.type("99")
+            app.key("return")
+        yield
+        answer(app, name)
+        app.move(app.at(f"@{layout.start}" if layout.space == "graph" else layout.start))
+        app.wait(1, fps=4)
+        yield
+        app.key("end")
+        yield
+
+
+def test_no_screen_of_the_first_five_uses_a_term_before_it_is_brought_in(launch):
+    app, untaught = launch("lesson", "diamond", size=(1024, 640)), dict(TERMS)
+    player = app.lab.page
+
+    def check():
+        words = " ".join(app.words()).lower()
+        early = [t for t, form in untaught.items() if re.search(rf"(?<!\w)({form})(?!\w)", words)]
+        assert not early, words
+
+    for name in SHIPPED[:5]:
+        for page in player.lesson.pages:
+            assert app.says(f"{player.index + 1} of {len(player.lesson.pages)}")
+            if page.word:
+                assert app.says(f"New word {page.word}") and page.word in page.text
+                del untaught[page.word]
+            for _ in blunder_through(app, name):
+                check()
+            app.click("next-page")
+        if name != "admissible":  # Its last screen names the lesson on consistency.
+            check()
+        assert ("practise" in app.ui.controls) == (name == "graphs")
+        app.key("return")
+    assert list(untaught) == ["for later lessons"]
+
+
+def test_the_learner_is_told_when_the_sums_are_taken_over(launch):
+    app = launch("lesson", "graphs")
+    app.key(*["pagedown"] * 5)
+    app.click("@Home")
+    practice = app.lab.page.live.turn.practice
+    for numbers in (2, 1):
+        app.click("open-it")
+        for _ in range(numbers):
+            app.type(practice.desk.shown(practice.desk.right()))
+            app.key("return")
+    assert app.says("the sums are done for you") and practice.asks == "pick"
+
+
 def test_a_lesson_ends_by_leading_wherever_the_window_says(launch):
     app, went = launch("lesson", "diamond"), []
     player = app.lab.page
@@ -111,13 +206,13 @@ def test_a_wrong_prediction_is_played_out_and_then_explained(launch):
     app = launch("lesson", "diamond")
     app.key(*["pagedown"] * 3)
     app.click("choice1")
-    assert not app.says("There was no beam") and not app.says("It expanded")
+    assert not app.says("cannot see the goal") and not app.says("Flood expanded")
     app.wait(12, fps=4)
-    assert app.says("There was no beam") and app.says("a path of 7 steps")
+    assert app.says("cannot see the goal") and app.says("for just 6 steps")
 
 
 def test_a_page_is_changed_only_on_purpose(launch):
-    app = launch("lesson", "diamond")
+    app = launch("lesson", "heuristic")
     app.click((0, 0))
     app.drag((0, 0), (4, 2), button=3)
     assert not app.lab.page.live.edited

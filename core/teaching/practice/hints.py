@@ -80,15 +80,19 @@ def _news(desk: Desk) -> str:
     return f"Expanding {desk.name(last)} {', and '.join(news) or 'changed nothing'}."
 
 
-def hints(desk: Desk) -> tuple[Hint, Hint, Hint]:
-    makers = {"pick": _to_pick, "verdict": _to_judge, "parent": _to_go_back}
+def hints(desk: Desk, any_tie: bool = False) -> tuple[Hint, Hint, Hint]:
+    """With `any_tie`, the hints say nothing of the rule for ties."""
+    if desk.question.what == "pick":
+        return _to_pick(desk, any_tie)
+    makers = {"verdict": _to_judge, "parent": _to_go_back}
     return makers.get(desk.question.what, _to_work_out)(desk)
 
 
-def _to_pick(desk: Desk) -> tuple[Hint, Hint, Hint]:
+def _to_pick(desk: Desk, any_tie: bool) -> tuple[Hint, Hint, Hint]:
     layout, right = desk.layout, desk.right()
     ties, letter, line = tie_rule(layout), ranked_by(layout), desk.waiting.lineup()
-    rule = f"Take {first_in_line(layout)}." + f" Among equals, take {ties}." * bool(ties)
+    breaks_ties = bool(ties) and not any_tie
+    rule = f"Take {first_in_line(layout)}." + f" Among equals, take {ties}." * breaks_ties
     if right == STOP:
         why = f"The goal has been {layout.settings.goal_test}" if desk.arrived else "None is open"
         rule = f"{GOAL_TESTS[layout.settings.goal_test]} Stop, too, if nothing is left open."
@@ -100,7 +104,7 @@ def _to_pick(desk: Desk) -> tuple[Hint, Hint, Hint]:
     if len(line) == 1:
         look = Hint(layout.worded("Only the ringed node is open."), nodes)
     has = f": its {letter} is {desk.worked_priority(line[0])}" * bool(ties)
-    wins = ", and it wins the tie" * (bool(ties) and len(line) > 1 and line[1].f == line[0].f)
+    wins = ", and it wins the tie" * (breaks_ties and len(line) > 1 and line[1].f == line[0].f)
     return Hint(rule), look, Hint(f"Take {desk.name(line[0].node)}{has}{wins}.", (line[0].node,))
 
 

@@ -21,6 +21,19 @@ LEVELS = {
 }
 
 
+class Aids(NamedTuple):
+    """These make a lesson's turn shorter or kinder than the whole exercise."""
+
+    any_tie: bool = False
+    """If this is true, any open node that ties for first place may be taken."""
+    sums: int | None = None
+    """Once the student has typed this many right numbers, the rest are worked out for them."""
+    way_back: bool = True
+    """If this is false, the turn is over as soon as the search is."""
+    after: int = 0
+    """This many expansions have been done when the turn begins."""
+
+
 class Slip(NamedTuple):
     move: int
     """This many answers had been taken before the mistake."""
@@ -32,15 +45,24 @@ class Slip(NamedTuple):
 class Practice:
     """A student's turn. A wrong answer is explained and refused or, in an exam, taken and noted."""
 
-    def __init__(self, layout: Layout, level: str = "compute") -> None:
-        self.layout, self.level = layout, level
-        self.desk = Desk(layout)
-        self.moves: list[Answer] = []
+    def __init__(self, layout: Layout, level: str = "compute", aids: Aids | None = None) -> None:
+        self.layout, self.level, self.aids = layout, level, aids or Aids()
         self.slips: list[Slip] = []
         self.helped: set[int] = set()
         """These are the moves whose answer was given away."""
+        self._begin()
+
+    def _begin(self) -> None:
+        self.desk = desk = Desk(self.layout)
+        self.moves: list[Answer] = []
         self._passed_over: set[int] = set()
+        self._right_sums = 0
         self._clear()
+        while self.asks not in ("pick", "parent", "") or (
+            self.asks == "pick" and desk.run.expanded < self.aids.after and not desk.arrived
+        ):
+            desk.do(desk.right())
+        self._do_the_rest()
 
     def _clear(self) -> None:
         self.mistake: Mistake | None = None
@@ -85,7 +107,7 @@ class Practice:
         """Return the mistake in a pick. In an exam, passing over a node counts only once."""
         picked = self.desk.goal_event if base == STOP else self.desk.event_of(base)
         follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
-        return None if follows else mistakes.of_pick(self.desk, base)
+        return None if follows else mistakes.of_pick(self.desk, base, self.aids.any_tie)
 
     def judge(self, verdict: Verdict) -> None:
         if self.asks == "verdict":
@@ -119,13 +141,38 @@ class Practice:
 
     def _take(self, answer: Answer) -> None:
         self._clear()
+        if self.asks in ("g", "f") and len(self.moves) not in self.helped:
+            self._right_sums += answer == self.desk.right()
         self.moves.append(answer)
-        out_of_turn = self.asks == "pick" and answer != self.desk.right()
+        out_of_turn = self.asks == "pick" and answer != self.desk.right() and not self._ties(answer)
         if out_of_turn and (due := next_due(self.desk, self._passed_over)) and due.node != answer:
             self._passed_over.add(due.node)
         self.desk.do(answer)
-        while self.level == "pick" and self.asks in ("verdict", "g", "f"):
+        self._do_the_rest()
+
+    def _ties(self, answer: Answer) -> bool:
+        """Return whether a pick is allowed because it ties with the first in line."""
+        desk, line = self.desk, self.desk.waiting.lineup()
+        allowed = self.aids.any_tie and desk.run.guide.order == "f"
+        return allowed and any(each.node == answer and each.f == line[0].f for each in line)
+
+    @property
+    def sums_are_done(self) -> bool:
+        """Return whether g and f are worked out for the student."""
+        enough = self.aids.sums is not None and self._right_sums >= self.aids.sums
+        return self.level == "pick" or enough
+
+    def _do_the_rest(self) -> None:
+        """Answer whatever the student is not asked, up to their next question."""
+        while self.asks and not self._is_for_the_student():
             self.desk.do(self.desk.right())
+
+    def _is_for_the_student(self) -> bool:
+        if self.asks in ("g", "f"):
+            return not self.sums_are_done
+        if self.asks == "verdict":
+            return self.level != "pick"
+        return self.aids.way_back or (self.asks == "pick" and self.desk.right() != STOP)
 
     def ask_for_a_hint(self) -> None:
         self.mistake, self.blamed = None, None
@@ -136,20 +183,19 @@ class Practice:
     @property
     def hint(self) -> Hint | None:
         """This is the hint on show. A mistake hides it, by making `hinted` negative."""
-        return hints(self.desk)[self.hinted - 1] if self.hinted > 0 else None
+        return hints(self.desk, self.aids.any_tie)[self.hinted - 1] if self.hinted > 0 else None
 
     def show(self) -> str:
         """Give the right answer on the student's behalf, and return it in words."""
-        words = hints(self.desk)[-1].words
+        words = hints(self.desk, self.aids.any_tie)[-1].words
         self.helped.add(len(self.moves))
         self._take(self.desk.right())
         return words
 
     def undo(self) -> None:
         """Take back the last answer. Only an exam, which said nothing of it, forgets a mistake."""
-        moves, self.moves, self.desk = self.moves[:-1], [], Desk(self.layout)
-        self._passed_over.clear()
-        self._clear()
+        moves = self.moves[:-1]
+        self._begin()
         for answer in moves:
             self._take(answer)
         if self.is_exam:

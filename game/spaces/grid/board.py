@@ -19,7 +19,7 @@ from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
 from game.spaces.camera import Camera
 from game.spaces.grid import controls, drawing, palette, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Marker, Stroke
-from game.spaces.grid.details import ALL_NUMBERS_FROM, numbers_shown
+from game.spaces.grid.details import ALL_NUMBERS_FROM, BOTH, numbers_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.preview import ImportPreview
 from game.spaces.grid.view import WHOLE_FROM, GridView, framing
@@ -107,7 +107,9 @@ class GridPane(Pane):
     def legend(self, paint: Painter, picture: Picture) -> Legend:
         names, run = numbers_shown(paint, self.view, picture), picture.run
         footnote, informed = "In a cell: h." * bool(names), picture.is_informed
-        if names and run and not picture.audit:
+        if names == BOTH:
+            footnote = "In a cell: g and h."
+        elif names and run and not picture.audit:
             first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
             under = " Under it: g and h." * (informed and len(names) > 1)
             footnote = f"In a cell: {first}.{under}"

@@ -22,6 +22,7 @@ from game.widgets.shapes import rounded
 # The sizes of cell, in points, from which each detail is drawn.
 MARKS_FROM, ONE_NUMBER_FROM, ALL_NUMBERS_FROM = 13, 19, 46
 LEAST_PIXELS = 6
+BOTH = ("g", "h")
 PLATE = 0.7, 0.54
 """A large cell's numbers take at most these shares of its width and height."""
 
@@ -49,6 +50,8 @@ def names_shown(size: float, picture: Picture) -> tuple[str, ...]:
         return ("h", "true") if size >= ALL_NUMBERS_FROM else ()
     if wanted == "off" or not picture.state:
         return ()
+    if wanted == "both":
+        return BOTH if size >= ONE_NUMBER_FROM else ()
     if wanted != "auto":
         return (wanted,) if size >= ONE_NUMBER_FROM else ()
     if size >= ALL_NUMBERS_FROM * (0.8 if by_hand else 1):
@@ -81,6 +84,8 @@ def written(
         return str(picture.visits[node]), ""
     at, timeline = picture.last[node], state.timeline
     g, h, f = int(timeline.g[at]), int(timeline.h[at]), int(timeline.f[at])
+    if names == BOTH:
+        return f"g {shown(g)}", f"h {shown(h)}"
     if len(names) == 1 or not informed:
         return shown({"g": g, "h": h, "f": f}[names[0]]), ""
     if brief:
@@ -174,6 +179,11 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
         if lettering.measure(under, LEAST_PIXELS, False) > size * 0.9:
             main, under = written(picture, names, node, brief=True)
         lines = []
+        if names == BOTH:  # Neither matters more than the other.
+            for words, offset in ((main, -0.13), (under, 0.13)):
+                text = lettered(words, 0.22, True, theme.ink)
+                lines.append((text, text.get_rect(center=(x, y + size * offset))))
+            main = under = ""
         if main:
             text = lettered(main, 0.27 if is_large else 0.42, is_large, theme.ink)
             lines.append((text, text.get_rect(center=(x, y - size * 0.09 * bool(under)))))
