@@ -61,13 +61,11 @@ def meshed(layout: Layout) -> PolygonLayout:
     around = np.diff(np.diff(np.pad(walls, 1).astype(np.int8), axis=0), axis=1)
     if (corners := int(np.abs(around).sum())) > MOST_CORNERS:
         raise LabError(f"this grid's walls have {corners:,} corners, and {TOO_MANY}")
-    land = Land(
-        (float(layout.grid.width), float(layout.grid.height)), tuple(sorted(_obstacles(walls)))
-    )
+    size = float(layout.grid.width), float(layout.grid.height)
+    land = Land(size, tuple(sorted(_obstacles(walls))))
     start, goal = ((x + 0.5, y + 0.5) for x, y in (layout.start, layout.goal))
-    return PolygonLayout(
-        land, start, goal, PolygonSettings(layout.settings.moves), layout.name, NOTE
-    )
+    settings = PolygonSettings(layout.settings.moves)
+    return PolygonLayout(land, start, goal, settings, layout.name, NOTE)
 
 
 def left_behind(layout: Layout) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import dist, fsum, isfinite
 
-from core.errors import LabError, quoted
+from core.errors import LabError, prefixed, quoted
 from core.search.cost import number
 from core.spaces.grid.cost import UNIT
 
@@ -76,10 +76,8 @@ def points(text: str) -> list[Point]:
 
 
 def point(key: str, text: str) -> Point:
-    try:
+    with prefixed(f"in {key}, "):
         found = points(text)
-    except LabError as error:
-        raise LabError(f"in {key}, {error}") from error
     if len(found) != 1:
         raise LabError(f"{key} must be one point X,Y, not {quoted(text)}")
     return found[0]

@@ -131,12 +131,7 @@ POLYGONS = Space(
     files=Files(
         text.write,
         [
-            Format(
-                "typed obstacles, .mesh",
-                (".mesh",),
-                _likeness,
-                lambda words, source, keys, hints: text.read(words, source, keys),
-            ),
+            Format("typed obstacles, .mesh", (".mesh",), _likeness, text.read),
             Format(
                 "OBJ",
                 (".obj",),

@@ -11,6 +11,7 @@ from core.layout import Layout
 from core.search.cost import number
 from core.spaces import head
 from core.spaces.draft import Draft
+from core.spaces.hints import Hints
 from core.spaces.polygons import mesh_file
 from core.spaces.polygons.land import TOO_MANY, Land, Obstacle
 from core.spaces.polygons.layout import PolygonLayout, PolygonSettings, check_flag
@@ -78,7 +79,7 @@ class PolygonDraft(Draft):
         return LabError(f"{self.source} has no {flag}: add '{flag}: X,Y', or give --{flag} X,Y")
 
 
-def read(text: str, source: str, keys: Parsers) -> PolygonDraft:
+def read(text: str, source: str, keys: Parsers, hints: Hints) -> PolygonDraft:
     draft, lines = PolygonDraft(source, None, own_form=True), lines_of(text, source, MOST_LINES)
     obstacles: dict[int, Obstacle] = {}
     floor: Point | Mesh | None = None
@@ -100,9 +101,8 @@ def read(text: str, source: str, keys: Parsers) -> PolygonDraft:
             elif not (head.KEY_LINE.fullmatch(words) or words[:1] in ("", "#")):
                 raise LabError(f"expected a key or 'obstacle X,Y X,Y X,Y', not {quoted(words)}")
         except LabError as error:
-            if words[:4].lower() == "mesh":
-                raise LabError(f"{source}: {error}") from error
-            raise fault(source, line_number, str(error)) from error
+            is_mesh = words[:4].lower() == "mesh"  # Its errors name a vertex or a polygon instead.
+            raise fault(source, 0 if is_mesh else line_number, str(error)) from error
         if not begins and head.KEY_LINE.fullmatch(words):
             head.read_key(draft, line_number, words, keys)
         draft.own_form &= not words.startswith("#")
@@ -115,9 +115,8 @@ def read(text: str, source: str, keys: Parsers) -> PolygonDraft:
     try:
         _ = draft.ground.mesh
     except LabError as error:
-        if (index := getattr(error, "index", None)) is None:
-            raise LabError(f"{source}: {error}") from error
-        raise fault(source, list(obstacles)[index], str(error)) from error
+        index = getattr(error, "index", None)
+        raise fault(source, 0 if index is None else [*obstacles][index], str(error)) from error
     return draft
 
 

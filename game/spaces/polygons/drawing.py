@@ -67,10 +67,9 @@ def _cells(raster: Raster, scene: MeshScene) -> None:
     view, width = raster.view, round(scene.land.bounds[1][0])
     cells = scene.tones()[: scene.land.size].reshape(-1, width)
     cells = np.pad(cells, 1, constant_values=tones.GROUND)
+    pixels_to_a_cell = view.scale * raster.paint.scale
     rows, columns = (
-        np.floor((np.arange(count) + 0.5) / (view.scale * raster.paint.scale) + edge + 1).astype(
-            int
-        )
+        np.floor((np.arange(count) + 0.5) / pixels_to_a_cell + edge + 1).astype(int)
         for count, edge in zip(raster.pixels.shape, view.corner[::-1], strict=True)
     )
     under = cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
@@ -127,10 +126,9 @@ def draw_ground(paint: Painter, view: View, scene: MeshScene) -> None:
 
 def thumbnail(layout: PolygonLayout) -> Thumbnail:
     def draw(paint: Painter, box: Box) -> None:
+        view = Camera().view(shapes.framing(box))
         with paint.clipped(box):
-            draw_ground(
-                paint, Camera().view(shapes.framing(box)), MeshScene(Picture(layout), paint.theme)
-            )
+            draw_ground(paint, view, MeshScene(Picture(layout), paint.theme))
 
     shapes = Shapes.of(layout.land)
     return draw
