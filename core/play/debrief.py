@@ -19,6 +19,7 @@ from core.search.cost import counted, number
 Feeling = Literal["calm", "gloating", "tired", "dizzy"]
 GROUNDS = ("wall", "grass", "sand", *["mud"] * 6, "water")
 """This names the ground of a cell, by its cost."""
+RING = " You went wrong at the ring."
 
 
 class Result(NamedTuple):
@@ -118,10 +119,10 @@ def of_route(level: Level, score: float, verdict: Verdict) -> Result:
     if score < theirs:
         return Result(f"You win by {figure(theirs - score)}!", took, True, "dizzy")
     if score > theirs:
-        return Result(f"{name} wins by {figure(score - theirs)}", took, False, "gloating")
+        return Result(f"{name} wins by {figure(score - theirs)}", took + RING, False, "gloating")
     both = f"You both took {amount(level, score)}. {reason(verdict)}"
     if score > verdict.score:
-        return Result("A tie, but there is a quicker way", both, False, "calm")
+        return Result("A tie, but there is a quicker way", both + RING, False, "calm")
     worked_hard = verdict.robot.expanded > 2 * scoring.found_by(verdict.robot).steps
     return Result("Nobody can do better!", both, True, "tired" if worked_hard else "calm")
 

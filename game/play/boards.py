@@ -14,7 +14,6 @@ from game.play.round import Round
 from game.play.route import RouteRound
 from game.play.scout import ScoutRound
 from game.play.slide_board import SlideBoard
-from game.play.theme import world_of
 from game.play.walls import WallRound
 from game.shell.effects import Effects
 from game.widgets.box import Box, Point
@@ -98,11 +97,7 @@ class IslandBoard:
             self._point(area.place_at(over) if over else None)
         drawing.draw(paint, area, self.round)
         if ui.focus == NAME and self.round.phase == "moves":
-            for colour, thickness in (
-                (world_of(paint.theme).plate, 5),
-                (world_of(paint.theme).ink, 2.5),
-            ):
-                paint.fill(square(area, self.cursor), None, 10, colour, thickness)
+            drawing.cursor(paint, square(area, self.cursor))
         if not self.locked:
             ui.add(Control(NAME, area.box, TIP, grab=self._grab, key=self._key, quiet=True))
 

@@ -64,7 +64,7 @@ def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | Non
             paint.dot(*point, size * (share + 0.3) / 2, colour)
 
 
-def _signposts(
+def signposts(
     paint: Painter, area: StreetArea, places: Collection[Place], looked_at: Collection[Place]
 ) -> None:
     """Write the cost of each street in sight, with an arrow if it is one way, and the names."""
@@ -216,6 +216,12 @@ def _actors(paint: Painter, area: Area, round_: Round) -> None:
             art.stand(paint, name, (x, y), size, actor.mood, is_going_left and name == "fox")
 
 
+def cursor(paint: Painter, box: Box) -> None:
+    """Outline the keyboard's place, so that it shows on any ground."""
+    paint.fill(box, None, 10, WHITE, 5)
+    paint.fill(box, None, 10, NIGHT, 2.5)
+
+
 def flag(paint: Painter, area: Area) -> None:
     art.stand(paint, "flag", area.centre(area.layout.goal), max(area.size * 1.05, 22))
 
@@ -240,7 +246,7 @@ def draw(paint: Painter, area: Area, round_: Round) -> None:
     for line in lines:
         _line(paint, area, line, rival)
     if isinstance(area, StreetArea):
-        _signposts(paint, area, in_sight or area.places, looked_at)
+        signposts(paint, area, in_sight or area.places, looked_at)
     for cell in sorted(round_.walls, key=lambda cell: cell[1]):
         grown = pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8)
         art.stand(paint, "crate", area.centre(cell), size * 1.15 * grown)

@@ -8,7 +8,7 @@ from functools import partial
 from core.files import share
 from core.jobs import Job
 from core.layout import Layout
-from core.play import debrief, journey, levels
+from core.play import debrief, journey, levels, making
 from core.play.journey import STOPS, Stop
 from core.play.level import Level
 from core.spaces.level_keys import LEVEL_KEYS
@@ -19,6 +19,7 @@ from game.play.boards import NAME as FIELD
 from game.play.boards import GameBoard, game_board_for
 from game.play.chase import ChaseRound
 from game.play.level_view import Button
+from game.play.maker import Maker
 from game.play.record import Record
 from game.play.round import Round
 from game.play.theme import HEADING, world_of
@@ -58,6 +59,7 @@ class Play(PageScene):
         self._left: dict[str, GameBoard] = {}
         """This holds the boards that were left with moves on them, by the keys of their levels."""
         self._stars_before = 0
+        self.maker = Maker(progress)
         self._day, self._daily = date.today(), dict[str, Level]()
 
     @property
@@ -67,7 +69,7 @@ class Play(PageScene):
 
     @property
     def fills_window(self) -> bool:
-        return self.game_board is not None
+        return self.game_board is not None or self.screen == "maker"
 
     @property
     def round(self) -> Round:
@@ -124,7 +126,7 @@ class Play(PageScene):
         later = later[[each.name for each in later].index(level.name) + 1 :] if later else []
         if stop and self.screen == "map" and stop.number < len(stop.island.levels):
             self.go_to(STOPS[STOPS.index(stop) + 1])
-        elif later and (self.screen == "games" or not stop):
+        elif later and self.screen != "maker" and (self.screen == "games" or not stop):
             self.begin(later[0])
         else:
             self.show(self.screen)
@@ -138,6 +140,12 @@ class Play(PageScene):
         if self._day != date.today():
             self._day, self._daily = date.today(), {}
         self.app.jobs.start("Making today’s boards", make(self._day), lane="level")
+
+    def _test(self) -> None:
+        def test(layout: Layout) -> Job[None]:
+            self.begin((yield from making.ready(layout)))
+
+        self.app.jobs.start("Working out the par", test(self.maker.layout), lane="level")
 
     def _challenge(self) -> None:
         best = self.record.best(self.level)
@@ -162,6 +170,11 @@ class Play(PageScene):
         }
         if self.game_board:
             return {**actions, **self._level_actions()}
+        if self.screen == "maker":
+            history = self.maker.history
+            actions["undo"] = history.undo if history.can_undo else None
+            actions["redo"] = history.redo if history.can_redo else None
+            actions["go"] = self._test if self.maker.outlook[1] else None
         if self.screen != "map":
             return actions | {"to-map": partial(self.show, "map")}
         return actions | {"go": partial(self.go_to, due) if due else actions["all-games"]}
@@ -188,6 +201,8 @@ class Play(PageScene):
     def _main(self) -> Button:
         """Return the one thing that the level wants the player to do next."""
         round_, tip = self.round, COMMANDS["go"].tip
+        if round_.phase == "result" and round_.result.is_won and self.screen == "maker":
+            return Button("main", "Send →", COMMANDS["challenge"].tip, self._challenge)
         if round_.phase == "result" and round_.result.is_won:
             return Button("main", "Next →", COMMANDS["next-level"].tip, self._onward)
         if round_.phase == "result":
@@ -203,6 +218,10 @@ class Play(PageScene):
         window = ui.paint.box
         if self.game_board:
             self._draw_level(ui, window, self.game_board, actions)
+        elif self.screen == "maker":
+            test = Button("main", "Test →", "Play it yourself, and then send it", actions["go"])
+            buttons = _command("to-map", actions, "← Map"), _command("undo", actions), test
+            self.maker.draw(ui, buttons, self.editor.layout, self.explore)
         elif self.screen == "map":
             self._draw_map(ui, window.cut_top(TOP_BAR + 1)[1], actions)
         else:
@@ -274,7 +293,11 @@ class Play(PageScene):
     def _draw_result(self, ui: Ui, window: Box, actions: Actions) -> None:
         round_ = self.round
         buttons = [_command("search", actions, f"See how {round_.character.name} thought")]
-        if not round_.result.is_won:
+        if self.screen == "maker" and round_.result.is_won:
+            buttons.append(_command("next-level", actions, "Edit"))
+        elif self.screen == "maker":
+            buttons.append(_command("challenge", actions, "Send it"))
+        elif not round_.result.is_won:
             buttons.append(_command("next-level", actions, "Skip it"))
         elif round_.stars < 3:
             buttons.append(Button("retry", "Try again", "Go for three stars", self._retry))

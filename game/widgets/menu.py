@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from game.theme import CONTROL_RADIUS, LABEL, SMALL, Type, mix
 from game.widgets.box import Box
@@ -63,6 +64,14 @@ class Menu:
                 ui.add(Control(name, row, item.tip, press))
 
 
+def open_menu(ui: Ui, anchor: Box, items: Callable[[], Sequence[Item]]) -> None:
+    menu = Menu(anchor, items())
+    usable = [index for index, item in enumerate(menu.items) if item.choose]
+    first = min(usable, key=lambda index: not menu.items[index].ticked, default=0)
+    ui.scrolled["menu.list"] = 0
+    ui.open(menu, menu.name(first) if ui.focus else None)
+
+
 def dropdown(
     ui: Ui,
     name: str,
@@ -74,14 +83,7 @@ def dropdown(
     icon: str = "",
 ) -> None:
     """Draw a button that opens a menu. `items` is called only when the menu opens."""
-
-    def drop() -> None:
-        menu = Menu(box, items())
-        usable = [index for index, item in enumerate(menu.items) if item.choose]
-        first = min(usable, key=lambda index: not menu.items[index].ticked, default=0)
-        ui.scrolled["menu.list"] = 0
-        ui.open(menu, menu.name(first) if ui.focus else None)
-
+    drop = partial(open_menu, ui, box, items)
     if icon:
         button(ui, name, box, "", tip, drop, icon=icon)
     else:
