@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
+from core.analysis.comparison import excess
 from core.errors import LabError
+from core.play.rivals import rival_of
 from core.teaching import lesson_file
 from core.teaching.lesson import Lesson
 from core.teaching.practice.session import Practice
@@ -13,6 +15,7 @@ from game.activities.live_page import LivePage
 from game.documents import storage
 from game.documents.progress import Progress
 from game.documents.storage import SETTINGS_FILE, Folders
+from game.play import art
 from game.shell.bindings import Actions
 from game.shell.buttons import command_button
 from game.shell.scene import PageScene
@@ -25,6 +28,7 @@ from game.widgets.box import Box
 from game.widgets.controls import Look, button
 from game.widgets.ui import Ui
 
+PORTRAIT = 140
 GROUPS = {1: "Start here", 6: "More about A*", 14: "Its relatives"}
 """This maps the number of a lesson to the heading that begins there."""
 
@@ -179,6 +183,15 @@ class Lessons(PageScene):
             colour = theme.good if done else theme.accent if here else None
             paint.fill(piece.inset(0, -2 * here), colour, 3, colour or theme.muted)
 
+    def _portrait(self, ui: Ui, box: Box, live: LivePage) -> None:
+        """Draw the rival whose search this is. It is dizzy once it is seen to have been fooled."""
+        name, search = rival_of(live.page.layout).name, live.search
+        is_seen = live.is_done and (live.turn or live.playback.at_end)
+        mood = "dizzy" if is_seen and excess(search.run, search.shortest) else "calm"
+        label, rest = box.cut_bottom(LABEL.leading)
+        art.stand(ui.paint, name.lower(), (rest.cx, rest.bottom - 0.4 * PORTRAIT), PORTRAIT, mood)
+        ui.paint.text(name, label, LABEL.strong, ui.paint.theme.muted, "centre")
+
     def _player(self, ui: Ui, box: Box, lesson: Lesson, live: LivePage, actions: Actions) -> None:
         paint, theme = ui.paint, ui.paint.theme
         main, side = columns(box)
@@ -197,7 +210,9 @@ class Lessons(PageScene):
         bar, rest = rest.cut_top(6, 14)
         self._progress(ui, bar, len(lesson.pages), live)
         foot, rest = rest.cut_bottom(CONTROL, 10)
-        lesson_card.draw(ui, rest, live)
+        spare = lesson_card.draw(ui, rest, live)
+        if live.plain and spare.h >= PORTRAIT + LABEL.leading:
+            self._portrait(ui, spare, live)
         back, middle, onward = foot.columns(3, 6)
         last = self.index + 1 == len(lesson.pages)
         label = "Skip" if not live.is_answered else "Finish" if last else "Next"

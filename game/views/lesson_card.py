@@ -45,7 +45,8 @@ def _below(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
     return parts + [(text, body, theme.ink) for text in live.page.then.split("\n\n")] * live.is_done
 
 
-def draw(ui: Ui, box: Box, live: LivePage) -> None:
+def draw(ui: Ui, box: Box, live: LivePage) -> Box:
+    """Draw a page's words, and return the room that is left under them."""
     paint, theme, quiz, width = ui.paint, ui.paint.theme, live.quiz, box.w - 10
     roomy, tight = (LARGE, BODY) if live.page.plain else (BODY, LABEL)
     body = roomy if box.w > 340 else tight
@@ -86,6 +87,7 @@ def draw(ui: Ui, box: Box, live: LivePage) -> None:
         rest = rest.cut_top(4)[1]
         for text, style, colour in below:
             rest = rest.cut_top(paint.paragraph(text, rest, style, colour), GAP)[1]
+    return box.cut_top(min(height, box.h))[1]
 
 
 def _new_word(ui: Ui, row: Box, word: str) -> None:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from core.teaching import lesson_file, questions
+from game.play import art
 
 SHIPPED = list(lesson_file.shipped())
 
@@ -94,7 +95,9 @@ def test_every_shipped_lesson_can_be_done_to_its_end(launch, name, height, text)
         app.click("next-page")
     assert app.says("What you know now") and not app.ui.paint.shortened
     app.key("return")
-    onward = SHIPPED[SHIPPED.index(name) + 1 :][:1]
+    to_levels = name in SHIPPED[:5]
+    assert app.lab.page_name == ("play" if to_levels else "lessons")
+    onward = [] if to_levels else SHIPPED[SHIPPED.index(name) + 1 :][:1]
     assert [each.name for each in filter(None, [player.lesson])] == onward and app.layout is mine
     assert launch().lab.progress.lessons == [name]
 
@@ -172,10 +175,9 @@ def test_no_screen_of_the_first_five_uses_a_term_before_it_is_brought_in(launch)
             for _ in blunder_through(app, name):
                 check()
             app.click("next-page")
-        if name != "admissible":  # Its last screen names the lesson on consistency.
-            check()
+        check()
         assert ("practise" in app.ui.controls) == (name == "graphs")
-        app.key("return")
+        app.click("onward")
     assert list(untaught) == ["for later lessons"]
 
 
@@ -325,3 +327,23 @@ def test_the_welcome_dims_the_window_behind_it(launch):
     assert brightness() == dimmed
     app.click("welcome.explore")
     assert brightness() > 1.4 * dimmed
+
+
+def test_the_rival_looks_on_and_is_dizzy_only_once_it_has_been_fooled(launch, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        art, "stand", lambda paint, name, at, size, mood: drawn.append((name, mood))
+    )
+    app = launch("lesson", "heuristic")
+    app.key("pagedown", "pagedown", "pagedown")
+    app.click((1, 1), (2, 1))
+    assert set(drawn) == {("dash", "calm")}
+    app.click((3, 1))
+    assert drawn[-1] == ("dash", "dizzy")
+
+
+def test_a_click_on_the_goal_too_soon_is_told_to_wait(launch):
+    app = launch("lesson", "diamond")
+    app.key(*["pagedown"] * 4)
+    app.click((2, 0), (2, 1))
+    assert app.says("must wait its turn") and not app.lab.page.live.is_done

@@ -91,6 +91,8 @@ class Practice:
             return
         picking, there = self.asks == "pick", desk.event_of(base)
         mistake = self._of_pick(base) if picking else mistakes.of_parent(desk, base)
+        if mistake and mistake.kind == "early-stop":
+            mistake = mistake._replace(head="The goal is open, but it must wait its turn.")
         if self.is_exam and mistake:  # It must at least be possible to carry on from there.
             if there is None:
                 raise EditError(f"{self.layout.label(place)} has not been reached.")
