@@ -23,22 +23,28 @@ class Ground(Protocol):
     """The grid, graph or other world that is searched. It is immutable: an edit makes a new one."""
 
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """This is the number of nodes, which count from 0."""
 
     @property
-    def open_count(self) -> int: ...
+    def open_count(self) -> int:
+        """This many nodes are passable. Unless a ground has walls, they all are."""
+        return self.size
 
     def __contains__(self, place: Place) -> bool: ...
 
-    def node(self, place: Place) -> int: ...
+    def node(self, place: Place) -> int:
+        """Return the number by which searches know a place."""
 
     def place(self, node: int) -> Place: ...
 
     def is_open(self, place: Place) -> bool:
         """Return whether a place exists and is passable."""
+        return place in self
 
     def blocked(self) -> Flags:
         """Return, for each node, whether it is impassable."""
+        return np.zeros(self.size, bool)
 
 
 @dataclass(frozen=True)
@@ -164,7 +170,8 @@ class Layout(ABC):
         return 1.0
 
     @abstractmethod
-    def label(self, place: Place) -> str: ...
+    def label(self, place: Place) -> str:
+        """Return a place as people write it."""
 
     def described(self, place: Place) -> str:
         """Return a place's label, and anything that the ground says about it."""

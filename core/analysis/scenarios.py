@@ -6,7 +6,6 @@ from typing import Any
 from core.errors import LabError
 from core.layout import Layout, Place
 from core.runs.run import STATUS, Run
-from core.search.outcome import Refused
 from core.spaces.draft import Draft
 from core.spaces.grid.formats.movingai import Invalid, Scenario, read_scenarios
 from core.spaces.grid.layout import GridLayout
@@ -49,8 +48,7 @@ def check(grid: Grid, settings: Any, row: Scenario | Invalid) -> Mismatch | Inva
 def mismatch(layout: Layout, line: int, expected: float, tolerance: float) -> Mismatch | None:
     run = Run(layout, keep=False).finish()
     assert run.outcome is not None
-    if isinstance(run.outcome, Refused):
-        raise LabError(run.outcome.reason)
+    run.raise_if_refused()
     cost = run.found.cost / layout.unit if run.found else None
     if cost is not None and abs(cost - expected) <= tolerance:
         return None

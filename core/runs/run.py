@@ -196,6 +196,10 @@ class Run:
             self.advance()
         return self
 
+    def raise_if_refused(self) -> None:
+        if isinstance(self.outcome, Refused):
+            raise LabError(self.outcome.reason)
+
     def with_change(self, steps: int, ground: Any) -> "Run":
         """Return a run whose robot finds new ground after some steps. It may reuse this run."""
         changes = {step: old for step, old in self.changes.items() if step < steps}
@@ -231,9 +235,7 @@ class Run:
         >>> result["status"], result["cost"], result["path"][:2]
         ('found', 418, ['Arad', 'Sibiu'])
         """
-        self.finish()
-        if isinstance(self.outcome, Refused):
-            raise LabError(self.outcome.reason)
+        self.finish().raise_if_refused()
         assert self.outcome is not None
         layout, found, space = self.layout, self.found, space_of(self.layout)
         ending: dict[str, object] = {}

@@ -76,7 +76,8 @@ class Draft(ABC):
         """Return a start and a goal, if this is a kind of file that need not have them."""
 
     @abstractmethod
-    def missing(self, flag: str) -> LabError: ...
+    def missing(self, flag: str) -> LabError:
+        """Return the error that says how to supply a missing start or goal."""
 
     def settings(self, options: Mapping[str, Any]) -> Settings:
         """Return the file's settings, overridden by options. A heuristic overrides a formula."""

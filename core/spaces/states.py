@@ -9,11 +9,11 @@ import numpy as np
 
 from core.errors import LabError, Unlistable, fault
 from core.jobs import Job
-from core.layout import Layout, Settings
+from core.layout import Ground, Layout, Settings
 from core.replay.recording import record
 from core.replay.timeline import Timeline
 from core.search.arcs import Arcs
-from core.search.cost import INFINITE, MILLION, Flags, Numbers
+from core.search.cost import INFINITE, MILLION, Numbers
 from core.search.numbering import Numbering, StateProblem
 from core.search.outcome import Halted, Outcome
 from core.search.rules import Rules
@@ -45,20 +45,16 @@ class _Limited(Numbering[Any]):
 
 
 @dataclass(frozen=True)
-class States:
+class States(Ground):
     """The ground of a state space. Any two are equal, whichever states they have numbered."""
 
     size: ClassVar[int] = MOST_STATES + 1
-    open_count: ClassVar[int] = size
 
     @cached_property
     def numbering(self) -> Numbering[Any]:
         return _Limited()
 
     def __contains__(self, place: object) -> bool:
-        return True
-
-    def is_open(self, place: object) -> bool:
         return True
 
     def node(self, place: Hashable) -> int:
@@ -68,9 +64,6 @@ class States:
 
     def place(self, node: int) -> Any:
         return self.numbering.state(node)
-
-    def blocked(self) -> Flags:
-        return np.zeros(self.size, bool)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from core.errors import LabError
 from core.files import keys, opening
 from core.layout import Layout
 from core.runs.run import Run
-from core.search.outcome import Refused
 from core.spaces.choosing import check, effective, method_of
 from core.spaces.draft import Draft
 from core.spaces.hints import APPLIES_TO, Hints
@@ -73,6 +72,5 @@ def begun(run: Run) -> Run:
     """Advance a run to its first events, so that a refusal comes before anything is printed."""
     while not (run.done or len(run.timeline)):
         run.advance()
-    if isinstance(run.outcome, Refused):
-        raise LabError(run.outcome.reason)
+    run.raise_if_refused()
     return run

@@ -223,8 +223,8 @@ class Maker:
             )
             paint.icon("down", place.right - 16, place.cy, 14, ink)
         plates.plate(paint, place := top.centred(min(top.w, 400), top.h))
-        words, place = place.inset(14, 9).cut_left(56)
-        paint.text("Name", words, BUTTON, world_of(paint.theme).ink)
+        before, place = place.inset(14, 9).cut_left(56)
+        paint.text("Name", before, BUTTON, world_of(paint.theme).ink)
         self.name.draw(ui, "name", place, "The level’s name")
         bottom = level_view.row_of_buttons(ui, self._draw_tools(ui, bottom), [undo])
         words, is_playable = self.outlook

@@ -192,5 +192,5 @@ def picture_of_audit(audit: Audit | None, search: Picture) -> Picture:
     picture.landmarks = search.landmarks
     if audit:
         picture.heat = Heat(audit.levels, "Far short", "Exact")
-        picture.rings += [(audit.worst, "ink")] if audit.worst else []
+        picture.rings += [(audit.worst, "ink")] if audit.worst is not None else []
     return picture

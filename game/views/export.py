@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from core.analysis.yardstick import Yardstick
-from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout
 from core.runs.run import Run
-from core.search.outcome import Refused
 from core.search.problem import Changes
 from core.spaces.history import History
 from core.teaching.narration import caption
@@ -38,8 +36,7 @@ def _searched(layout: Layout, changes: Changes | None = None) -> Job[tuple[Run, 
     while not run.done:
         run.advance()
         yield None
-    if isinstance(run.outcome, Refused):
-        raise LabError(run.outcome.reason)
+    run.raise_if_refused()
     yardstick = Yardstick(layout, [run])
     while yardstick.advance():
         yield None

@@ -18,7 +18,6 @@ from core.runs.preparation import with_revisit_decided
 from core.runs.run import Run
 from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
-from core.search.outcome import Refused
 from core.spaces.history import History
 from core.teaching import conventions, decimals, trace
 from core.teaching.practice.desk import check_by_hand
@@ -41,8 +40,7 @@ def _searched(layout: Layout) -> Run:
     run = Run(layout)
     while not run.done and run.expanded <= MOST_EXPANSIONS:
         run.advance()
-    if isinstance(run.outcome, Refused):
-        raise LabError(run.outcome.reason)
+    run.raise_if_refused()
     if run.expanded > MOST_EXPANSIONS:
         raise LabError(
             f"this search takes over {MOST_EXPANSIONS} expansions: too many to do by hand"

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.derived import cached
-from core.search.cost import Flags, Numbers, number
+from core.layout import Ground
+from core.search.cost import Numbers, number
 from core.spaces.graph import arranging, fixed_point
 from core.spaces.graph.fixed_point import UNIT, Amount
 
@@ -49,7 +50,7 @@ def tidy_arcs(arcs: Numbers, size: int) -> Numbers:
 
 
 @dataclass(frozen=True, eq=False)
-class Graph:
+class Graph(Ground):
     """An immutable graph. Its nodes are numbered in name order, which settles ties."""
 
     names: tuple[str, ...]
@@ -108,22 +109,12 @@ class Graph:
     def size(self) -> int:
         return len(self.names)
 
-    @property
-    def open_count(self) -> int:
-        return self.size
-
     @cached_property
     def numbers(self) -> dict[str, int]:
         return node_numbers(self)
 
     def __contains__(self, name: object) -> bool:
         return name in self.numbers
-
-    def is_open(self, name: object) -> bool:
-        return name in self
-
-    def blocked(self) -> Flags:
-        return np.zeros(self.size, bool)
 
     def node(self, name: str) -> int:
         return self.numbers[name]

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.derived import cached, inherit
 from core.errors import LabError
-from core.search.cost import Flags
+from core.layout import Ground
 from core.spaces.polygons.mesh import Mesh
 from core.spaces.polygons.points import GRAIN, MOST_CORNERS, Dot, Point, dot_of, point_of
 
@@ -54,7 +54,7 @@ class Trip:
 
 
 @dataclass(frozen=True)
-class Land:
+class Land(Ground):
     floor: Point | Mesh
     """The floor is a rectangle of this size, or a mesh from a file."""
     obstacles: tuple[Obstacle, ...] = ()
@@ -144,18 +144,11 @@ class Land:
             return len(self.mesh)
         return round(self.bounds[1][0]) * round(self.bounds[1][1])
 
-    @property
-    def open_count(self) -> int:
-        return self.size
-
     def __contains__(self, place: object) -> bool:
         if not isinstance(place, Piece):
             return isinstance(place, tuple) and self.footing(place) is not None
         count = len(self.trip.wedges) // 6 if place.noun == "wedge" else self.size
         return place.noun == self.trip.noun and place.number < count
-
-    def is_open(self, place: object) -> bool:
-        return place in self
 
     def node(self, place: Piece | Point) -> int:
         """Return a piece's number, or that of the polygon or the cell that a point is in."""
@@ -168,9 +161,6 @@ class Land:
 
     def place(self, node: int) -> Piece | Point:
         return Piece(self.trip.noun, node) if node < BENDS else point_of(self.shown(node))
-
-    def blocked(self) -> Flags:
-        return np.zeros(self.size, bool)
 
     def middle_of_portal(self, polygon: int, other: int) -> int:
         mesh = self.mesh

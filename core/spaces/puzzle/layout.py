@@ -4,12 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-import numpy as np
-
 from core import kernels
 from core.errors import LabError
-from core.layout import Layout, Settings
-from core.search.cost import MILLION, Flags, counted
+from core.layout import Ground, Layout, Settings
+from core.search.cost import MILLION, counted
 from core.search.numbering import Numbering
 from core.spaces.puzzle.frame import Frame, Tiles, sign_of
 
@@ -20,7 +18,7 @@ SPARE = 8
 
 
 @dataclass(frozen=True)
-class Boards:
+class Boards(Ground):
     """Every board of one frame. Two of these are equal, whichever they have numbered so far."""
 
     frame: Frame
@@ -29,10 +27,6 @@ class Boards:
     def size(self) -> int:
         """This is above any number that a search gives to a board."""
         return min(self.frame.boards, MOST_BOARDS) + SPARE
-
-    @property
-    def open_count(self) -> int:
-        return self.size
 
     @cached_property
     def numbering(self) -> Numbering[Tiles]:
@@ -43,9 +37,6 @@ class Boards:
     def __contains__(self, place: object) -> bool:
         return isinstance(place, tuple) and sorted(place) == list(range(self.frame.cells))
 
-    def is_open(self, place: object) -> bool:
-        return place in self
-
     def node(self, place: Tiles) -> int:
         """Return a board's number, or a spare one. Numbering it here would change the ties."""
         number = self.numbering.find(place)
@@ -53,9 +44,6 @@ class Boards:
 
     def place(self, node: int) -> Tiles:
         return self.numbering.state(node)
-
-    def blocked(self) -> Flags:
-        return np.zeros(self.size, bool)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import numpy as np
 
 from core.derived import cached, share
 from core.errors import LabError
-from core.layout import Layout, Settings
+from core.layout import Ground, Layout, Settings
 from core.search.arcs import Arcs
-from core.search.cost import Flags, number
+from core.search.cost import number
 from core.spaces.roads.network import UNIT, Network
 
 Closure = tuple[int, int]
@@ -17,7 +17,7 @@ Closure = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Roads:
+class Roads(Ground):
     """A network and its closures. A node's place is its id, which its copies share."""
 
     network: Network
@@ -29,24 +29,14 @@ class Roads:
     def size(self) -> int:
         return self.network.turns.size
 
-    @property
-    def open_count(self) -> int:
-        return self.size
-
     def __contains__(self, place: object) -> bool:
         return isinstance(place, int) and self.place(self.node(place)) == place
-
-    def is_open(self, place: object) -> bool:
-        return place in self
 
     def node(self, place: int) -> int:
         return min(int(self.network.ids.searchsorted(place)), self.network.size - 1)
 
     def place(self, node: int) -> int:
         return int(self.network.ids[self.network.turns.originals[node]])
-
-    def blocked(self) -> Flags:
-        return np.zeros(self.size, bool)
 
     def arcs(self, cost: str, backward: bool = False) -> Arcs:
         return self._arcs(cost, backward)

@@ -9,7 +9,6 @@ from core.replay.marks import EXPANDS
 from core.runs.run import Run
 from core.search.cost import counted
 from core.search.events import Event
-from core.search.outcome import Refused
 from core.spaces.choosing import method_of
 from core.teaching.practice import mistakes
 from core.teaching.practice.desk import STOP, Desk
@@ -98,8 +97,7 @@ def _take(desk: Desk, node: int) -> None:
 def against_the_run(run: Run, nodes: list[int], any_tie: bool) -> Marked:
     """Mark an order for a method that has no desk, by saying only what came instead."""
     layout, name, timeline = run.layout, run.method.name, run.timeline
-    if isinstance(run.outcome, Refused):
-        raise LabError(run.outcome.reason)
+    run.raise_if_refused()
     if any_tie:
         raise LabError(f"--any-tie does not apply to {name}")
     right = timeline.node[: len(timeline)][EXPANDS.take(timeline.kind[: len(timeline)])].tolist()

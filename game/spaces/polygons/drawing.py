@@ -7,6 +7,7 @@ from math import dist
 import numpy as np
 import pygame
 
+from core import kernels
 from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.spaces.polygons.layout import PolygonLayout
@@ -16,7 +17,7 @@ from game.spaces.picture import Picture
 from game.spaces.polygons import scene as tones
 from game.spaces.polygons.scene import MeshScene
 from game.spaces.polygons.shapes import Shapes
-from game.spaces.raster import Raster, compiled
+from game.spaces.raster import Raster
 from game.spaces.signs import Pen, flags
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box
@@ -91,7 +92,7 @@ def _in_sight(view: View, ends: np.ndarray) -> np.ndarray:
 def _fill(raster: Raster, corners: np.ndarray, firsts: Numbers, values: Bytes) -> None:
     """Fill convex polygons, each with one byte. `firsts` indexes each one's first corner."""
     scale, corner = raster.view.scale * raster.paint.scale, raster.view.corner
-    if kernel := compiled():
+    if kernel := kernels.load("game.spaces.polygons._filling"):
         kernel.fill(raster.pixels, corners, firsts, values, scale, *corner)
         return
     surface, points = raster.surface(), ((corners - corner) * scale).clip(-3e4, 3e4)

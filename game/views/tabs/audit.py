@@ -30,8 +30,9 @@ def draw(
         parts.append((audit, SMALL, theme.muted))
     else:
         layout, named = audit.layout, list(islice(audit.faults(), MOST_FAULTS + 1))
-        if pointed or not named:
-            parts.append((audit.explain(pointed or audit.worst or layout.start), SMALL, theme.ink))
+        if pointed is not None or not named:
+            about = next(it for it in (pointed, audit.worst, layout.start) if it is not None)
+            parts.append((audit.explain(about), SMALL, theme.ink))
         faults = (audit.overestimated, audit.inconsistent, 0)
         for finding, fault in zip(audit.findings(), faults, strict=True):
             parts.append((finding, SMALL, theme.warning if fault else theme.muted))
