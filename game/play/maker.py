@@ -103,7 +103,8 @@ class Maker:
         return event.key in (*ARROWS, *ENTER_KEYS)
 
     def _change(self, edit: Callable[..., Layout], **how: object) -> Callable[[], None]:
-        return lambda: self.history.change(edit(self.layout, **how))
+        """Return what makes an edit, unless that leaves no level, as if the flags met."""
+        return lambda: self.history.change(level_file.read(edit(self.layout, **how)).as_layout())
 
     def _game_items(self) -> list[Item]:
         level, changed = level_file.read(self.layout), partial(self._change, making.changed)

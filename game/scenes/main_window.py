@@ -222,12 +222,8 @@ class MainWindow(Screen):
         if escape and not (ui.layers or ui.focus):
             self.projecting = False
         arrow = event.type == pygame.KEYDOWN and event.key in ARROWS
-        if (
-            arrow
-            and FIELD in ui.controls
-            and not ui.layers
-            and not (ui.focus and ui.controls[ui.focus].typed)
-        ):
+        is_typing = (focused := ui.controls.get(ui.focus or "")) and focused.typed
+        if arrow and FIELD in ui.controls and not (ui.layers or is_typing):
             ui.focus = FIELD
         return self.welcome.showing and self.welcome.intercept(ui, event)
 

@@ -80,17 +80,23 @@ class Play(PageScene):
     def level(self) -> Level:
         return self.round.level
 
-    def show(self, screen: str) -> None:
-        """Leave any level, keeping its unfinished moves, and turn to a screen."""
+    def _leave(self) -> None:
+        """Leave any level, and keep its unfinished moves."""
         self.app.jobs.stop("level")
         if self.game_board and self.round.can_undo and self.round.phase == "moves":
             self.round.pause()
             self._left[self.level.key] = self.game_board
-        self.screen, self.game_board, self.app.ui.focus = screen, None, None
+        self.game_board = self.app.ui.focus = None
+
+    def show(self, screen: str) -> None:
+        self._leave()
+        self.screen = screen
+        if screen == "day":
+            self.app.jobs.start("Making today’s boards", self._make_the_days_boards(), lane="level")
 
     def begin(self, level: Level) -> None:
         """Turn to a level whose par is known. Any moves that were left on it are still there."""
-        self.show(self.screen)
+        self._leave()
         self.game_board = self._left.pop(level.key, None) or game_board_for(level, self.app.effects)
         self.round.level, self.round.on_result = level, self._note_result
         self._stars_before = self.record.stars(level)
@@ -131,15 +137,12 @@ class Play(PageScene):
         else:
             self.show(self.screen)
 
-    def _show_the_day(self) -> None:
-        def make(day: date) -> Job[None]:
-            for board in levels.DAILY.keys() - self._daily.keys():
-                self._daily[board] = yield from levels.of_the_day(day, board)
-
-        self.show("day")
+    def _make_the_days_boards(self) -> Job[None]:
         if self._day != date.today():
             self._day, self._daily = date.today(), {}
-        self.app.jobs.start("Making today’s boards", make(self._day), lane="level")
+        for board in levels.DAILY:
+            if board not in self._daily:
+                self._daily[board] = yield from levels.of_the_day(self._day, board)
 
     def _test(self) -> None:
         def test(layout: Layout) -> Job[None]:
@@ -164,7 +167,7 @@ class Play(PageScene):
     def actions(self, ui: Ui) -> Actions:
         due = self.record.due if not self.game_board else None
         actions: dict[str, Callable[[], object] | None] = {
-            "daily": self._show_the_day,
+            "daily": partial(self.show, "day"),
             "all-games": partial(self.show, "games"),
             "make-level": partial(self.show, "maker"),
         }
