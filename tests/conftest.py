@@ -55,6 +55,15 @@ def launch(tmp_path):
 
 
 @pytest.fixture
+def nothing_logged(tmp_path):
+    """The window survives an unexpected error, so only its log shows that there was one."""
+    from game.shell import log
+
+    yield
+    assert not (path := log.path_in(tmp_path / "home")).exists(), path.read_text()
+
+
+@pytest.fixture
 def install(monkeypatch):
     """Call this with a folder, and the program runs as an executable that stands there."""
 

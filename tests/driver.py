@@ -95,16 +95,20 @@ class Driver:
 
     def at(self, target, along=0.5):
         """The pixel of a cell; of a control, by name; or of a graph's "@node" or "@one/other"."""
-        if isinstance(target, str) and target.startswith("@"):
+        scene = getattr(self.lab, "scene", None) or getattr(self.lab, "page", None)
+        is_node = isinstance(target, str) and target.startswith("@")
+        if (game := getattr(scene, "game_board", None)) and (
+            is_node or not isinstance(target, str)
+        ):
+            centre = game.area.centre(target[1:] if is_node else target)
+            return tuple(int(each * self.ui.paint.scale) for each in centre)
+        if is_node:
             view = self.pane.plot.view
             x, y = np.mean([view.point(name) for name in target[1:].split("/")], axis=0)
             return int(x * self.ui.paint.scale), int(y * self.ui.paint.scale)
         if isinstance(target, str):
             box, scale = self.ui.controls[target].box, self.ui.paint.scale
             return int((box.x + box.w * along) * scale), int(box.cy * scale)
-        scene = getattr(self.lab, "scene", None) or self.lab.page
-        if game_board := getattr(scene, "game_board", None):
-            return tuple(int(each * self.ui.paint.scale) for each in game_board.area.centre(target))
         return tuple(map(int, self.pane.view.centre(target)))
 
     def move(self, pixel, held=0):
@@ -128,6 +132,10 @@ class Driver:
         for pixel in pixels[1:]:
             self.move(pixel, button)
         self.up(pixels[-1], button)
+
+    def scroll(self, control, notches):
+        self.move(self.at(control))
+        self.post(pygame.MOUSEWHEEL, y=notches)
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

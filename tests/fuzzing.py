@@ -32,7 +32,7 @@ def samples():
     }
     texts |= {
         f"{name}.txt": (ROOT / f"layouts/levels/{name}.txt").read_text("utf-8")
-        for name in ("mud", "make-way")
+        for name in ("mud", "make-way", "getting-warmer", "lamplighter")
     }
     texts |= {
         f"{name}.toml": lesson_file.shipped()[name]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from tests.playing import pixel_of
 from tests.support import INPUTS
 
 SIZES = [(1024, 640), (1366, 768), (1280, 1024), (1920, 1080), (1100, 700)]
@@ -49,16 +50,15 @@ class Visitor:
         if (plot := getattr(self.app.pane, "plot", None)) and self.rng.random() < 0.4:
             nodes = self.rng.choices(plot.view.graph.names, k=self.rng.choice([1, 1, 2]))
             return self.app.at("@" + "/".join(nodes))
-        if (
-            "field" in names
-            and getattr(page, "game_board", None)
-            and page.game_board.area
-            and page.game_board.round.level.game != "slide"
-            and self.rng.random() < 0.6
-        ):
-            round_ = page.game_board.round
-            ways = [line.cells for line in round_.lines if line.cells]
-            return self.app.at(self.rng.choice([*sum(ways, []), round_.level.layout.goal]))
+        board = getattr(page, "game_board", None) if "field" in names else None
+        if board and board.round.level.game != "slide" and self.rng.random() < 0.6:
+            round_, layout = board.round, board.round.level.any_layout
+            places = [place for line in round_.lines for place in line.places]
+            if round_.level.game == "scout":
+                places += round_.scout.open
+            elif layout.space == "graph":
+                places += board.area.places
+            return pixel_of(self.app, self.rng.choice([*places, layout.goal]))
         if names and self.rng.random() < 0.7:
             return self.app.at(self.rng.choice(names), self.rng.random())
         return self._pixel()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import combinations, pairwise
 
-import networkx as nx
 import pytest
 
 from core.errors import LabError
@@ -17,6 +16,7 @@ from core.play.chase import Chase, Drop
 from core.play.level import GAMES
 from core.runs.run import Run
 from core.teaching import lesson_file
+from tests.peer import peer_distance
 
 SHIPPED = levels.shipped()
 SLOW_PROOFS = ("narrow-gate", "the-spiral", "half-wise", "the-comb", "in-a-hurry")
@@ -36,15 +36,12 @@ def small(rng, game, walls, keys="", marks="......#"):
             return made
 
 
-def peer_distance(layout, walls=()):
-    grid = layout.grid
-    graph = nx.grid_2d_graph(grid.width, grid.height).to_directed()
-    graph.remove_nodes_from([cell for cell in graph if not grid[cell] or cell in walls])
-    return nx.dijkstra_path_length(graph, layout.start, layout.goal, lambda a, b, _: grid[b])
+def score_of(ours, drops):
+    return moves.played(replace(ours, par=0), [moves.written(drops)])[0]
 
 
 def test_there_are_enough_levels_and_their_names_are_their_own():
-    assert [len(levels.of_game(game)) for game in GAMES] == [10, 10, 10, 5, 5]
+    assert [len(levels.of_game(game)) for game in GAMES] == [19, 9, 11, 10, 5, 5]
     assert set(SHIPPED) == opening.level_names()
     assert not set(SHIPPED) & {*opening.PRESETS, *lesson_file.shipped(), "tour"}
     assert len({each.key for each in SHIPPED.values()}) == len(SHIPPED)
@@ -53,18 +50,18 @@ def test_there_are_enough_levels_and_their_names_are_their_own():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_par_is_reached_by_its_recorded_moves(name):
     ours, typed = SHIPPED[name], [levels.record()[name]["moves"]]
-    score, base = moves.score_typed(ours, typed), levels.base_score(ours)
+    (score, stars), base = moves.played(ours, typed), levels.base_score(ours)
     assert score == pytest.approx(ours.par, abs=0.0005)
-    assert scoring.stars(ours, score, base) == 3
+    assert stars == 3
     assert not opening.preset(name).warnings
     if ours.walls:
         assert scoring.stars(ours, base, base) == 0
     if ours.game == "slide":
         assert Run(ours.puzzle.searched_with(algorithm="ida")).result()["cost"] == ours.par
-    elif ours.game != "chase" and ours.layout.settings.moves == 4:
+    elif ours.game != "chase":
         walls = [move.cell for move in moves.read(typed)] if ours.walls else []
-        sure = scoring.found_by(scoring.judge(ours, walls).exact).cost / ours.layout.unit
-        assert sure == peer_distance(ours.layout, walls)
+        sure = debrief.cost_of(scoring.judge(ours, walls).exact)
+        assert sure == pytest.approx(peer_distance(ours.any_layout, walls))
 
 
 @pytest.mark.parametrize(
@@ -119,14 +116,14 @@ def test_the_exhaustive_solver_agrees_with_trying_every_set(game, keys, marks):
                 continue
         found = finish(solver.exhaust(ours, 10_000))
         assert (found.score, found.proven) == (best, True)
-        assert moves.score(ours, found.drops) == best
+        assert score_of(ours, found.drops) == best
 
 
 def test_a_search_that_is_cut_short_claims_no_proof_and_annealing_gets_further():
     ours = SHIPPED["leave-it-open"]
     cut, annealed = finish(solver.exhaust(ours, 20)), finish(solver.anneal(ours, 6000, rounds=3))
     assert not cut.proven and not annealed.proven
-    assert cut.score < annealed.score == moves.score(ours, annealed.drops)
+    assert cut.score < annealed.score == score_of(ours, annealed.drops)
 
 
 DOOR = "game: longest|walls: 2|S.#.|...G|..#."
@@ -161,7 +158,7 @@ CHASE = "game: chase|walls: 2|.....|.###.|S...G"
 )
 def test_what_is_not_allowed_is_refused_with_the_reason(text, typed, cause):
     with pytest.raises(LabError, match=cause):
-        moves.score(level(text), moves.read([typed]))
+        moves.played(level(text), [typed])
 
 
 @pytest.mark.parametrize(
@@ -174,6 +171,8 @@ def test_what_is_not_allowed_is_refused_with_the_reason(text, typed, cause):
         ("game: longest|walls: 1|par: 72 holes|S.G", "par must be a number"),
         ("game: longest|game: fool|walls: 1|S.G", "given twice"),
         ("game: route|S#G", "sealed"),
+        ("game: scout|S#G", "sealed"),
+        ("space: graph|game: longest|walls: 1|start: A|goal: B|A -- B 1", "played on grids"),
         ("game: chase|walls: 1|S#G", "sealed"),
         ("game: route|start: 0,0|goal: 0,0|...", "nothing to play for"),
         ("game: fool|walls: 1|algorithm: jps|S5G", "Jump"),
@@ -221,7 +220,7 @@ def test_the_chased_robot_always_has_a_shortest_plan():
             except LabError:
                 chase.step()
             ahead = chase.layout.but(start=chase.robot)
-            assert scoring.cost_along(ahead, chase.plan) == peer_distance(ahead)
+            assert scoring.costs_along(ahead, chase.plan)[-1] == peer_distance(ahead)
         assert Chase(chase.level, chase.drops).score == chase.steps
         assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(chase.walked))
 
@@ -236,7 +235,7 @@ def test_the_level_of_the_day_is_fixed_by_the_date():
     days = [finish(levels.of_the_day(date(2027, 1, 1) + timedelta(n))) for n in range(4)]
     assert len({day.key for day in days}) == 4
     assert (days[0].key, days[0].par) == ("longest-1252a252", 22)
-    assert all(day.par >= levels.base_score(day) + levels.DAY_GAIN for day in days)
+    assert all(day.par >= levels.base_score(day) + 10 for day in days)
 
 
 def test_the_ring_is_where_the_last_shortest_way_was_lost():
@@ -247,13 +246,14 @@ def test_the_ring_is_where_the_last_shortest_way_was_lost():
 
 def test_the_words_after_a_round_are_the_searches_own():
     bait, hurry = SHIPPED["the-bait"], SHIPPED["in-a-hurry"]
-    head, why = debrief.of_trap(bait, scoring.judge(bait, [(8, 1)]))
+    head, why, *_ = debrief.of_trap(bait, scoring.judge(bait, [(8, 1)]), 3)
     walked = Run(scoring.walled(bait, [(8, 1)])).result()["cost"]
-    assert head == f"Fooled! It took {walked} steps, where {walked - 12} would do."
-    assert "already walked" in why
-    assert debrief.of_trap(bait, scoring.judge(bait))[0] == "Not fooled."
+    assert head == "Fooled by 12!"
+    assert why.startswith(f"Dash took {walked} steps, where {walked - 12} would do.")
+    assert "never counts the way so far" in why
+    assert debrief.of_trap(bait, scoring.judge(bait), 0).title == "Dash is not fooled"
     walls = [move.cell for move in moves.read([levels.record()["in-a-hurry"]["moves"]])]
-    assert "by 3" in debrief.of_trap(hurry, scoring.judge(hurry, walls))[1]
+    assert "Times 3" in debrief.of_trap(hurry, scoring.judge(hurry, walls), 3).detail
     gate = SHIPPED["boulder-field"]
-    said = [debrief.of_walls(gate, gate.par + more)[0] for more in (0, 2)]
-    assert said == ["That is the best known!", "You beat the best known!"]
+    said = [debrief.of_walls(gate, gate.par + more, 3, "").title for more in (0, 2)]
+    assert said == ["The best known!", "You beat the best known!"]

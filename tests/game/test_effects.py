@@ -144,15 +144,15 @@ def test_the_frame_rate_does_not_change_the_motion(launch):
         app = launch("play", "shut-the-door")
         app.click((3, 1), "main")
         app.wait(2, fps=fps)
-        places.append(app.lab.page.round.robot)
-    assert places[0] == places[1] not in ((0, 1), (6, 1))
+        places.append(app.lab.page.round.rival)
+    assert places[0] == places[1] and places[0].place not in ((0, 1), (6, 1))
 
 
 def test_reduce_motion_shows_each_result_at_once_and_is_remembered(launch):
     launch("walls").click("window", "menu.Reduce motion")
     app = launch("play", "shut-the-door")
     app.click((3, 1), "main")
-    assert app.says("That is the best possible!") and app.lab.page.round.robot == (6, 1)
+    assert app.says("The best possible!") and app.lab.page.round.rival.place == (6, 1)
     app.wait(1, fps=4)
     assert frames_drawn(app, 1) == 0
     app = launch("empty")

@@ -2,6 +2,7 @@ import re
 import sys
 from datetime import date
 
+import numpy as np
 import pygame
 import pytest
 
@@ -71,29 +72,34 @@ def test_every_target_is_large_enough_for_a_finger(launch, size):
     touch(app)
     sides = [min(control.box[2:]) * app.ui.paint.scale for control in app.ui.controls.values()]
     assert len(sides) == 20 + len(SPACES) and min(sides) >= 44 and not app.ui.paint.shortened
-    for control in ("menu", "exhibit.1", "go", "menu", "more"):
+    for control in ("menu", "exhibit.2", "go", "menu", "more"):
         app.click(control)
         sides = [min(each.box[2:]) * app.ui.paint.scale for each in app.ui.controls.values()]
         assert min(sides) >= 44 and not app.ui.paint.shortened
 
 
-def test_one_touch_starts_the_game_on_show_and_it_ends_after_thirty_seconds(launch):
-    app = launch("--kiosk")
+def test_one_touch_starts_the_game_on_show_and_it_ends_thirty_seconds_after_a_move(launch, beside):
+    beside.write_text('playlist = ["corner-to-corner", "wet-feet"]')
+    app = launch()
     shown = app.lab.scene.level
     touch(app)
     game = app.lab.scene
-    assert game.level == shown and not game.round.walls and app.says("Touch a square")
+    assert game.level == shown and not game.round.walls and app.says("Touch the grass")
+    app.wait(5, fps=4)
+    assert app.says("30 seconds left")
     app.click((6, 2))
-    app.wait(29, fps=4)
+    app.wait(20.5, fps=4)
+    assert app.says("10 seconds left")
+    app.wait(8.5, fps=4)
     assert game.round.phase == "moves"
     app.wait(1.5, fps=4)
     app.click((1, 1))
     app.wait(8, fps=4)
     assert game.round.walls == [(6, 2)] and app.lab.scores.of(shown) == [game.round.score]
-    app.click("next-level")
-    app.wait(36, fps=4)
-    assert app.says("Time is up.") and not app.lab.scores.of(app.lab.scene.level)
-    assert launch("--kiosk").says(f"Today’s best is {game.round.score:g}.")
+    app.click("next-level", (1, 3))
+    app.wait(38, fps=4)
+    assert app.says("Time is up") and not app.lab.scores.of(app.lab.scene.level)
+    assert launch().says(f"Today’s best is {game.round.score:g}.")
 
 
 def test_the_days_scores_are_ranked_and_last_until_midnight(tmp_path):
@@ -250,20 +256,22 @@ def test_a_game_can_be_picked_and_played_by_keyboard_alone(launch):
     for control in ("menu", "exhibit.2"):
         app.tab_to(control)
         app.key("return")
-    assert app.lab.scene.level == app.lab.playlist[2].subject
+    assert app.lab.scene.level == app.lab.playlist[1].subject  # The first game comes first.
 
 
-def test_costly_ground_is_explained_and_a_score_needs_a_star(launch, beside):
+def test_costly_ground_shows_its_cost_and_a_score_needs_a_star(launch, beside):
     beside.write_text('playlist = ["mud", "shut-the-door"]')
     app = launch("--kiosk", size=(1024, 640))
     touch(app)
-    assert (
-        app.says("cheapest way") and app.says("Numbers cost extra") and not app.ui.paint.shortened
-    )
-    app.wait(45, fps=4)
+    app.app.preferences.theme = "dark"  # The ground is drawn again only if something changes it.
+    grid = app.lab.scene.level.layout.grid
+    assert app.words().count("3") == np.count_nonzero(grid.cells == 3) > 0
+    assert app.says("Drag from the fox") and not app.ui.paint.shortened
+    app.click((1, 3))
+    app.wait(40, fps=4)
     app.click("next-level", "go")
     app.wait(15, fps=4)
-    assert app.says("Not this time.") and app.says("Be the first!")
+    assert app.says("strolls home") and app.says("Be the first today!")
 
 
 def test_memory_is_given_back_each_time_the_show_goes_round(launch, beside, monkeypatch):

@@ -2,45 +2,48 @@
 
 import json
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
 from core.files import share
-from core.play import levels, moves
-from core.play.level import read
+from core.play import levels
+from core.play.level import GAMES, read
 from game.documents.progress import Progress
-from game.shell import log
+from game.play import art
 from game.widgets import clipboard
+from tests.peer import peer_distance
+from tests.playing import make_the_best_moves, pick, recorded, round_of, touch, watch, win
 
 SHIPPED = levels.shipped()
 
 
-def solution(name):
-    return moves.read([levels.record()[name]["moves"]])
+pytestmark = pytest.mark.usefixtures("nothing_logged")
+LOOKS = [(theme, text) for text in ("normal", "largest") for theme in ("light", "dark", "contrast")]
 
 
-def round_of(app):
-    return app.lab.page.round
+def fits(app):
+    return app.words() and not app.ui.paint.shortened
 
 
-@pytest.mark.parametrize("game", ["route", "longest", "fool", "chase"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_level_is_won_with_the_pointer_and_every_word_fits(launch, game):
-    app = launch("play", levels.of_game(game)[0].name, size=(1024, 640))
-    for number, level in enumerate(levels.of_game(game), 1):
-        app.click(f"level.{number}")
-        assert app.says(level.layout.note[:30]) and not app.ui.paint.shortened
-        if game == "route":
-            app.drag(*(move.cell for move in solution(level.name)))
-        for steps, cell in solution(level.name) if level.walls else ():
-            while steps and round_of(app).chase.steps < steps:
-                app.key("t")
-            app.click(cell)
-        if level.walls:
-            app.key("space")
-        while round_of(app).phase != "result":
-            app.wait(1, fps=4)
-        assert app.says(f"{3 * number} of") and not app.ui.paint.shortened
-    assert not log.path_in(app.app.folders.data).exists()
+    listed = levels.of_game(game)
+    app = launch("play", size=(1024, 640))
+    preferences = app.app.preferences
+    preferences.reduce_motion = True
+    pick(app, listed[0].name)
+    for level, look in zip(listed, cycle(LOOKS)):
+        preferences.theme, preferences.text_size = look
+        assert round_of(app).level == level
+        assert app.says(level.any_layout.note[:30]) and fits(app), (level.name, look)
+        win(app)
+        assert round_of(app).result.is_won and round_of(app).landed == 3, level.name
+        assert fits(app), (level.name, look)
+        app.click("search")
+        assert round_of(app).phase == "thought" and fits(app), (level.name, look)
+        app.click("main", "main")
+    assert app.says(f"{3 * len(listed)} of {3 * len(listed)} stars")
 
 
 def test_the_score_follows_the_pointer_before_the_click(launch):
@@ -50,7 +53,7 @@ def test_the_score_follows_the_pointer_before_the_click(launch):
     app.click((3, 1))
     assert round_of(app).score == 12
     app.click((1, 1))
-    assert app.says("No walls are left") and round_of(app).walls == [(3, 1)]
+    assert app.says("No crates are left") and round_of(app).walls == [(3, 1)]
     app.click((3, 1))
     assert round_of(app).walls == []
     app.key("ctrl+z")
@@ -61,30 +64,33 @@ def test_a_sealing_wall_is_refused_and_shows_what_the_robot_is_left_with(launch)
     app = launch("play", "which-door")
     app.click((1, 3), (0, 2), (0, 4))
     ghost = round_of(app).ghost
-    assert app.says("could never reach the flag") and ghost.shut_in == [(0, 3)]
-    assert len(round_of(app).walls) == 2 and round_of(app).pose.mood == "puzzled"
+    assert app.says("Nobody could ever reach the flag") and ghost.shut_in == [(0, 3)]
+    assert len(round_of(app).walls) == 2 and round_of(app).rival.mood == "puzzled"
 
 
 def test_a_longer_way_loses_and_the_search_is_hidden_until_then(launch):
     app = launch("play", "over-or-under")
     app.key("s")
-    assert not round_of(app).showing_search
+    assert not round_of(app).seen and [line.whose for line in round_of(app).lines] == ["fox"]
     app.drag((0, 2), (0, 0), (2, 0), (2, 2), (4, 2), (4, 0), (6, 0), (6, 2), (8, 2), (8, 0))
     app.drag((8, 0), (10, 0), (10, 2))
-    assert round_of(app).phase == "robot"
+    app.click("main")
+    assert round_of(app).phase == "run"
     app.click((5, 5))
-    assert app.says("The robot wins by 6.") and round_of(app).ring == (0, 2)
+    assert app.says("Star wins by 6") and round_of(app).ring == (0, 2)
     assert round_of(app).stars == 1
 
 
-def test_plain_astar_runs_on_the_trap(launch):
+def test_a_trap_shows_the_short_way_that_the_rival_missed(launch):
     app = launch("play", "the-bait")
-    app.click((8, 1), "main")
-    seen = set()
-    while round_of(app).phase != "result":
-        app.wait(0.25, fps=4)
-        seen.add(round_of(app).search[0].layout.settings.algorithm)
-    assert seen == {"greedy", "astar"} and app.says("Plain A* is not fooled: it")
+    app.click((8, 1))
+    ways = {line.whose: len(line.places) - 1 for line in round_of(app).lines}
+    assert (
+        ways["other"] == peer_distance(SHIPPED["the-bait"].layout, [(8, 1)]) == ways["rival"] - 12
+    )
+    app.click("main")
+    watch(app)
+    assert app.says(f"Dash took {ways['rival']} steps, where {ways['other']} would do.")
 
 
 def test_the_chase_runs_pauses_steps_and_rewinds(launch):
@@ -98,27 +104,32 @@ def test_the_chase_runs_pauses_steps_and_rewinds(launch):
     assert 3 < steps == chase.steps < 7
     app.key("t")
     app.click((9, 2))
-    assert app.says("It thinks again") and chase.score == 14 + 2 * (steps + 1)
+    assert app.says("I think again") and chase.score == 14 + 2 * (steps + 1)
     app.key("t", "t", "ctrl+z")
     assert (round_of(app).chase.steps, round_of(app).walls) == (steps + 1, [])
 
 
 def test_the_keyboard_alone_wins(launch):
-    app = launch("play")
-    app.key("down", *["right"] * 6, "up", "space")
+    app = launch("play", "round-the-wall")
+    app.key("down", *["right"] * 6, "up", "space", "space")
     assert app.says("Nobody can do better!")
     app.key("n")
     assert app.says("Over or under")
     app = launch("play", "shut-the-door")
     app.key("right", "right", "right", "return", "space", "space")
-    assert app.says("That is the best possible!")
+    assert app.says("The best possible!")
 
 
 def test_only_a_better_score_is_remembered(launch, tmp_path):
     app = launch("play", "shut-the-door")
-    app.click((3, 1), "main", "main", "again", "main", "main")
-    again = launch("play", "shut-the-door")
-    assert again.says("your best: 12") and again.says("3 of 30 stars")
+    app.click((3, 1), "main", "main")
+    app.key("r", "space", "space")
+    assert round_of(app).phase == "result" and round_of(app).score == 6
+    again = launch("play")
+    again.key("a")
+    assert (
+        again.says("3 of 33 stars") and again.lab.progress.best(SHIPPED["shut-the-door"].key) == 12
+    )
     path = tmp_path / "home" / "progress.json"
     for odd in ('"12"', "NaN", "[]", "-1"):
         path.write_text(f'{{"scores": {{"a": {odd}}}}}')
@@ -127,44 +138,14 @@ def test_only_a_better_score_is_remembered(launch, tmp_path):
 
 def test_a_challenge_carries_the_senders_score(launch):
     app = launch("play", "which-door")
-    app.click((4, 3), "main", "main", "challenge")
+    app.click((4, 3), "main", "main")
+    app.key("ctrl+c")
     score = round_of(app).score
     assert read(share.read(clipboard.paste()).layout()).beat == score
-    app.click("page.explore")
+    app.click("to-map", "page.explore")
     app.key("ctrl+v")
     app.finish_jobs()
-    assert app.says(f"your friend: {score:g}") and app.says("Which door?")
-
-
-@pytest.mark.parametrize("game", ["route", "longest", "fool", "chase"])
-def test_a_layout_becomes_a_level_that_a_save_keeps(launch, tmp_path, game):
-    (path := tmp_path / "mine.txt").write_text(
-        ".........\n..##.....\nS#.....#G\n.#.#####.\n.........\n"
-    )
-    app = launch(path)
-    app.click("page.play", "make-level", f"game.{game}")
-    if game != "route":
-        app.click("walls")
-        app.key("ctrl+a")
-        app.type("2")
-    app.click("dialog.ok")
-    app.finish_jobs()
-    made = round_of(app).level
-    assert made.game == game and made.par > (0 if game != "route" else 5) and not made.name
-    app.click("page.explore")
-    app.key("ctrl+s")
-    again = launch(path)
-    again.finish_jobs()
-    assert (round_of(again).level.key, round_of(again).level.par) == (made.key, made.par)
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"), [("romania", "played on grids"), ("walled-off", "sealed off")]
-)
-def test_a_layout_that_makes_no_level_says_why(launch, name, cause):
-    app = launch(name)
-    app.click("page.play", "make-level", "dialog.ok")
-    assert app.says(cause) and app.ui.layers
+    assert app.says(f"your friend’s {score:g} to beat") and app.says("Which door?")
 
 
 def test_an_unplayable_level_stays_in_explore_with_the_reason(launch, tmp_path, run):
@@ -181,7 +162,8 @@ def test_the_level_of_the_day_opens(launch):
     app = launch("play")
     app.key("d")
     app.finish_jobs()
-    assert app.says("Level of 2") and app.says("best possible")
+    app.click("daily.hard")
+    assert app.says("Hard level of 2") and app.says("best possible")
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1024, 768), (1920, 1080)])
@@ -189,12 +171,16 @@ def test_the_level_of_the_day_opens(launch):
 def test_it_fits_with_the_largest_text(launch, name, size):
     app = launch("play", name, size=size)
     app.app.preferences.text_size = "largest"
-    assert app.says("Level of the day") and not app.ui.paint.shortened
+    assert app.says("Start again") and fits(app)
+    app.click("to-map")
+    assert app.says("Level of the day") and fits(app)
 
 
 def test_the_commands(run):
     listed = json.loads(run("play", "--list", "--json")[1])
-    assert len(listed) == 40 and all({"name", "game", "walls", "par"} <= set(r) for r in listed)
+    assert len(listed) == len(SHIPPED) and all(
+        {"name", "game", "walls", "par"} <= set(r) for r in listed
+    )
     assert "best known" in run("play", "--list")[1]
     status, said, _ = run("score", "shut-the-door", "--json", "3,1")
     assert (status, json.loads(said)) == (0, {"score": 12, "par": 12, "stars": 3})
@@ -205,57 +191,61 @@ def test_the_commands(run):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "words"), [(10, "You beat"), (12, "Level with"), (14, "Short of")]
+    ("theirs", "words"), [(10, "You beat"), (12, "You matched"), (14, "Short of")]
 )
 def test_the_result_says_how_it_went_against_a_friend(launch, theirs, words):
     sent = share.write(replace(SHIPPED["shut-the-door"], beat=theirs).as_layout())
     app = launch(sent)
     app.finish_jobs()
     app.click((3, 1), "main", "main")
-    assert app.says(f"{words} your friend’s {theirs}") and app.says("The robot needed 12 steps.")
+    assert app.says(f"{words} your friend’s {theirs}") and app.says("took 12 steps")
 
 
-def test_no_star_gives_the_result_away_before_the_robot_has_had_its_turn(launch):
-    app = launch("play", "shut-the-door")
-    app.click((3, 1), "main")
-    assert app.says("0 of 30 stars") and not app.says("your best")
-    app.click("main")
-    assert app.says("3 of 30 stars")
+@pytest.mark.parametrize("name", ["shut-the-door", "round-the-wall", "lamplighter", "last-moment"])
+def test_no_star_gives_the_result_away_before_the_run_has_ended(launch, monkeypatch, name):
+    app, drawn, star = launch("play", name), [], art.star
+    monkeypatch.setattr(art, "star", lambda *of: drawn.append(of[-1]) or star(*of))
+    make_the_best_moves(app)
+    if round_of(app).phase == "moves":
+        app.click("main")
+    while round_of(app).phase != "result":
+        assert drawn and not any(drawn)
+        app.wait(0.25, fps=4)
+    watch(app)
+    assert drawn[-6:] == [True] * 6
 
 
 def moves_of(round_):
-    return [[*getattr(round_, name, ())] for name in ("walls", "path", "boards")]
+    picks = getattr(getattr(round_, "scout", None), "picks", ())
+    return [[*picks], *([*getattr(round_, name, ())] for name in ("walls", "path", "boards"))]
 
 
-@pytest.mark.parametrize("game", ["route", "longest", "fool", "chase", "slide"])
+@pytest.mark.parametrize("game", GAMES)
 def test_unfinished_moves_are_still_there_after_another_level(launch, game):
-    level = levels.of_game(game)[0]
+    level, other = levels.of_game(game)[:2]
     app = launch("play", level.name)
-    untouched = moves_of(round_of(app))
-    if game == "slide":
-        app.key("down", "right")
-    else:
-        app.click(solution(level.name)[1 if game == "route" else 0].cell)
+    untouched, move = moves_of(round_of(app)), recorded(level)[game in ("route", "scout")]
+    touch(app, move.cell if game == "chase" else move)
     made = moves_of(round_of(app))
-    for leave in (lambda: app.click("level.2"), lambda: app.key("n"), lambda: app.key("d"), list):
+    for leave in (lambda: pick(app, other.name), lambda: app.key("n"), lambda: app.key("d"), list):
         leave()
-        if round_of(app).level.game != game:
-            app.click("games", f"menu.{level.rules.title}")
-        app.click("level.1")
+        pick(app, level.name)
         assert moves_of(round_of(app)) == made != untouched
     app.key("r")
-    app.click("level.2", "level.1")
+    pick(app, other.name)
+    pick(app, level.name)
     assert moves_of(round_of(app)) == untouched
 
 
 def test_a_chase_that_is_left_waits_for_the_player(launch):
     level = levels.of_game("chase")[0]
     app = launch("play", level.name)
-    app.click(solution(level.name)[0].cell)
+    app.click(recorded(level)[0].cell)
     app.key("space")
     app.wait(1, fps=4)
     steps = round_of(app).chase.steps
-    app.click("level.2", "level.1")
+    app.key("n")
+    pick(app, level.name)
     app.wait(2, fps=4)
     assert round_of(app).chase.steps == steps > 0
 
@@ -266,7 +256,7 @@ def test_a_challenge_keeps_unsent_walls_and_starts_a_finished_level_afresh(launc
     for beat, walls in ((8, [(3, 1)]), (10, [])):
         clipboard.copy(share.write(replace(SHIPPED["shut-the-door"], beat=beat).as_layout()))
         app.key("ctrl+v")
-        assert app.says(f"your friend: {beat}") and round_of(app).walls == walls
+        assert app.says(f"your friend’s {beat} to beat") and round_of(app).walls == walls
         app.key("space", "space")
 
 
@@ -282,7 +272,7 @@ def test_a_challenge_keeps_unsent_walls_and_starts_a_finished_level_afresh(launc
 )
 def test_an_edit_that_changes_a_level_takes_its_par_away(launch, edit, holds):
     app = launch(share.write(replace(SHIPPED["shut-the-door"], beat=8).as_layout()))
-    app.click("page.explore")
+    app.click("to-map", "page.explore")
     edit(app)
     level = read(app.layout)
     assert (level.walls, level.par, level.beat) == ((1, 12, 8) if holds else (1, None, None))

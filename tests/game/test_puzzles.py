@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import pytest
 
 from core.files import opening, share
-from core.play import levels
 from core.replay.marks import Mark
 from core.runs.run import Run
 from core.search.events import Kind
@@ -26,13 +25,9 @@ EASY = share.write(shuffling.generate((3, 3), 3, 0.1).but(start=(1, 5, 0, 4, 6, 
 
 
 def tile(app, number):
-    page = getattr(app.lab, "scene", None) or app.lab.page
-    if game_board := getattr(page, "game_board", None):
-        tray, board = game_board.area, game_board.round.board
-    else:
-        pane = page.board.panes["board"].panel
-        tray, board = pane.tray, pane.board
-    return tuple(int(each * app.ui.paint.scale) for each in tray.middle(board.index(number)))
+    pane = app.lab.page.board.panes["board"].panel
+    middle = pane.tray.middle(pane.board.index(number))
+    return tuple(int(each * app.ui.paint.scale) for each in middle)
 
 
 def test_tiles_slide_by_click_and_arrow_and_h_follows(launch):
@@ -166,30 +161,22 @@ def test_pictures(run, tmp_path, suffix):
         assert "The way that it found" in ElementTree.parse(out).getroot().itertext()
 
 
-def test_every_level_is_won_with_the_pointer(launch):
-    app = launch("play", "round-we-go", size=(1024, 640))
-    for number, level in enumerate(levels.of_game("slide"), 1):
-        app.click(f"level.{number}")
-        assert app.says(level.puzzle.note[:30]) and not app.ui.paint.shortened
-        for move in levels.record()[level.name]["moves"].split():
-            app.tap(tile(app, int(move)))
-        app.wait(0.5, fps=4)
-        assert app.says("Nobody can do better") and app.says(f"{3 * number} of 15 stars")
-
-
-def test_the_robot_shows_its_way_and_names_the_move_that_led_away(launch):
+def test_the_rival_names_the_move_that_led_away_and_shows_its_way(launch):
     app = launch("play", "round-we-go")
     app.key("right", "left")
     assert app.lab.page.round.score == 0
     # Round the right-hand square the wrong way: eight moves, where four would do.
     app.key(*["down", "right", "up", "left"] * 2)
     app.wait(2, fps=10)
-    assert app.says("The robot’s turn") and app.lab.page.round.board != (1, 2, 3, 4, 5, 0)
-    app.wait(3, fps=10)
-    assert app.says("The robot wins by 4") and app.says("Your move 1 was the first")
+    assert app.says("Star wins by 4") and app.says("Your move 1 was the first")
+    app.click("search")
+    app.wait(1, fps=10)
+    assert app.says("move 1 of 4") and app.lab.page.round.board != (1, 2, 3, 4, 5, 0)
+    app.wait(2, fps=10)
+    assert app.says("move 4 of 4") and app.lab.page.round.board == (1, 2, 3, 4, 5, 0)
 
 
-def test_scoring_and_making_a_level(run, launch):
+def test_scoring(run):
     result = json.loads(run("score", "round-we-go", "3", "5,2", "3", "--json")[1])
     assert result == {"score": 4, "par": 4, "stars": 3}
     for moves, cause in (
@@ -198,7 +185,3 @@ def test_scoring_and_making_a_level(run, launch):
         ("x", "'x'"),
     ):
         assert cause in run("score", "round-we-go", moves)[2]
-    app = launch(EASY)
-    app.click("page.play", "make-level", "dialog.ok")
-    app.finish_jobs()
-    assert app.says("best possible: 10") and ("game", "slide") in app.layout.extras

@@ -19,6 +19,7 @@ from core.teaching import lesson_file
 from game.documents import unsaved
 from game.documents.progress import Progress
 from game.kiosk.scores import DayScores
+from game.play.record import Record
 from tests.release.test_9b85636 import cut_to
 
 RELEASE = Path(__file__).parent / "718e74a"
@@ -42,6 +43,9 @@ def test_a_command_prints_the_same(line, status, out, run, monkeypatch):
     monkeypatch.chdir(RELEASE)
     now_status, now, _ = run(*shlex.split(line))
     assert now_status == status
+    if line == "play --list --json":  # Levels may be added, but each old one stays, in its order.
+        names = {row["name"] for row in json.loads(out)}
+        now = json.dumps([row for row in json.loads(now) if row["name"] in names])
     if "--json" in line:
         assert cut_to(json.loads(out), json.loads(now)) == json.loads(out)
     elif line.startswith("mark"):
@@ -77,6 +81,7 @@ def test_every_best_score_is_still_found_by_its_level():
     assert len(scores) == 41
     for name, score in scores.items():
         assert (progress.best(levels[name].key), kiosk.of(levels[name])) == (score, [score]), name
+        assert Record(progress).stars(levels[name]) == 3, name
 
 
 def test_progress_opens_whole():
