@@ -12,6 +12,7 @@ from core.play.level import GRID, ROUNDING, Level
 from core.play.rivals import rival_of
 from core.play.scoring import Verdict
 from core.play.scout import Scout
+from core.replay.marks import MEANINGS
 from core.runs.distances import distances
 from core.runs.run import Run
 from core.search.cost import counted, number
@@ -83,16 +84,23 @@ def _too_high(verdict: Verdict) -> Place | None:
     """Return a place on a shortest way where the rival's own guess is too high, if there is one."""
     layout, way = verdict.robot.layout, scoring.way_of(verdict.exact)
     costs, estimate = scoring.costs_along(layout, way), verdict.robot.preparation.problem.estimate
-    guesses = (estimate(layout.ground.node(place)) / layout.unit for place in way)
+    scale = min(layout.settings.weight, 1) / layout.unit
+    guesses = (estimate(layout.ground.node(place)) * scale for place in way)
     rows = zip(way, guesses, costs, strict=True)
     return next((place for place, h, g in rows if h > costs[-1] - g + ROUNDING), None)
+
+
+def _looked_at(run: Run) -> int:
+    """Count the places that were expanded. Some searches expand a place more than once."""
+    taken = (event.node for event in run.timeline if MEANINGS[event.kind].word == "expand")
+    return len(set(map(run.preparation.searched.base, taken)))
 
 
 def reason(verdict: Verdict) -> str:
     """Say in one sentence why the rival's way is a shortest one, or why it is not."""
     run, layout = verdict.robot, verdict.robot.layout
     algorithm, weight = layout.settings.algorithm, layout.settings.weight
-    looked = f"It looked at {looks(layout, run.expanded)}"
+    looked = f"It looked at {looks(layout, _looked_at(run))}"
     if cost_of(run) == cost_of(verdict.exact):
         if run.bound != 1:
             return f"{looked}, and this time its haste did no harm."
@@ -101,7 +109,7 @@ def reason(verdict: Verdict) -> str:
         if layout.heuristic_used == "none":
             return f"{looked}, spreading out evenly, so no quicker way could hide."
         return f"{looked}, counting the way so far and never guessing too high."
-    if algorithm == "greedy":
+    if algorithm == "greedy" and layout.heuristic_used != "none":
         ignored = f"the {ground}" if (ground := _dear_ground(verdict)) else "the way so far"
         return f"It only asks which way is nearer the flag, so it never counts {ignored}."
     if algorithm == "bfs":

@@ -20,8 +20,10 @@ def rival_of(layout: Layout) -> Rival:
     settings, name = effective(layout), method_of(layout).name
     algorithm, is_blind = settings.algorithm, settings.heuristic == "none"
     if algorithm in ("astar", "dijkstra") and is_blind:
-        return Rival("Flood", "I look everywhere, so I never miss a way.", "the way so far")
-    if algorithm == "greedy":
+        boast = "I look everywhere, so I never miss a way."
+        hasty = "I spread out evenly, and stop as soon as I see the flag."
+        return Rival("Flood", boast if settings.goal_test == "taken" else hasty, "the way so far")
+    if algorithm == "greedy" and not is_blind:
         return Rival("Dash", "I always head straight for the flag.", "the distance to the flag")
     if algorithm == "astar" and settings.weight != 1:
         times = number(settings.weight)

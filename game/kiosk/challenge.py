@@ -82,7 +82,8 @@ class Challenge(Scene):
         figure, label = place.inset(0, 6).cut_top(31)
         ink = world.ink if self.seconds_left > 5 else world.warning
         plates.centred_text(paint, str(ceil(self.seconds_left)), figure, HEADING, ink)
-        plates.centred_text(paint, "seconds left", label, FINE, world.muted)
+        words = "second left" if ceil(self.seconds_left) == 1 else "seconds left"
+        plates.centred_text(paint, words, label, FINE, world.muted)
         return row
 
     def draw(self, ui: Ui) -> None:

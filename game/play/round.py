@@ -81,7 +81,7 @@ class Seen(NamedTuple):
 def looks_of(run: Run) -> Iterator[dict[Place, Seen]]:
     """Yield, for each expansion of a finished run, the places that it changes."""
     layout, base, changes = run.layout, run.preparation.searched, dict[Place, Seen]()
-    has_number = bool(rival_of(layout).number)
+    has_number, expanded = bool(rival_of(layout).number), set[Place]()
     for event in run.timeline:
         if word := MEANINGS[event.kind].word:
             is_taken = word in ("expand", "goal")
@@ -89,7 +89,9 @@ def looks_of(run: Run) -> Iterator[dict[Place, Seen]]:
                 yield changes
                 changes = {}
             place = layout.ground.place(base.base(event.node))
-            changes[place] = Seen(is_taken, layout.shown(event.f, 1) * has_number)
+            if is_taken:
+                expanded.add(place)
+            changes[place] = Seen(place in expanded, layout.shown(event.f, 1) * has_number)
     yield changes
 
 

@@ -2,6 +2,7 @@ import re
 import sys
 from datetime import date
 
+import networkx as nx
 import numpy as np
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from core.errors import LabError
 from core.play.levels import shipped
 from core.spaces.table import SPACES
 from game.cli import main
+from game.documents.progress import Progress
 from game.kiosk import screen
 from game.kiosk.scores import DayScores
 from game.kiosk.show import Show
@@ -18,6 +20,7 @@ from game.scenes.explore import Explore
 from game.shell import log
 from game.shell.redraw import Need
 from game.widgets import lettering
+from tests.peer import peer_graph
 
 
 @pytest.fixture
@@ -90,9 +93,9 @@ def test_one_touch_starts_the_game_on_show_and_it_ends_thirty_seconds_after_a_mo
     app.click((6, 2))
     app.wait(20.5, fps=4)
     assert app.says("10 seconds left")
-    app.wait(8.5, fps=4)
-    assert game.round.phase == "moves"
-    app.wait(1.5, fps=4)
+    app.wait(9, fps=4)
+    assert game.round.phase == "moves" and app.says("1 second left")
+    app.wait(1, fps=4)
     app.click((1, 1))
     app.wait(8, fps=4)
     assert game.round.walls == [(6, 2)] and app.lab.scores.of(shown) == [game.round.score]
@@ -283,3 +286,42 @@ def test_memory_is_given_back_each_time_the_show_goes_round(launch, beside, monk
         while app.lab.scene.index != index:
             app.wait(1, fps=2)
     assert pages == [0]
+
+
+def test_the_show_drops_a_wall_turns_the_rival_back_and_raises_the_score(launch):
+    app = launch("--kiosk", size=(1024, 640))
+    demo = app.lab.scene.live
+    chase, before = demo.round.chase, demo.round.score
+    assert app.says(f"Score {before}") and app.says("A*.")
+    while not demo.round.walls:
+        assert not demo.over
+        demo.tick()
+    assert demo.hand[1:] == (*demo.round.walls, 1) and chase.steps > 0
+    assert chase.plan[1] == chase.walked[-2] and demo.round.rival.mood == "puzzled"
+    assert demo.round.score > before and app.says(f"Score {demo.round.score}")
+    while not demo.over:
+        demo.tick()
+    assert chase.arrived and not app.lab.scores.of(demo.round.level)
+
+
+def test_the_first_round_is_an_easy_win_and_leaves_the_owners_stars_alone(launch, tmp_path):
+    Progress(tmp_path / "home/progress.json").note_score(shipped()["the-pond"].key, 30, False)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("progress*")}
+    app = launch("--kiosk", size=(1024, 640))
+    touch(app)
+    app.wait(10, fps=2)
+    assert app.says("30 seconds left")
+    round_ = app.lab.scene.round
+    grid = round_.level.layout.grid
+    for shore in (0, grid.height - 1):  # Keeping to either edge is enough.
+        on_grass = peer_graph(
+            round_.level.layout,
+            [(x, y) for x in range(4, 9) for y in range(grid.height) if y != shore],
+        )
+        way = nx.dijkstra_path(on_grass, *round_.level.layout.flags)
+        app.drag(*way)
+        app.click("go", "go")
+        assert app.says("You win by") and app.lab.scores.of(round_.level)
+        app.click("again")
+    app.key("ctrl+shift+q")
+    assert {path: path.read_bytes() for path in tmp_path.rglob("progress*")} == before

@@ -19,7 +19,6 @@ SHIPPED = levels.shipped()
 
 
 pytestmark = pytest.mark.usefixtures("nothing_logged")
-LOOKS = [(theme, text) for text in ("normal", "largest") for theme in ("light", "dark", "contrast")]
 
 
 def fits(app):
@@ -33,15 +32,15 @@ def test_every_level_is_won_with_the_pointer_and_every_word_fits(launch, game):
     preferences = app.app.preferences
     preferences.reduce_motion = True
     pick(app, listed[0].name)
-    for level, look in zip(listed, cycle(LOOKS)):
-        preferences.theme, preferences.text_size = look
+    for level, preferences.theme in zip(listed, cycle(["light", "dark", "contrast"])):
         assert round_of(app).level == level
-        assert app.says(level.any_layout.note[:30]) and fits(app), (level.name, look)
+        for preferences.text_size in ("normal", "largest"):
+            assert app.says(level.any_layout.note[:30]) and fits(app), level.name
         win(app)
         assert round_of(app).result.is_won and round_of(app).landed == 3, level.name
-        assert fits(app), (level.name, look)
+        assert fits(app), level.name
         app.click("search")
-        assert round_of(app).phase == "thought" and fits(app), (level.name, look)
+        assert round_of(app).phase == "thought" and fits(app), level.name
         app.click("main", "main")
     assert app.says(f"{3 * len(listed)} of {3 * len(listed)} stars")
 
