@@ -120,6 +120,12 @@ def play(maps: Path) -> None:
     for size in ("laptop", "large"):
         for doing, times in in_a_process("play", maps, size).items():
             row(f"frame in {doing}", "99th under 16.7 ms", spread(times))
+    screens, waits = in_a_process("play", maps, "opening").values()
+    for screen, wait in screens.items():
+        row(f"a click to the first frame of {screen}, 1920×1080", "under 150 ms", f"{wait:.0f} ms")
+    slowest = max(waits, key=waits.get)
+    words = f"{median(waits.values()):.0f} ms median, {waits[slowest]:.0f} ms for `{slowest}`"
+    row("a click to a level's first frame, 1920×1080", "under 150 ms", words)
     for where, percent in in_a_process("play", maps, "rest").items():
         row(f"at rest {where}", "under 2% of a core", f"{percent:.1f}%")
 

@@ -34,7 +34,7 @@ def visited(scene) -> str | None:
 
 
 def soak(hours: int) -> bool:
-    levels = [of_game(game)[0].name for game in GAMES]
+    levels = [of_game(game)[0].name for game in GAMES] + ["high-street", "lamplighter"]
     layouts = [space.presets[len(space.presets) > 1] for space in SPACES.values()]
     settings = Path(os.environ["ASTAR_LAB_HOME"], "soak.toml")
     settings.write_text(f"playlist = {json.dumps([*levels, *layouts])}")

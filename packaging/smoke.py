@@ -91,6 +91,12 @@ def main(program: Path, folder: Path) -> None:
     pulled = json.loads(output("solve", "wrong-corridor", "--algorithm", "polyanya", "--json"))
     require(round(pulled["cost"]) == 59, "polygons")
 
+    # A window that cannot find its art still draws a frame, but it logs the error.
+    environment["ASTAR_LAB_FIRST_FRAME"] = "1"
+    drawn = all("drawn" in output("play", *level) for level in ([], ["the-pond"]))
+    require(drawn and not (folder / "astar-lab.log").exists(), "the art of the map and of a level")
+    del environment["ASTAR_LAB_FIRST_FRAME"]
+
     # Only a running window writes unsaved work, and `--moves 8` makes some.
     window = subprocess.Popen([program, "--moves", "8"], cwd=folder, env=environment)
     try:

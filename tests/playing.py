@@ -61,13 +61,16 @@ def win(app):
     watch(app)
 
 
-def pick(app, name):
-    """Open a level from All games, scrolling down to it if need be."""
+def scroll_to(app, name):
+    """Bring a level into sight in All games, and return the name of its control."""
     app.key("a")
-    app.ui.scrolled["games"] = 0
-    app.words()
+    app.scroll("games", 999)
     while (control := app.ui.controls.get(f"level.{name}")) is None or control.box.h < 20:
         before = app.ui.scrolled["games"]
         app.scroll("games", -6)
         assert app.ui.scrolled["games"] > before, f"All games has no {name}"
-    app.click(f"level.{name}")
+    return f"level.{name}"
+
+
+def pick(app, name):
+    app.click(scroll_to(app, name))
