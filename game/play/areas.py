@@ -5,6 +5,7 @@ from math import dist
 from typing import Any, cast
 
 import numpy as np
+import pygame
 
 from core.layout import Layout, Place
 from core.play.level import GRID
@@ -55,6 +56,9 @@ class GridArea:
 
 class StreetArea:
     """A small graph, stretched to fill its island."""
+
+    paved: tuple[list[tuple[Point, Point]], pygame.Surface] | None = None
+    """This holds the streets that were last drawn, and the picture of the island with them."""
 
     def __init__(self, paint: Painter, room: Box, layout: Layout) -> None:
         self.layout, graph = layout, layout.ground

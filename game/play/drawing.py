@@ -47,13 +47,19 @@ def _tiles(
 
 
 def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | None = None) -> None:
-    """Draw every street or, in the fog, those that lead from the places that were looked at."""
-    world, size = world_of(paint.theme), area.size
+    """Draw every street or, in the fog, those that lead from the places that were looked at.
+
+    They go on the bare island, which is the same for as long as the area lasts, so it is kept.
+    """
+    world, size, rect = world_of(paint.theme), area.size, paint.rect(area.box)
     shown = [
         (area.centre(a), area.centre(b))
         for a, b, _, both in area.streets
         if looked_at is None or a in looked_at or (both and b in looked_at)
     ]
+    if area.paved and area.paved[0] == shown:
+        paint.surface.blit(area.paved[1], rect)
+        return
     for colour, share in (
         (world.outline or KERB, 0.36),
         (WHITE if world.outline else STREET, 0.29),
@@ -62,6 +68,7 @@ def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | Non
             paint.stroke(ends, colour, size * share)
         for point in {point for ends in shown for point in ends}:
             paint.dot(*point, size * (share + 0.3) / 2, colour)
+    area.paved = shown, paint.surface.subsurface(rect.clip(paint.surface.get_rect())).copy()
 
 
 def signposts(
