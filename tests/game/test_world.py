@@ -166,12 +166,12 @@ def shaded(round_):
     return {place for place, seen in round_.seen.items() if seen.is_expanded}
 
 
-@pytest.mark.parametrize("name", ["soft-sand", "bad-signs", "getting-warmer", "the-bait"])
+@pytest.mark.parametrize("name", ["soft-sand", "bad-signs", "nose-in-the-mud", "the-bait"])
 def test_the_rivals_thinking_is_its_own_search_and_explore_opens_it(still, name):
     app, ours = still(name), SHIPPED[name]
     win(app)
     layout = scoring.walled(ours, recorded(ours)) if ours.walls else ours.any_layout
-    layout = layout.searched_with(algorithm="greedy") if name == "getting-warmer" else layout
+    layout = layout.searched_with(algorithm="greedy") if name == "nose-in-the-mud" else layout
     run, round_, shown = Run(layout).finish(), round_of(app), []
     app.app.preferences.reduce_motion = False
     app.words()
