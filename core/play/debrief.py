@@ -100,7 +100,8 @@ def reason(verdict: Verdict) -> str:
     """Say in one sentence why the rival's way is a shortest one, or why it is not."""
     run, layout = verdict.robot, verdict.robot.layout
     algorithm, weight = layout.settings.algorithm, layout.settings.weight
-    looked = f"It looked at {looks(layout, _looked_at(run))}"
+    name = rival_of(layout).name
+    looked = f"{name} looked at {looks(layout, _looked_at(run))}"
     if cost_of(run) == cost_of(verdict.exact):
         if run.bound != 1:
             return f"{looked}, and this time its haste did no harm."
@@ -108,16 +109,16 @@ def reason(verdict: Verdict) -> str:
             return f"{looked}, with a search that always finds the best way."
         if layout.heuristic_used == "none":
             return f"{looked}, spreading out evenly, so no quicker way could hide."
-        return f"{looked}, counting the way so far and never guessing too high."
+        return f"{looked}, counting the way so far as well as the distance left."
     if algorithm == "greedy" and layout.heuristic_used != "none":
         ignored = f"the {ground}" if (ground := _dear_ground(verdict)) else "the way so far"
-        return f"It only asks which way is nearer the flag, so it never counts {ignored}."
+        return f"{name} only asks which way is nearer the flag, so it never counts {ignored}."
     if algorithm == "bfs":
-        return "It counts its steps, and not what each one costs."
+        return f"{name} counts its steps, and not what each one costs."
     if algorithm == "astar" and (place := _too_high(verdict)) is not None:
-        return f"Its guess at {layout.label(place)} is too high, so it missed the best way."
+        return f"{name}’s guess at {layout.label(place)} is too high, so it missed the best way."
     if algorithm == "astar" and weight > 1:
-        return f"Times {number(weight)}, its guess is too high, so it missed the best way."
+        return f"{name} multiplied its guess by {number(weight)}, which made it too high."
     return f"{looked}, with a search that does not promise the best way."
 
 
@@ -139,14 +140,17 @@ def of_scout(level: Level, scout: Scout, verdict: Verdict) -> Result:
     layout, rival = level.any_layout, rival_of(level.rivals_layout)
     if not scout.is_shortest:
         own, best = figure(scout.g[layout.goal] / layout.unit), figure(verdict.score)
-        why = "You took the flag before the best way had reached it."
-        if level.clue == "distance":
-            why = "The distance to the flag says nothing of what the way so far has cost."
+        why = "You took the flag before you had looked all along the dotted way."
         detail = f"Your way costs {own}, and the best {best}. {why}"
         return Result("There is a quicker way", detail, False, "gloating")
     assert level.par is not None
-    detail = f"You looked at {looks(layout, scout.score)}, and par is {figure(level.par)}. "
-    detail += f"{rival.name} always looks at the lowest number: {rival.number}."
+    detail = (
+        f"You looked at {looks(layout, scout.score)}, and {figure(level.par)} earns three stars. "
+    )
+    if cost_of(verdict.robot) > verdict.score:
+        detail += reason(verdict)
+    else:
+        detail += f"{rival.name} always looks at the lowest number: {rival.number}."
     if scout.score > level.par:
         is_near = scout.score <= scoring.thresholds(level, level.par)[1]
         return Result("The best way, in too many looks", detail, is_near, "gloating")

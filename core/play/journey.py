@@ -55,7 +55,7 @@ ISLANDS = (
         "depot",
         "Never guess too high",
         "admissible",
-        ("bad-signs", "last-moment", "too-sure", "in-a-hurry", "round-we-go"),
+        ("bad-signs", "too-sure", "in-a-hurry", "last-moment"),
     ),
 )
 STOPS = [Stop(island, number) for island in ISLANDS for number in range(len(island.levels) + 1)]

@@ -1,5 +1,6 @@
 """A search in which the player picks each node to expand, and the sums are done for them."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from core.errors import LabError
@@ -62,6 +63,17 @@ class Scout:
         if place not in self.g:
             raise LabError(f"{label} is not open: it has not been reached")
         self.picks.append(place)
-        for there, step in {} if self.arrived else self._steps_from(place).items():
-            if self.g[place] + step < self.g.get(there, INFINITE) and there not in self.picks:
-                self.g[there], self._parents[there] = self.g[place] + step, place
+        if not self.arrived:
+            self._spread(place)
+
+    def _spread(self, place: Place) -> None:
+        """Reach a place's neighbours, and pass any saving on through the places looked at.
+
+        So the way to a place is the best through all that has been looked at, in whatever order.
+        """
+        expanded, cheaper = set(self.picks), deque([place])
+        while cheaper:
+            for there, step in self._steps_from(here := cheaper.popleft()).items():
+                if self.g[here] + step < self.g.get(there, INFINITE):
+                    self.g[there], self._parents[there] = self.g[here] + step, here
+                    cheaper += [there] * (there in expanded)

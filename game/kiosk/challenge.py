@@ -57,7 +57,7 @@ class Challenge(Scene):
 
     def tick(self, seconds: float) -> bool:
         round_, before = self.round, ceil(self.seconds_left)
-        if round_.phase == "moves" and (round_.can_undo or self.seconds_left < SECONDS):
+        if round_.phase == "moves" and (round_.has_begun or self.seconds_left < SECONDS):
             self.seconds_left = max(self.seconds_left - seconds, 0)
             if not self.seconds_left:
                 round_.time_up()
@@ -69,10 +69,10 @@ class Challenge(Scene):
             return {"again": self._begin, "next-level": self.onward}
         if round_.phase == "run":
             return {"go": round_.skip}
-        if isinstance(round_, ChaseRound):
+        if isinstance(round_, ChaseRound) or not round_.undoes:
             return {"again": self._begin}
-        undo = round_.undo if round_.can_undo else None
-        if self.level.game in ("scout", "slide"):
+        undo = round_.undo if round_.has_begun else None
+        if self.level.game == "slide":
             return {"undo": undo}
         return {"undo": undo, "go": round_.go if round_.is_complete else None}
 
@@ -88,9 +88,9 @@ class Challenge(Scene):
 
     def draw(self, ui: Ui) -> None:
         paint, round_, actions = ui.paint, self.round, self.actions(ui)
-        top, middle, bottom = level_view.rooms(paint.box)
+        top, _, bottom = level_view.rooms(paint.box)
         self.game_board.locked = round_.phase != "moves"
-        self.game_board.draw(ui, paint.box, middle)
+        self.game_board.draw(ui, paint.box, level_view.island_room(paint.box, round_))
         room = level_view.row_of_buttons(ui, top, [Button("menu", "More to try", "", self.menu)])
         room = self._draw_clock(paint, level_view.counter(paint, room, round_))
         today = ", ".join(map(debrief.figure, self.scores.of(self.level)))
@@ -101,7 +101,7 @@ class Challenge(Scene):
             again = Button("again", "Try again", "", self._begin)
             onward = Button("next-level", "Next game →", "", self.onward)
             buttons = [again, onward] if round_.result.is_won else [onward, again]
-            level_view.result_card(ui, paint.box, round_, buttons)
+            level_view.result_card(ui, paint.box, self.game_board, buttons)
             return
         labels = {"undo": "Undo", "again": "Start again"}
         buttons = [
@@ -112,7 +112,7 @@ class Challenge(Scene):
             label = "Skip" if round_.phase == "run" else round_.go_label
             bottom = level_view.main_button(ui, bottom, Button("go", label, "", actions["go"]))
         if round_.phase == "moves" and not (
-            round_.can_undo or round_.ghost and round_.ghost.refusal
+            round_.has_begun or round_.ghost and round_.ghost.refusal
         ):
             plates.speech(paint, bottom, "fox", HOW[self.level.game], style=HEADING)
         else:

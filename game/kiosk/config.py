@@ -20,7 +20,7 @@ from game.theme import TEXT_SIZES, THEMES
 
 PLAYLIST = (
     *("to-and-fro", "corner-to-corner", "the-bait", "muddy-race", "city-blocks", "two-clues"),
-    *("guard-the-flag", "high-street", "wrong-turn", "leave-it-open", "round-we-go", "wet-feet"),
+    *("guard-the-flag", "high-street", "wrong-turn", "leave-it-open", "round-we-go"),
 )
 FIRST_GAME = "the-pond"
 """With the usual playlist, a visitor begins with this level, which nearly any way wins."""

@@ -105,7 +105,7 @@ class Demo:
     def caption(self, today: list[float]) -> str:
         """Return a line that names the rival's search, and dares the visitor."""
         search = method_of(self.round.level.rivals_layout).name
-        search += "" if search == "A*" else ", a relative of A*"
+        search = search if search == "A*" else "a relative of A*"
         best = f"Today’s best is {debrief.figure(today[0])}." if today else "Can you do it?"
         return f"{self.round.character.name} finds its way with {search}. {best}"
 

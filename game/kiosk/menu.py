@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from core.layout import Layout
 from core.play.level import Level
 from core.teaching.lesson import Lesson
 from game.kiosk.exhibits import Exhibit
+from game.play.shelves import thumbnail
 from game.shell.scene import Scene
 from game.spaces.table import board_type
 from game.theme import BANNER, BODY, GAP, LARGE, MARGIN, TITLE, TOUCH
@@ -51,15 +51,13 @@ class KioskMenu(Scene):
     def _draw_tile(self, ui: Ui, index: int, box: Box) -> None:
         paint, exhibit = ui.paint, self.playlist[index]
         subject = exhibit.subject
-        layout: Layout
         if isinstance(subject, Level):
-            layout, kind = subject.as_layout(), subject.rules.title
-        elif isinstance(subject, Lesson):
-            layout, kind = subject.pages[0].layout, "Watch"
+            kind, self._pictures[index] = subject.rules.title, partial(thumbnail, level=subject)
         else:
-            layout, kind = subject, "Change it, and watch"
-        if index not in self._pictures:
-            self._pictures[index] = board_type(layout.space).samples.thumbnail(layout)
+            layout = subject.pages[0].layout if isinstance(subject, Lesson) else subject
+            kind = "Watch" if isinstance(subject, Lesson) else "Change it, and watch"
+            if index not in self._pictures:
+                self._pictures[index] = board_type(layout.space).samples.thumbnail(layout)
         button(ui, f"exhibit.{index}", box, "", "", partial(self.pick, index))
         words, picture = box.inset(12, 10).cut_bottom(44, 6)
         self._pictures[index](paint, picture)

@@ -34,7 +34,7 @@ class ChaseRound(Round):
         return self.chase.score
 
     @property
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return bool(self.chase.drops)
 
     @property

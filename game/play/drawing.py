@@ -10,14 +10,14 @@ from game.play.areas import Area, GridArea, StreetArea, square
 from game.play.round import POP_SECONDS, Actor, Ghost, Line, Round
 from game.play.scenery import chance
 from game.play.scout import ScoutRound
-from game.play.theme import FLAG, FOX, KERB, NIGHT, RIVALS, STREET, world_of
+from game.play.theme import FLAG, FOX, KERB, NIGHT, RIVALS, SCARF, STREET, world_of
 from game.theme import WHITE, Colour, Type, mix
 from game.widgets import icons, shapes
 from game.widgets.box import Box, Point
 from game.widgets.easing import along, pop
 from game.widgets.painter import Painter
 
-CLUE_SIGNS = {"steps": ("paw", mix(FOX, NIGHT, 0.2)), "distance": ("pennant", FLAG)}
+CLUE_SIGNS = {"steps": ("paw", SCARF), "distance": ("pennant", FLAG)}
 NUMBERED_FROM = 26
 
 
@@ -71,10 +71,8 @@ def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | Non
     area.paved = shown, paint.surface.subsurface(rect.clip(paint.surface.get_rect())).copy()
 
 
-def signposts(
-    paint: Painter, area: StreetArea, places: Collection[Place], looked_at: Collection[Place]
-) -> None:
-    """Write the cost of each street in sight, with an arrow if it is one way, and the names."""
+def signposts(paint: Painter, area: StreetArea, looked_at: Collection[Place]) -> None:
+    """Write the cost of each street in sight, with an arrow if it is one way."""
     world, size = world_of(paint.theme), area.size
     for a, b, cost, both in area.streets:
         if a in looked_at or (both and b in looked_at):
@@ -96,6 +94,10 @@ def signposts(
                     round(degrees(atan2(to_y - y, to_x - x))),
                 )
                 paint.centre(arrow, *along(ends, 0.42 + size * 0.36 / max(dist(*ends), 1)))
+
+
+def names(paint: Painter, area: StreetArea, places: Collection[Place]) -> None:
+    size = area.size
     for place in places:
         height, name = max(size * 0.32, 23), area.layout.label(place)[:14]
         (x, y), (dx, dy) = area.centre(place), area.clearest_way(place)
@@ -142,11 +144,23 @@ def _search(paint: Painter, area: Area, round_: Round, rival: Colour) -> None:
         _tiles(paint, area, places, colour, share, 150 if is_expanded else 215)
 
 
-def _numbers(paint: Painter, area: Area, round_: Round) -> None:
+def _numbers(paint: Painter, area: Area, round_: Round, rival: Colour) -> None:
+    """Write the search's numbers. Where a line or a street runs under one, it gets a disc."""
+    on_a_line = {area.layout.goal, *(place for line in round_.lines for place in line.places)}
     for place, (is_expanded, number) in round_.seen.items() if area.size >= NUMBERED_FROM else ():
-        style = Type(area.size * min(0.34, 1 / max(len(number), 1)), True)
-        ink = WHITE if is_expanded and not world_of(paint.theme).outline else NIGHT
-        paint.text(number, square(area, place, 1.5), style, ink, "centre")
+        if number and (place in on_a_line or isinstance(area, StreetArea)):
+            colours = (rival, WHITE) if is_expanded else (WHITE, NIGHT)
+            pill(
+                paint,
+                area.centre(place),
+                area.size * (0.56 if len(number) < 5 else 0.42),
+                number,
+                *colours,
+            )
+        else:
+            style = Type(area.size * min(0.34, 1 / max(len(number), 1)), True)
+            ink = WHITE if is_expanded and not world_of(paint.theme).outline else NIGHT
+            paint.text(number, square(area, place, 1.5), style, ink, "centre")
 
 
 def fog(paint: Painter, area: Area, in_sight: Collection[Place]) -> None:
@@ -165,15 +179,15 @@ def fog(paint: Painter, area: Area, in_sight: Collection[Place]) -> None:
             paint.centre(wisp, *area.centre(place))
 
 
-def _clues(paint: Painter, area: Area, round_: ScoutRound) -> None:
-    """Put the clues on each open place. A paw marks the way so far, and a flag the distance."""
-    for place in round_.scout.open:
-        clues, (x, y) = round_.clues(place), area.centre(place)
+def _clues(paint: Painter, area: Area, round_: Round) -> None:
+    """Put the clues on their places. A paw marks the way so far, and a flag the distance."""
+    for place, figures in round_.clues.items():
+        clues, (x, y) = figures.items(), area.centre(place)
         size = area.size * pop(round(round_.progress(place, POP_SECONDS) * 6) / 6)
         size *= (
             1.1 if round_.ghost and round_.ghost.place == place and not round_.ghost.refusal else 1
         )
-        if place == round_.layout.goal:
+        if place == area.layout.goal:
             x, y, size = x - size * 0.2, y + size * 0.14, size * 0.8
         height = size * (0.42 if len(clues) == 1 else 0.33)
         style = Type(height * 0.68, True)
@@ -253,7 +267,7 @@ def draw(paint: Painter, area: Area, round_: Round) -> None:
     for line in lines:
         _line(paint, area, line, rival)
     if isinstance(area, StreetArea):
-        signposts(paint, area, in_sight or area.places, looked_at)
+        signposts(paint, area, looked_at)
     for cell in sorted(round_.walls, key=lambda cell: cell[1]):
         grown = pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8)
         art.stand(paint, "crate", area.centre(cell), size * 1.15 * grown)
@@ -263,13 +277,15 @@ def draw(paint: Painter, area: Area, round_: Round) -> None:
     if in_sight is None or area.layout.goal in in_sight:
         flag(paint, area)
     if round_.phase == "thought":
-        _numbers(paint, area, round_)
-        return
-    _actors(paint, area, round_)
-    if scout:
-        _clues(paint, area, scout)
+        _numbers(paint, area, round_, rival)
+    else:
+        _actors(paint, area, round_)
+    if isinstance(area, StreetArea):
+        names(paint, area, in_sight or area.places)
+    if round_.phase == "moves":
+        _clues(paint, area, round_)
     for line in (line for line in lines if line.label):
-        others = {place for other in lines if other.whose == "rival" for place in other.places}
+        others = {place for other in lines if other is not line for place in other.places}
         apart = [place for place in line.places if place not in others] or line.places
         place = apart[len(apart) // 2] if line.whose == "other" else line.places[-1]
         x, y = area.centre(place)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.play import debrief
 from game.play import art, plates
+from game.play.boards import GameBoard, IslandBoard
 from game.play.plates import Press
 from game.play.round import PARTY_SECONDS, Round
 from game.play.scenery import chance
@@ -26,7 +27,7 @@ from game.widgets.painter import Painter
 from game.widgets.ui import Control, Ui
 
 TOP, BOTTOM = 88, 76
-CARD_WIDTH, CARD_HEIGHT, PIECES = 660, 226, 90
+CARD_WIDTH, CARD_HEIGHT, STARS_ABOVE, PIECES = 680, 218, 56, 90
 
 
 class Button(NamedTuple):
@@ -41,6 +42,14 @@ def rooms(window: Box) -> tuple[Box, Box, Box]:
     top, rest = window.inset(EDGE if window.w > 1000 else EDGE / 2, 0).cut_top(TOP)
     bottom, middle = rest.cut_bottom(BOTTOM)
     return top.centred(top.w, PLATE_HEIGHT), middle, bottom.centred(bottom.w, PLATE_HEIGHT)
+
+
+def island_room(window: Box, round_: Round) -> Box:
+    """Return the room for a level's island. After a loss, the card must hide none of it."""
+    middle = rooms(window)[1]
+    if round_.phase != "result" or round_.result.is_won:
+        return middle
+    return middle._replace(h=window.bottom - CARD_HEIGHT - STARS_ABOVE - middle.y)
 
 
 def row_of_buttons(ui: Ui, row: Box, buttons: Sequence[Button]) -> Box:
@@ -86,6 +95,11 @@ def counter(paint: Painter, row: Box, round_: Round) -> Box:
         crate, place = place.inset(8, 0).cut_left(40)
         art.stand(paint, "crate", (crate.cx, crate.cy), 46)
     plates.centred_text(paint, words, place, BUTTON)
+    if level.game == "fool" and paint.box.w > 1000:
+        words = f"Fooled by {debrief.figure(round_.score)}"
+        place, row = row.cut_left(paint.width(words, BUTTON) + 24, 10)
+        plates.plate(paint, place)
+        plates.centred_text(paint, words, place, BUTTON)
     return row
 
 
@@ -103,7 +117,14 @@ def target(round_: Round) -> str:
     level = round_.level
     if level.beat is not None:
         return f"your friend’s {debrief.dare(level, level.beat)}"
-    return "" if level.game == "route" else f"{level.standing} {debrief.figure(level.par or 0)}"
+    par = debrief.figure(level.par or 0)
+    aims = {
+        "route": "",
+        "scout": f"three stars in {par} looks",
+        "slide": f"three stars in {par} moves",
+    }
+    aims |= {"fool": f"three stars for fooling it by {par}"}
+    return aims.get(level.game, f"three stars for a walk of {par}")
 
 
 def speech(paint: Painter, row: Box, round_: Round) -> None:
@@ -120,13 +141,25 @@ def confetti(paint: Painter, box: Box, round_: Round) -> None:
         paint.fill(Box(x, y, 3 + 8 * abs(sin(n + share * 14)), 7), CONFETTI[n % len(CONFETTI)], 2)
 
 
-def result_card(
-    ui: Ui, window: Box, round_: Round, buttons: Sequence[Button], is_high: bool = False
-) -> None:
+def _is_the_action_low(board: GameBoard, card: Box) -> bool:
+    """Return whether a card at the bottom would hide more of a round than one at the top."""
+    if not (isinstance(board, IslandBoard) and board.round.result.is_won):
+        return False
+    round_ = board.round
+    actors = [actor.place for actor in (round_.fox, round_.rival) if actor]
+    places = [place for line in round_.lines for place in line.places] + 4 * (actors + round_.walls)
+    points = [board.area.centre(place) for place in places]
+    high = card._replace(y=TOP, h=card.h + STARS_ABOVE)
+    low = high._replace(y=card.y - STARS_ABOVE)
+    return sum(map(low.holds, points)) > sum(map(high.holds, points))
+
+
+def result_card(ui: Ui, window: Box, board: GameBoard, buttons: Sequence[Button]) -> None:
     """Draw the result, with the stars landing on it. The last of the buttons is the main one."""
     paint, world = ui.paint, world_of(ui.paint.theme)
     card = window.centred(min(CARD_WIDTH, window.w - 40), CARD_HEIGHT)
-    card = card._replace(y=window.y + TOP + 62 if is_high else window.bottom - CARD_HEIGHT - 18)
+    card, round_ = card._replace(y=window.bottom - CARD_HEIGHT - 18), board.round
+    card = card._replace(y=TOP + STARS_ABOVE) if _is_the_action_low(board, card) else card
     plates.plate(paint, card, radius=26)
     ui.add(Control("result", card))
     for index, (aside, lift, size) in enumerate(((-90, 6, 78), (0, 24, 104), (90, 6, 78))):

@@ -158,7 +158,8 @@ class Maker:
         area = self._backdrop.draw(paint, room, layout, scenery.look_of(level))
         if isinstance(area, StreetArea):
             drawing.streets(paint, area)
-            drawing.signposts(paint, area, area.places, area.places)
+            drawing.signposts(paint, area, area.places)
+            drawing.names(paint, area, area.places)
         else:
             ui.add(Control(NAME, area.box, TIP, grab=self._grab, key=self._key, quiet=True))
         drawing.flag(paint, area)

@@ -125,6 +125,8 @@ def draw(
         width = max(paint.width(island.idea, FINE), paint.width(island.title, BUTTON)) + 36
         x, y = chart.at(island, 0, 108)
         plates.plate(paint, label := Box(x - width / 2, y, width, 50), radius=14)
+        if all(stars(stop) for stop in STOPS if stop.island == island and stop.number):
+            art.stand(paint, "flag", (label.right, label.y + 4), 56)
         upper, lower = label.inset(0, 4).rows(2)
         plates.centred_text(paint, island.title, upper, BUTTON)
         plates.centred_text(paint, island.idea, lower, FINE, world.muted)
@@ -136,7 +138,7 @@ def draw(
         if not stop.number:
             paint.centre(art.sign("book", paint.pixels(size * 0.66), ink), disc.cx, disc.cy)
         if won and stop.number:
-            plates.stars(paint, disc._replace(y=disc.y + size * 0.62), won, size * 0.42)
+            plates.stars(paint, disc._replace(y=disc.y + size * 0.62), won, size * 0.37)
         elif won:
             paint.centre(
                 art.star(paint.pixels(size * 0.42), world, True), disc.cx, disc.cy + size * 0.62

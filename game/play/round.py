@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from core.layout import Layout, Place
 from core.play import debrief, levels, scoring
 from core.play.debrief import Result
-from core.play.level import Level
+from core.play.level import GRAPH, Level
 from core.play.rivals import rival_of
 from core.replay.marks import MEANINGS
 from core.runs.run import Run
@@ -91,12 +91,16 @@ def looks_of(run: Run) -> Iterator[dict[Place, Seen]]:
             place = layout.ground.place(base.base(event.node))
             if is_taken:
                 expanded.add(place)
-            changes[place] = Seen(place in expanded, layout.shown(event.f, 1) * has_number)
+            number = layout.shown(event.f, 1) * has_number
+            if layout.space == GRAPH and number and 0 < event.h == event.f - event.g < event.f:
+                number = f"{layout.shown(event.g, 1)} + {layout.shown(event.h, 1)} = {number}"
+            changes[place] = Seen(place in expanded, number)
     yield changes
 
 
 class Round(ABC):
     go_label = "Go!"
+    undoes = True
 
     def __init__(self, level: Level, effects: Effects) -> None:
         self.level, self.effects = level, effects
@@ -132,14 +136,12 @@ class Round(ABC):
 
     @property
     @abstractmethod
-    def can_undo(self) -> bool: ...
+    def has_begun(self) -> bool:
+        """This is true once the player has made a move."""
 
     @abstractmethod
     def press(self, place: Place) -> None:
         """Make the move that a click on a place stands for."""
-
-    @abstractmethod
-    def undo(self) -> None: ...
 
     @abstractmethod
     def _run(self) -> Script:
@@ -180,8 +182,17 @@ class Round(ABC):
         return self.is_complete
 
     @property
+    def clues(self) -> dict[Place, dict[str, str]]:
+        """For some places, this has the "steps" so far, the "distance" to the flag, or both."""
+        return {}
+
+    @property
     def ring(self) -> Place | None:
         return None
+
+    def undo(self) -> None:
+        """Take back the last move, in a game that `undoes`."""
+        return
 
     def point(self, place: Place | None) -> None:
         """Preview the place that is under the pointer or the keyboard's cursor."""

@@ -35,7 +35,7 @@ class RouteRound(Round):
         return bool(self.path[-1] == self.layout.goal)
 
     @property
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return len(self.path) > 1
 
     @property
@@ -43,13 +43,28 @@ class RouteRound(Round):
         """The rival's way stays hidden until it has walked it, or has thought it out."""
         if self.phase == "thought":
             return [] if self.is_busy else [Line(self._way, "rival")]
-        label = debrief.figure(self.score) * (self.can_undo and self.phase == "moves")
+        label = debrief.figure(self.score) * (self.has_begun and self.phase == "moves")
         lines = [Line(self.path, "fox", label=label)]
         if self.rival and self.phase != "moves":
             behind = self._way[: self._way.index(self.rival.there) + 1]
             drawn = (len(behind) - 2 + self.rival.share) / max(len(behind) - 1, 1)
             lines.append(Line(behind, "rival", max(drawn, 0)))
         return lines
+
+    @property
+    def clues(self) -> dict[Place, dict[str, str]]:
+        """In a town, a rival that can be misled by its guesses has them on show."""
+        run, layout = self.verdict.robot, self.layout
+        if layout.space == GRID or run.bound == 1 or run.layout.heuristic_used == "none":
+            return {}
+        guess = run.preparation.problem.estimate
+        places = {layout.ground.place(node): node for node in range(layout.ground.size)}
+        hidden = {*self.path, layout.goal}
+        return {
+            place: {"distance": layout.shown(guess(node), 1)}
+            for place, node in places.items()
+            if place not in hidden
+        }
 
     @property
     def ring(self) -> Place | None:

@@ -10,6 +10,9 @@ from game.shell.effects import Effects
 
 
 class ScoutRound(Round):
+    undoes = False
+    """What has been seen cannot be unseen."""
+
     def __init__(self, level: Level, effects: Effects) -> None:
         super().__init__(level, effects)
         self.layout = level.any_layout
@@ -33,7 +36,7 @@ class ScoutRound(Round):
         return self.scout.arrived and self.scout.is_shortest
 
     @property
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return len(self.scout.picks) > 1
 
     @property
@@ -50,17 +53,26 @@ class ScoutRound(Round):
             seen |= {cell for cell in beside if not self.layout.ground.is_open(cell)}
         return seen
 
-    def clues(self, place: Place) -> list[tuple[str, str]]:
-        """Return the kind and the figure of each clue for an open place."""
-        values = {"steps": self.scout.g[place], "distance": self.scout.h(place)}
-        shown = (kind for kind in values if self.level.clue in (kind, "both"))
-        return [(kind, self.layout.shown(values[kind], 1)) for kind in shown]
+    @property
+    def clues(self) -> dict[Place, dict[str, str]]:
+        values = {"steps": self.scout.g.__getitem__, "distance": self.scout.h}
+        kinds = [kind for kind in values if self.level.clue in (kind, "both")]
+        return {
+            place: {kind: self.layout.shown(values[kind](place), 1) for kind in kinds}
+            for place in self.scout.open
+        }
 
     @property
     def lines(self) -> list[Line]:
         if self.phase == "thought":
             return [] if self.is_busy else [Line(scoring.way_of(self.verdict.robot), "rival")]
-        return [Line(self.scout.way_to(self.layout.goal), "fox")] if self.scout.arrived else []
+        if self.layout.goal not in self.scout.g:
+            return []
+        own = Line(self.scout.way_to(self.layout.goal), "fox" if self.is_complete else "preview")
+        if self.phase == "result" and not self.counts:
+            best = scoring.way_of(self.verdict.exact)
+            return [Line(best, "other", label=debrief.figure(self.verdict.score)), own]
+        return [own]
 
     def point(self, place: Place | None) -> None:
         is_open = self.phase == "moves" and place in self.scout.open
@@ -78,10 +90,6 @@ class ScoutRound(Round):
         self.effects.closing_in(self.scout.h(place), self.scout.h(self.layout.start))
         if self.scout.arrived:
             self.go()
-
-    def undo(self) -> None:
-        self._rewind()
-        self.scout, self.ghost = Scout(self.level, self.scout.picks[:-1]), None
 
     def _run(self) -> Script:
         if self.scout.arrived:

@@ -44,13 +44,17 @@ def _thumbnail(
     return paint.surface
 
 
+def thumbnail(paint: Painter, box: Box, level: Level) -> None:
+    picture = _thumbnail(level, round(box.w), round(box.h), paint.scale, paint.theme)
+    paint.surface.blit(picture, paint.rect(box))
+
+
 def tile(ui: Ui, name: str, box: Box, level: Level, won: int, press: plates.Press) -> None:
     """Draw a level as a button, with its picture, its name and its stars."""
     paint = ui.paint
     plates.button(ui, name, box, "", level.any_layout.note or level.title, press, "quiet", 10)
     words, picture = box.inset(6).cut_bottom(38, 2)
-    thumbnail = _thumbnail(level, round(picture.w), round(picture.h), paint.scale, paint.theme)
-    paint.surface.blit(thumbnail, paint.rect(picture))
+    thumbnail(paint, picture, level)
     upper, lower = words.rows(2)
     plates.centred_text(paint, level.title, upper, SMALL.strong if box.w < 250 else FINE.strong)
     plates.stars(paint, lower, won, 20)

@@ -35,7 +35,7 @@ class SlideRound(Round):
         return self.boards[-1] == self.puzzle.goal
 
     @property
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return len(self.boards) > 1
 
     def press(self, cell: Cell) -> None:

@@ -42,7 +42,7 @@ class WallRound(Round):
         return self.verdict.score
 
     @property
-    def can_undo(self) -> bool:
+    def has_begun(self) -> bool:
         return len(self._history) > 1
 
     @property

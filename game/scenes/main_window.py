@@ -10,12 +10,13 @@ import pygame
 
 from core.analysis import counterexample
 from core.errors import LabError
+from core.files import opening
 from core.jobs import Job
 from core.layout import Layout
 from core.play import level as level_file
 from core.play import levels
 from core.play.journey import ISLANDS, Island, Stop
-from core.play.level import Level, check_size
+from core.play.level import GRAPH, Level, check_size
 from core.spaces.choosing import method_of
 from core.spaces.table import DEFAULT_SPACE, SPACES, is_small, space_of
 from core.teaching import lesson_file
@@ -130,7 +131,7 @@ class MainWindow(Screen):
             self.pages[name] = RacePage(self.editor, self._entries)
         if name == "play" and name not in self.pages:
             self.pages[name] = Play(
-                self.app, self.progress, self.editor, self._teach_by_name, self._explore
+                self.app, self.progress, self.editor, self._teach_by_name, self._explore, self._exam
             )
         self.page_name = name
 
@@ -149,6 +150,10 @@ class MainWindow(Screen):
         self.files.show(layout)
         self.explore.follow()
         self.explore.search.playback.seek(0)
+
+    def _exam(self) -> None:
+        self.progress.choose_level("exam")
+        self.practise(GRAPH, like=opening.preset(SPACES[GRAPH].presets[0]).layout())
 
     def _after_lesson(self, name: str) -> tuple[str, Callable[[], object]] | None:
         """Return the way from one of the islands' lessons to its first level."""
@@ -196,12 +201,14 @@ class MainWindow(Screen):
         self._stand_ins.clear()
         self.show_page("explore")
 
-    def practise(self, key: str, weakest: str = "", words: str = "") -> None:
-        """Replace the layout by a new exercise in the space with this key, and begin a turn."""
+    def practise(
+        self, key: str, weakest: str = "", words: str = "", like: Layout | None = None
+    ) -> None:
+        """Begin a turn on a new exercise in a space, with the rules of this layout or `like`."""
 
         def job() -> Job[None]:
             space, seed = SPACES[key], random.randrange(1, 1_000_000)
-            rules = exercises.rules_like(self.editor.layout, space)
+            rules = exercises.rules_like(like or self.editor.layout, space)
             fresh = yield from exercises.fresh(space, rules, seed, weakest)
             stands_in = words or self.editor.layout in self._stand_ins[-1:]
             self.files.show(fresh)

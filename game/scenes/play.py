@@ -49,8 +49,10 @@ class Play(PageScene):
         editor: Editor,
         teach: Callable[[str], object],
         explore: Callable[[Layout], object],
+        exam: Callable[[], object],
     ) -> None:
-        """`teach` opens a lesson by its name, and `explore` shows a layout in Explore."""
+        """`teach` opens a lesson by its name, `explore` shows a layout, and `exam` sets one."""
+        self.exam = exam
         self.app, self.editor, self.teach, self.explore = app, editor, teach, explore
         self.record = Record(progress)
         self.screen = "map"
@@ -83,7 +85,7 @@ class Play(PageScene):
     def _leave(self) -> None:
         """Leave any level, and keep its unfinished moves."""
         self.app.jobs.stop("level")
-        if self.game_board and self.round.can_undo and self.round.phase == "moves":
+        if self.game_board and self.round.has_begun and self.round.phase == "moves":
             self.round.pause()
             self._left[self.level.key] = self.game_board
         self.game_board = self.app.ui.focus = None
@@ -189,12 +191,13 @@ class Play(PageScene):
             if phase == "thought"
             else partial(self.show, self.screen),
             "again": self._again,
-            "undo": round_.undo if round_.can_undo and phase == "moves" else None,
             "next-level": self._onward,
             "challenge": self._challenge,
             "search": round_.think if phase == "result" else None,
             "go": self._main().press,
         }
+        if round_.undoes:
+            actions["undo"] = round_.undo if round_.has_begun and phase == "moves" else None
         if phase == "moves" and isinstance(round_, WallRound):
             actions["search"] = round_.toggle_search
         if phase == "moves" and isinstance(round_, ChaseRound):
@@ -207,7 +210,14 @@ class Play(PageScene):
         if round_.phase == "result" and round_.result.is_won and self.screen == "maker":
             return Button("main", "Send →", COMMANDS["challenge"].tip, self._challenge)
         if round_.phase == "result" and round_.result.is_won:
-            return Button("main", "Next →", COMMANDS["next-level"].tip, self._onward)
+            stop = journey.stop_of(self.level.name) if self.screen == "map" else None
+            is_last = stop and stop.number == len(stop.island.levels)
+            return Button(
+                "main",
+                "Sail on →" if is_last else "Next →",
+                COMMANDS["next-level"].tip,
+                self._onward,
+            )
         if round_.phase == "result":
             return Button("main", "Try again", tip, self._retry)
         if round_.phase != "moves" and round_.is_busy:
@@ -243,8 +253,24 @@ class Play(PageScene):
         daily = _command("daily", actions, f"Level of the day{self._streak(' · ')}")
         others = _command("all-games", actions), _command("make-level", actions)
         level_view.row_of_buttons(ui, bottom, [daily, *others])
-        label = "Start →" if due == STOPS[0] else "Carry on →" if due else "More →"
+        if all(earned):
+            self._draw_ending(ui, box)
+        label = (
+            "Start →" if due == STOPS[0] and not any(earned) else "Carry on →" if due else "More →"
+        )
         level_view.main_button(ui, bottom, _command("go", actions, label)._replace(name="main"))
+
+    def _draw_ending(self, ui: Ui, box: Box) -> None:
+        """Celebrate a journey whose every level has a star, and offer the last step."""
+        top = level_view.rooms(box)[0]
+        exam = Button(
+            "exam", "Be A* yourself →", "An exam on a graph that you have not seen", self.exam
+        )
+        place = top.cut_left(plates.width_for(ui.paint, exam.label) + 16)[0]
+        plates.plate(ui.paint, card := place._replace(h=2 * place.h + 16).inset(-6))
+        plates.centred_text(ui.paint, "Journey’s end!", card.cut_top(place.h + 8)[0], HEADING)
+        place = card.inset(8, 12).cut_bottom(place.h)[0]
+        plates.button(ui, exam.name, place, exam.label, exam.tip, exam.press, "done")
 
     def _streak(self, before: str = "") -> str:
         streak = self.record.streak(date.today())
@@ -259,14 +285,16 @@ class Play(PageScene):
             level_view.heading(ui.paint, top, room, "All games", "Nothing is locked")
             shelves.all_games(ui, middle, self.record, self.begin)
         else:
-            line = f"A star each day keeps your streak{self._streak(': ')}"
+            line = (
+                f"Longest way, with crates. A star each day keeps your streak{self._streak(': ')}"
+            )
             level_view.heading(ui.paint, top, room, "Level of the day", line)
             shelves.of_the_day(ui, middle, self._daily, self.record, self.begin)
 
     def _draw_level(self, ui: Ui, window: Box, board: GameBoard, actions: Actions) -> None:
         paint, round_, level = ui.paint, board.round, board.round.level
-        top, middle, bottom = level_view.rooms(window)
-        board.draw(ui, window, middle)
+        top, _, bottom = level_view.rooms(window)
+        board.draw(ui, window, level_view.island_room(window, round_))
         if round_.phase != "moves" and ui.focus == FIELD:
             ui.focus = None
         back = "Back" if round_.phase == "thought" else BACK_TO[self.screen]
@@ -281,8 +309,7 @@ class Play(PageScene):
         if round_.phase == "result":
             self._draw_result(ui, window, actions)
             return
-        buttons = [_command("undo", actions), _command("again", actions)]
-        buttons += [_command("one-step", actions)] * ("one-step" in actions)
+        buttons = [_command(it, actions) for it in ("undo", "again", "one-step") if it in actions]
         if round_.phase == "thought":
             tip = "Step through this search, and change it"
             buttons = [Button("explore", "Open in Explore", tip, self._to_explore)]
@@ -294,6 +321,7 @@ class Play(PageScene):
         level_view.speech(paint, room, round_)
 
     def _draw_result(self, ui: Ui, window: Box, actions: Actions) -> None:
+        assert self.game_board
         round_ = self.round
         buttons = [_command("search", actions, f"See how {round_.character.name} thought")]
         if self.screen == "maker" and round_.result.is_won:
@@ -305,5 +333,5 @@ class Play(PageScene):
         elif round_.stars < 3:
             buttons.append(Button("retry", "Try again", "Go for three stars", self._retry))
         else:
-            buttons.append(_command("challenge", actions, "Challenge"))
-        level_view.result_card(ui, window, round_, [*buttons, self._main()])
+            buttons.append(_command("challenge", actions, "Dare a friend"))
+        level_view.result_card(ui, window, self.game_board, [*buttons, self._main()])

@@ -253,7 +253,7 @@ def test_the_words_after_a_round_are_the_searches_own():
     assert "never counts the way so far" in why
     assert debrief.of_trap(bait, scoring.judge(bait), 0).title == "Dash is not fooled"
     walls = [move.cell for move in moves.read([levels.record()["in-a-hurry"]["moves"]])]
-    assert "Times 3" in debrief.of_trap(hurry, scoring.judge(hurry, walls), 3).detail
+    assert "its guess by 3" in debrief.of_trap(hurry, scoring.judge(hurry, walls), 3).detail
     gate = SHIPPED["boulder-field"]
     said = [debrief.of_walls(gate, gate.par + more, 3, "").title for more in (0, 2)]
     assert said == ["The best known!", "You beat the best known!"]

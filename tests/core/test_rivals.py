@@ -108,7 +108,7 @@ REASONS = {
         race.is_shortest
         and all(race.so_far[a] < race.so_far[b] + SLACK for a, b in pairwise(race.expanded))
     ),
-    "counting the way so far and never guessing too high": lambda race: (
+    "counting the way so far as well as the distance left": lambda race: (
         race.is_shortest
         and not race.overestimated(weight := race.layout.settings.weight)
         and race.takes_the_lowest(lambda g, h: g + weight * h)
@@ -125,14 +125,14 @@ REASONS = {
         not race.is_shortest
         and len(race.way) == len(nx.shortest_path(race.graph, race.way[0], race.way[-1]))
     ),
-    r"Its guess at (\S+) is too high, so it missed": lambda race, label: (
+    r"’s guess at (\S+) is too high, so it missed": lambda race, label: (
         not race.is_shortest
         and any(
             race.layout.label(it) == label and race.so_far[it] + race.to_go[it] < race.best + SLACK
             for it in race.overestimated(race.layout.settings.weight) & {*race.so_far}
         )
     ),
-    r"Times (\d+), its guess is too high, so it missed": lambda race, weight: (
+    r"multiplied its guess by (\d+), which made it too high": lambda race, weight: (
         not race.is_shortest
         and int(weight) == race.layout.settings.weight
         and race.overestimated(int(weight))
@@ -275,7 +275,7 @@ def test_what_is_said_of_a_scout_is_true():
             assert title == "There is a quicker way" and not is_won
         else:
             looks = len(scout.picks) - 1
-            assert detail.startswith(f"You looked at {looks} cells, and par is {ours.par}.")
+            assert detail.startswith(f"You looked at {looks} cells, and {ours.par} earns three")
             assert ("perfect" in title) == (looks <= ours.par) != ("too many" in title)
         titles.add(title)
     assert len(titles) == 3

@@ -104,3 +104,14 @@ def test_ties_are_never_wrong(name):
 def test_following_the_distance_alone_goes_through_the_mud():
     scouts = endings(Scout(SCOUTS["nose-in-the-mud"]), lambda g, h: h)
     assert {each.is_shortest for each in scouts} == {False}
+
+
+def test_the_way_is_the_best_through_all_that_was_looked_at_in_any_order():
+    mud_first = [(0, 1), (1, 1), (2, 1), (0, 0), (1, 0), (2, 0), (3, 1)]
+    scout = Scout(level("game: scout|...#|S9.G"), mud_first)
+    assert scout.is_shortest and scout.way_to((3, 1))[1:3] == [(0, 0), (1, 0)]
+
+
+def test_the_first_way_to_the_lamplighters_flag_is_not_the_best():
+    ours = levels.shipped()["lamplighter"]
+    assert not Scout(ours, ["Home", "Inn", "Tower"]).is_shortest

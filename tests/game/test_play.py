@@ -162,7 +162,7 @@ def test_the_level_of_the_day_opens(launch):
     app.key("d")
     app.finish_jobs()
     app.click("daily.hard")
-    assert app.says("Hard level of 2") and app.says("best possible")
+    assert app.says("Hard level of 2") and round_of(app).level.standing == "best possible"
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1024, 768), (1920, 1080)])

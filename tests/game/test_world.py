@@ -241,7 +241,8 @@ def test_carry_on_leads_through_the_whole_journey(still, tmp_path):
             progress.finish_lesson(stop.name)
             app.click("page.play")
     app = still()
-    assert main_label(app) == "Carry on →" and app.says("70 / 72")
+    assert main_label(app) == "Carry on →" and app.says("67 / 69")
+    assert app.says("Journey’s end!")
     app.click("main")
     assert round_of(app).level.name == "wet-feet"
     win(app)
@@ -383,3 +384,16 @@ def test_a_damaged_progress_file_costs_no_other_data(still, tmp_path, damage, lo
     }
     assert {part for part in kept if not kept[part]} <= {lost}
     assert progress.best(SHIPPED["close-the-gate"].key) == 14
+
+
+def test_the_journey_ends_in_an_exam_of_a_star_whatever_explore_holds(launch):
+    app = launch("lure")
+    app.click("page.play")
+    assert "exam" not in app.ui.controls
+    for ours in (levels.shipped()[stop.name] for stop in STOPS if stop.number):
+        app.lab.progress.note_score(ours.key, ours.par, ours.walls > 0)
+    app.words()
+    app.click("exam")
+    app.finish_jobs()
+    assert (app.lab.page_name, app.lab.progress.level) == ("turn", "exam")
+    assert (app.layout.space, app.layout.settings.algorithm) == ("graph", "astar")
