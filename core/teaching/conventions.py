@@ -16,8 +16,11 @@ TIES = {
     "route": "by route",
 }
 REVISITS = {
-    "never": ("never revisit", "An expanded node is closed for good."),
-    "cheaper": ("revisit if cheaper", "A strictly cheaper route opens an expanded node again."),
+    "never": ("expand each node only once", "An expanded node is closed for good."),
+    "cheaper": (
+        "expand a node again if it improves",
+        "A strictly cheaper route opens an expanded node again.",
+    ),
     "acyclic": (
         "tree search",
         "Tree search: each route is an entry of its own, and holds no node twice.",
@@ -74,14 +77,13 @@ def tie_rule(layout: Layout) -> str:
 
 
 def in_brief(layout: Layout) -> str:
-    """Return the rules for ties, revisiting and the goal test, on one line."""
+    """Return the rules for ties, revisiting and the goal test, in a few words each."""
     own = with_revisit_decided(layout).settings
     ties = TIES["name" if ranked_by(layout) == "g" and own.ties.endswith("-g") else own.ties]
     parts = [f"ties: {ties}"] * bool(tie_rule(layout))
-    words = " · ".join(
-        [*parts, REVISITS[own.revisit or "never"][0], f"goal tested when {own.goal_test}"]
-    )
-    return words[0].upper() + words[1:]
+    stop = "stop when you take the goal" if own.goal_test == "taken" else "stop on opening the goal"
+    parts += [layout.worded(REVISITS[own.revisit or "never"][0]), stop]
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
 def in_full(layout: Layout) -> list[str]:

@@ -74,6 +74,8 @@ class Page:
     plain: bool = False
     """If this is set, no caption or reply uses a term that the lesson may not have taught."""
     legend: bool = True
+    becomes: Layout | None = None
+    """This layout takes the place of the page's own once the question is over."""
 
     @property
     def final_layout(self) -> Layout:

@@ -35,7 +35,7 @@ PAGE_KEYS = {
     *SOURCES,
     *("size", "seed", "density", "title", "text", "show", "after", "versus", "surprise"),
     *("numbers", "heat", "arrows", "shortest", "then", "turn", "edit", "audit"),
-    *("word", "plain", "legend", *TURN_KEYS),
+    *("word", "plain", "legend", "becomes", *TURN_KEYS),
     *_question_keys.KEYS,
     *keys.search_keys(),
 }
@@ -96,10 +96,13 @@ def read(words: str, source: str, folder: Path | None) -> Lesson:
                 draft, cells = own, cells + own.ground.size
             if draft is None:
                 raise LabError('the first page needs a layout, such as layout = "empty"')
-            cells += draft.ground.size * ("surprise" in table)
+            cells += draft.ground.size * (("surprise" in table) + ("becomes" in table))
             if cells > MOST_CELLS:
                 raise LabError(f"a lesson's grids can hold {MOST_CELLS:,} cells in all")
-            pages.append(_page(shared | table, draft))
+            page = _page(shared | table, draft)
+            if "becomes" in table:
+                page = replace(page, becomes=_becomes(table, page, folder))
+            pages.append(page)
     return Lesson(title, summary, tuple(pages), recap)
 
 
@@ -185,6 +188,22 @@ def _page(table: dict[str, Any], draft: Draft) -> Page:
         get(table, "plain", False),
         get(table, "legend", True),
     )
+
+
+def _becomes(table: dict[str, Any], page: Page, folder: Path | None) -> Layout:
+    if not (page.question and page.question.asks == "number" and page.show in ("start", "play")):
+        raise LabError('becomes goes with ask = "number", and with show = "start" or "play"')
+    if table.keys() & {"after", "versus", "surprise"}:
+        raise LabError("becomes takes no after, versus or surprise")
+    only(table["becomes"], {*SPACES})
+    draft, own = _draft(table["becomes"], folder), page.layout
+    if not draft or (draft.space, draft.ground.size) != (own.space, own.ground.size):
+        raise LabError(f"becomes needs a {own.space} of the same size as the page's own")
+    layout = draft.layout(_search(table, draft.space), place=True)
+    if page.question.at is not None and not layout.ground.is_open(page.question.at):
+        raise LabError("becomes must keep the node that is ringed")
+    check(layout)
+    return layout
 
 
 def _aids(table: dict[str, Any]) -> Aids:

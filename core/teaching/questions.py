@@ -8,6 +8,7 @@ from core.analysis.audit import Audit
 from core.errors import EditError, LabError, quoted
 from core.layout import Place
 from core.runs.run import Run
+from core.search.cost import number
 from core.spaces import values
 from core.teaching.lesson import FIGURE, Question, fill, judge, next_given
 
@@ -77,6 +78,16 @@ def of_number(question: Question, text: str, right: float | None) -> Reply:
         return True, question.explain
     way = "high" if typed > right else "low"
     return False, " ".join((f"{text.strip()} is too {way}.", *question.feedback))
+
+
+def restated(question: Question, run: Run, cursor: int, right: float) -> str:
+    """Return the right number in a sentence: as a sum, if it is the ringed node's g + h."""
+    layout, answer = run.layout, number(right, 2)
+    if question.kind == "number" and question.at is not None:
+        has = run.moment(run.state.seek(cursor)).values(layout.ground.node(question.at))
+        if has and has.g and has.h and layout.shown(has.g + has.h, 2) == answer:
+            return f"{layout.shown(has.g, 2)} + {layout.shown(has.h, 2)} = {answer}."
+    return f"It is {answer}."
 
 
 def of_click(

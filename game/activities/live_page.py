@@ -8,6 +8,7 @@ from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place
 from core.methods.guides.guide import Caption
+from core.play.rivals import rival_of
 from core.runs.naming import describe
 from core.search.cost import counted
 from core.search.events import EXPAND
@@ -37,7 +38,8 @@ class LivePage:
         self.turn: Turn | None = None
         if page.turn:
             show = replace(self.show, by_hand=page.numbers == "auto") if page.plain else LAYERS
-            self.turn = Turn(page.layout, page.turn, finished, page.aids, show)
+            aids = page.aids._replace(rival=rival_of(page.layout).name) if page.plain else page.aids
+            self.turn = Turn(page.layout, page.turn, finished, aids, show)
         self.board = self.turn.board if self.turn else board_for(self.editor)
         self.locked = page.edit is False or bool(self.turn)
         """A locked page shows no editing tools."""
@@ -200,13 +202,23 @@ class LivePage:
         question, run, playback = self.quiz.question, self.search.run, self.playback
         if self.board.pick and not self.locked:  # A second click must not paint.
             self.board.take("pan")
-        if question.asks == "next":
+        if layout := self.page.becomes:
+            self._become(layout)
+        elif question.asks == "next":
             onward = lesson.pause_after(run, (self.page.after or 0) + 1)
             playback.seek(max(onward, playback.position + 1))
         elif question.asks in ("g", "f"):
             playback.seek((lesson.next_given(run, playback.position, question.at) or 0) + 1)
         elif question.predict or (not question.choices and self.page.show in ("play", "race")):
             playback.play()
+
+    def _become(self, layout: Layout) -> None:
+        self.page = replace(self.page, layout=layout, becomes=None)
+        self.editor = Editor(History(layout, None))
+        self.board, self.ready = board_for(self.editor), False
+        if self.locked:
+            self.board.pick = self.point_at
+        self.follow()
 
     def point_at(self, place: Place) -> None:
         if self.ready and self.quiz:

@@ -26,6 +26,7 @@ class Quiz:
     chosen: int | None = None  # The last choice that was picked.
     pointed: Place | None = None  # The last node that was clicked.
     revealed: bool = False
+    value: str = ""  # The right number, once it has been typed or shown.
     number: Field = field(default_factory=lambda: Field("", only=NUMERIC, keypad="."))
 
     @property
@@ -61,9 +62,17 @@ class Quiz:
         run, cursor = self.search.run, self.search.playback.position
         return questions.wanted(self.question, run, cursor, self.figures())
 
+    def _restated(self, right: float) -> str:
+        run, cursor = self.search.run, self.search.playback.position
+        return questions.restated(self.question, run, cursor, right)
+
     def enter(self) -> None:
         self.number.selected = True
-        self._say(questions.of_number(self.question, self.number.text, self._wanted))
+        right, why = questions.of_number(self.question, self.number.text, wanted := self._wanted)
+        if right and wanted is not None:
+            self.value = number(wanted, 2)
+            why = why or self._restated(wanted)
+        self._say((right, why))
 
     def check(self) -> None:
         """Mark a question that is answered by editing. It is right while its rule holds."""
@@ -76,7 +85,8 @@ class Quiz:
         if question.choices:
             self.choose(question.answer)
         elif self.typing and (wanted := self._wanted) is not None:
-            self._say((True, f"It is {number(wanted, 2)}. {question.explain}"))
+            self.value = number(wanted, 2)
+            self._say((True, f"{self._restated(wanted)} {question.explain}"))
         elif self.pointing:
             place = questions.to_click(question, search.run, search.playback.position, self.audit)
             if place is None:

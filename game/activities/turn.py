@@ -99,6 +99,8 @@ class Turn:
             return Remark(self.message, f"{head} {detail}", "accent")
         if practice.is_exam and practice.slips and not practice.asks:
             return Remark(head, "That is by your own figures, which have a mistake.", "warning")
+        if practice.is_exam and practice.is_flawless and not practice.asks:
+            return Remark(f"Full marks! {head}", detail, "good")
         if self._right:
             return Remark(f"Right. {head}", detail, "good")
         return Remark(head, detail, "line")

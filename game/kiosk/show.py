@@ -123,4 +123,5 @@ class Show(Scene):
         foot, box = rest.inset(PAD, 10).cut_bottom(28, 6)
         picture, pane = lesson_stage.picture(live), live.board.pane("show")
         pane.paint(paint, box, picture)
-        legend.draw(paint, foot, pane, picture, LARGE)
+        if live.page.legend:
+            legend.draw(paint, foot, pane, picture, LARGE)

@@ -16,6 +16,7 @@ from game.documents import storage
 from game.documents.progress import Progress
 from game.documents.storage import SETTINGS_FILE, Folders
 from game.play import art
+from game.scenes import award
 from game.shell.bindings import Actions
 from game.shell.buttons import command_button
 from game.shell.scene import PageScene
@@ -120,7 +121,9 @@ class Lessons(PageScene):
         back = {"previous-page": partial(self.turn_to, self.index - 1) if self.index else None}
         if not (live := self.live):
             return {**back, "next-page": self._ways_on(self.lesson)[0][2]}
-        paging = {**back, "next-page": partial(self.turn_to, self.index + 1)}
+        # Nobody should leave a prediction without learning how it turned out.
+        onward = live.playback.to_end if live.watching else partial(self.turn_to, self.index + 1)
+        paging: Actions = {**back, "next-page": onward}
         if live.turn:
             return {**live.turn.actions(), **paging}
         moving = live.playback.actions()
@@ -154,7 +157,9 @@ class Lessons(PageScene):
         if self.lesson and self.live:
             self._player(ui, box, self.lesson, self.live, actions)
         elif self.lesson:
-            lesson_list.recap(ui, box, self.lesson, self._ways_on(self.lesson), len(self.skipped))
+            ways, skipped = self._ways_on(self.lesson), len(self.skipped)
+            if (top := lesson_list.recap(ui, box, self.lesson, ways, skipped)).h:
+                award.draw(ui.paint, top, self.lesson.pages[-1].layout, won=not skipped)
         else:
             lesson_list.draw(ui, box, self._groups())
 
@@ -216,6 +221,7 @@ class Lessons(PageScene):
         back, middle, onward = foot.columns(3, 6)
         last = self.index + 1 == len(lesson.pages)
         label = "Skip" if not live.is_answered else "Finish" if last else "Next"
+        label = "Result" if live.watching else label
         look: Look = "primary" if live.is_done else "plain"
         button(ui, "next-page", onward, label, "Go on (PageDown)", actions["next-page"], look)
         command_button(ui, "previous-page", back, actions)

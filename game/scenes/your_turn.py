@@ -16,23 +16,24 @@ from game.activities.turn import Turn
 from game.dialogs.school_form import SchoolForm
 from game.documents.editor import Editor
 from game.documents.progress import Progress
+from game.scenes import award
 from game.shell.bindings import Actions
 from game.shell.scene import PageScene
 from game.spaces.board import Board
 from game.spaces.picture import Picture
-from game.theme import CONTROL, LABEL, LARGE, SMALL, Theme
+from game.theme import CONTROL, LABEL, LARGE, SMALL, TITLE, Theme
 from game.views import poster, turn_card, turn_strip
 from game.views.arrangement import columns, tabbed
 from game.views.tabs import about, code
 from game.views.tabs import trace as trace_tab
 from game.widgets.box import Box
-from game.widgets.controls import button
+from game.widgets.controls import Look, button
 from game.widgets.menu import Item, dropdown
 from game.widgets.scroll import paragraphs
 from game.widgets.ui import Ui
 
-METHOD = 30
-CARD = 10 + CONTROL + 6 + 3 * turn_card.STEP + 6 + METHOD + 42
+METHOD, AWARD = 30, 130
+CARD = 10 + 2 * (CONTROL + 6) + 3 * turn_card.STEP + 6 + METHOD + 42
 TABS = [
     ("trace", "Trace", "What you have taken, and the open set after each"),
     ("rules", "Rules", "All that you need in order to do it"),
@@ -91,10 +92,7 @@ class YourTurn(PageScene):
         return poster.draw(self.board.pane(), self.turn.picture(), words, theme, room, 2)
 
     def _items(self) -> list[Item]:
-        level, common = self.turn.practice.level, self.progress.mistakes.most_common(1)
-        items = [Item("Start again as")]
-        items += [Item(*LEVELS[key], partial(self._choose, key), key == level) for key in LEVELS]
-        items.append(Item("A fresh exercise"))
+        items, common = [], self.progress.mistakes.most_common(1)
         for key in BY_HAND:
             fresh = partial(self.fresh, key, common[0][0] if common else "")
             items.append(Item(f"On a {key}", "One that practises your commonest mistake", fresh))
@@ -110,11 +108,12 @@ class YourTurn(PageScene):
         paint.card(card)
         head, rest = card.inset(8, 10).cut_top(CONTROL, 6)
         cross, head = head.cut_right(CONTROL, 4)
-        place, head = head.cut_right(160, 4)
+        place, head = head.cut_right(136, 4)
         paint.text("Your turn", head.cut_left(8)[1], LARGE.strong)
-        tip = "How much you do yourself; or a fresh exercise"
-        dropdown(ui, "level", place, LEVELS[practice.level][0], tip, self._items)
+        dropdown(ui, "fresh", place, "New exercise", "One that you have not seen", self._items)
         button(ui, "leave", cross, "", "Back to Explore (Y)", self.leave, "bare", "close")
+        levels, rest = rest.cut_top(CONTROL, 6)
+        self._levels(ui, levels)
         steps, foot = rest.cut_top(3 * turn_card.STEP, 6)
         turn_card.steps(paint, steps, practice)
         paint.rule(foot.x + 8, foot.y, foot.w - 16)
@@ -122,6 +121,15 @@ class YourTurn(PageScene):
         paint.caption(conventions.method_in_brief(practice.layout), "", method, LABEL)
         paint.caption("", conventions.in_brief(practice.layout), foot.inset(0, -3), SMALL)
         self._draw_tabs(ui, lower)
+
+    def _levels(self, ui: Ui, row: Box) -> None:
+        widths = [ui.paint.width(label, LABEL.strong) for label, _ in LEVELS.values()]
+        padding = (row.w - sum(widths) - 4 * (len(widths) - 1)) / len(widths) / 2
+        for key, place in zip(LEVELS, row.row_of(widths, 4, padding), strict=True):
+            label, tip = LEVELS[key]
+            look: Look = "on" if key == self.turn.practice.level else "plain"
+            choose = partial(self._choose, key)
+            button(ui, f"level.{key}", place, label, f"{tip}. This starts again", choose, look)
 
     def _ways_on(self, ui: Ui, row: Box, actions: Actions) -> None:
         label, tip = "Another exercise", "A fresh one, under the same rules (N)"
@@ -156,6 +164,11 @@ class YourTurn(PageScene):
             done, alone = self.progress.exercises
             so_far = f"So far: {counted(done, 'exercise')}, {alone} with no mistake and no help."
             parts = [*turn_card.summary(theme, practice), (so_far, SMALL, theme.muted)]
+            if practice.is_exam and practice.is_flawless:
+                top, body = body.cut_top(min(AWARD, body.h * 0.55), 6)
+                place, words = top.cut_left(top.h, 10)
+                award.draw(ui.paint, place, practice.layout)
+                ui.paint.text("Exam passed!", words, TITLE, theme.good)
             paragraphs(ui, "summary", body, parts, "How it went")
         else:
             {"code": code, "about": about}[tab].draw(ui, body, run)

@@ -29,6 +29,8 @@ class Swatch(NamedTuple):
     icon: str = ""
     ink: Colour | None = None
     """An icon with a colour of its own is drawn alone. Any other is a warning on the swatch."""
+    disc: str = ""
+    """This digit is written on a disc beside the swatch."""
 
 
 class Legend(NamedTuple):

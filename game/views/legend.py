@@ -30,15 +30,20 @@ def entries(theme: Theme, own: Legend, picture: Picture) -> list[Swatch]:
 def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = SMALL) -> None:
     """Draw the legend in one row. Entries that do not fit are left out."""
     swatch, theme, own = style.size + 1, paint.theme, pane.legend(paint, picture)
-    for colour, label, sign, ink in entries(theme, own, picture):
+    for colour, label, sign, ink, disc in entries(theme, own, picture):
         width = paint.width(label, style)
-        if swatch + 6 + width > box.w:
+        if (swatch + 6) * (1 + bool(disc)) + width > box.w:
             return
         square, box = box.cut_left(swatch, 6)
         if not ink:
             paint.fill(square.centred(swatch, swatch), colour, 3, mix(colour, theme.ink, 0.15))
         if sign:
             paint.icon(sign, square.cx, square.cy, swatch + 4 * bool(ink), ink or theme.warning)
+        if disc:
+            spot, box = box.cut_left(swatch, 6)
+            paint.dot(spot.cx - 2, spot.cy, swatch / 2 + 1, theme.muted)
+            digit = Type(swatch * 0.8, True)
+            paint.text(disc, spot._replace(x=spot.x - 2), digit, theme.card, "centre")
         words, box = box.cut_left(width, swatch)
         paint.text(label, words, style, theme.muted)
     if paint.width(own.footnote, style) <= box.w:

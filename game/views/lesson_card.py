@@ -41,7 +41,9 @@ def _below(theme: Theme, live: LivePage, body: Type) -> list[Paragraph]:
         hints = ["There is no path now. Leave a gap."] if shut else quiz.question.feedback
         parts += [(text, small, theme.muted) for text in hints]
     if live.turn and live.is_done:
-        parts += turn_card.summary(theme, live.turn.practice)
+        summary = turn_card.summary(theme, live.turn.practice)
+        # A beginner has put each mistake right already, and need not meet it again.
+        parts += summary[:1] if live.page.plain and not live.turn.practice.is_exam else summary
     return parts + [(text, body, theme.ink) for text in live.page.then.split("\n\n")] * live.is_done
 
 

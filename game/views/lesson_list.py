@@ -11,7 +11,7 @@ from game.widgets.controls import button
 from game.widgets.scroll import scrolling
 from game.widgets.ui import DEFAULT_BUTTON, Ui
 
-TILE, HEADING, WAY = 80, 34, 40
+TILE, HEADING, WAY, AWARD = 80, 34, 40, 190
 
 
 class LessonTile(NamedTuple):
@@ -55,13 +55,19 @@ def recap(
     lesson: Lesson,
     ways: Sequence[tuple[str, str, Callable[[], object]]],
     skipped: int,
-) -> None:
-    """Draw a recap, with a button for each (name, label, action). Enter presses the first."""
+) -> Box:
+    """Draw a recap, with a button for each (name, label, action). Enter presses the first.
+
+    Return the room for an award, which has no height if the recap needs it all.
+    """
     paint, theme, width = ui.paint, ui.paint.theme, min(box.w, 700)
     heights = [paint.height(point, LARGE, width - 100) + 14 for point in lesson.recap]
-    card = box.centred(width, min(sum(heights) + 196, box.h))
+    needed = sum(heights) + 196
+    award = AWARD if needed + AWARD <= box.h else 0
+    card = box.centred(width, min(needed + award, box.h))
     paint.card(card)
-    head, rest = card.inset(28, 22).cut_top(56, 18)
+    top, rest = card.inset(28, 22).cut_top(award)
+    head, rest = rest.cut_top(56, 18)
     paint.caption("", lesson.title, head.cut_top(22)[0], LABEL)
     title = f"You skipped {counted(skipped, 'page')}" if skipped else "What you know now"
     paint.text(title, head.cut_top(22)[1], TITLE)
@@ -87,3 +93,4 @@ def recap(
             go,
             "plain" if index else "primary",
         )
+    return top

@@ -3,10 +3,13 @@
 from core.teaching.questions import TYPED
 from game.activities.live_page import LivePage
 from game.shell.bindings import Actions
+from game.spaces.board import Pane
 from game.spaces.picture import NO_ROUTE, Picture, picture_of_audit
+from game.theme import LARGE, PAD
 from game.views import legend, panes, stage, toolbar, transport, turn_strip
 from game.views.arrangement import card_areas
 from game.widgets.box import Box
+from game.widgets.painter import Painter
 from game.widgets.ui import Ui
 
 
@@ -19,10 +22,30 @@ def picture(live: LivePage) -> Picture:
     if live.holding or not live.has_controls:  # Its ring would look like a hint.
         made.current = None
     if quiz and quiz.question.asks in TYPED and quiz.question.at is not None:
-        made.rings.append((quiz.question.at, "accent"))
+        made.rings.append((quiz.question.at, "good" if quiz.is_over else "accent"))
+    if quiz and quiz.value and quiz.question.rule == "$shortest" and not live.has_controls:
+        best = live.search.shorter_path or live.search.run.found
+        made.path = best.nodes if best and not len(made.path) else made.path
     if quiz and quiz.reply and quiz.pointed is not None:
         made.rings.append((quiz.pointed, "good" if quiz.reply[0] else "warning"))
     return made
+
+
+def _answer_tag(paint: Painter, pane: Pane, live: LivePage) -> None:
+    """Write the right answer on the ringed node, unless the search now shows it there."""
+    quiz = live.quiz
+    if not (quiz and quiz.value) or quiz.question.at is None:
+        return
+    if quiz.question.asks in ("g", "f") or live.has_controls:
+        return
+    if spot := pane.spot(paint, quiz.question.at):
+        words = f"h = {quiz.value}" if quiz.question.asks == "h" else quiz.value
+        x, y = spot.centre
+        is_empty = spot.crowded and not live.playback.position and live.show.numbers != "h"
+        middle = Box(x, y if is_empty else y - spot.radius, 0, 0)
+        tag = middle.inset(-paint.width(words, LARGE.strong) / 2 - PAD, -LARGE.leading * 0.65)
+        paint.fill(tag, paint.theme.good, tag.h / 2)
+        paint.text(words, tag, LARGE.strong, paint.theme.card, "centre")
 
 
 def draw(ui: Ui, box: Box, live: LivePage, actions: Actions, projected: bool = False) -> None:
@@ -49,6 +72,7 @@ def draw(ui: Ui, box: Box, live: LivePage, actions: Actions, projected: bool = F
         # While a question waits, pointing at a node must not tell its values.
         inspect = not (live.plain or (live.locked and live.holding))
         pane = stage.draw(ui, room, board, shown, inspect=inspect)
+        _answer_tag(paint, pane, live)
         if not (live.locked or live.plain):
             foot = toolbar.view_controls(ui, foot, board, actions)
         has_marks = live.playback.position or shown.audit or not live.locked

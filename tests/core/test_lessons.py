@@ -156,9 +156,9 @@ def test_only_one_click_is_right():
         ("heuristic", 2, 7),
         ("heuristic", 5, 5),
         ("by-hand", 3, 4 + 2),
-        ("graphs", 1, 2 + 3 + 1 + 2),
-        ("graphs", 3, 2 + 3),
-        ("graphs", 4, 5 + 1),
+        ("by-hand", 1, 4 + 3),
+        ("graphs", 2, 2 + 3),
+        ("graphs", 3, 5 + 1),
     ],
 )
 def test_a_typed_answer_is_what_its_page_works_out(name, number, answer):
@@ -236,8 +236,8 @@ def test_the_graph_lessons_name_the_right_nodes():
         run = Run(pages(name)[page - 1].layout)
         return [run.layout.name_of(e.node) for e in events(run) if e.kind == Kind.EXPAND]
 
-    assert expanded("graphs", 2) == ["Home", pages("graphs")[1].question.at, "School", "Pool"]
-    assert expanded("graphs", 7) == ["Home", pages("graphs")[6].question.at]
+    assert expanded("graphs", 1) == ["Home", pages("graphs")[0].question.at, "School", "Pool"]
+    assert expanded("graphs", 5) == ["Home", pages("graphs")[4].question.at]
     assert expanded("admissible", 2) == ["Van", "Ramp"]
     assert expanded("consistent", 2) == ["S", "B", "C", "A"]
     assert expanded("consistent", 3).count("C") == 2
@@ -252,7 +252,7 @@ def test_what_the_town_and_the_depot_say_of_their_nodes():
         event = desk.event_of(page.layout.ground.node(name))
         return desk.shown(event.g), desk.shown(event.f), desk.name(event.parent)
 
-    _, _, edge, improve, parent, _, tie = pages("graphs")
+    _, edge, improve, parent, tie, _ = pages("graphs")
     assert values(edge, "Shop")[0] == "2" and values(improve, "Pool")[0] == "9"
     assert values(parent, "Pool")[2] == parent.question.at
     assert [values(tie, name)[:2] for name in ("Bank", "Mill")] == [("2", "8"), ("5", "8")]
@@ -260,7 +260,9 @@ def test_what_the_town_and_the_depot_say_of_their_nodes():
     true_cost = finish(audit(honest.layout)).true[honest.layout.ground.node("Lift")]
     assert honest.layout.shown(int(true_cost)) == honest.question.rule == "3"
     mended = lesson_file.shipped()["admissible"].replace("Lift h=7", "Lift h=3")
-    known = figures_of(lesson_file.read(mended, "mended", None).pages[0])
+    page = lesson_file.read(mended, "mended", None).pages[0]
+    assert page.layout == honest.becomes
+    known = figures_of(page)
     assert known["cost"] == known["shortest"]
 
 
@@ -268,6 +270,22 @@ def test_the_whole_turn_improves_a_goal_that_was_reached_too_soon():
     page = pages("graphs")[5]
     improved = [e.node for e in events(Run(page.layout)) if e.kind == Kind.IMPROVE]
     assert page.turn == "compute" and improved == [page.layout.ground.node(page.layout.goal)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('show = "start"\nbecomes = 3', "expected a table"),
+        ('show = "start"\nbecomes = {}', "needs a graph"),
+        ('show = "start"\nbecomes.grid = "SG"', "needs a graph"),
+        ('show = "start"\nbecomes.graph = "start: S\\ngoal: B\\nS -- B 1"', "ringed"),
+        ('becomes.graph = "S -- G 2"', "goes with"),
+    ],
+)
+def test_a_page_becomes_only_a_layout_like_its_own(keys, cause):
+    page = '[[page]]\ngraph = "S -- G 1"\nask = "number"\nquestion = "?"\nanswer = 1\nat = "G"\n'
+    with pytest.raises(LabError, match=cause):
+        lesson_file.read(page + keys, "a.toml", None)
 
 
 def turn_of(keys, grid="S..\\n..G"):

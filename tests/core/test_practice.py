@@ -83,10 +83,10 @@ def after(count, level="pick", layout=ROMANIA):
     [
         (3, "Pitesti", "lowest-h", "Its f is 317 + 100 = 417. One open node has less."),
         (3, "Zerind", "lowest-g", "Zerind has the lowest g, but A* takes the lowest f."),
-        (3, "Craiova", "not-first", "Its f is 366 + 160 = 526. 4 open nodes have less."),
+        (3, "Craiova", "not-first", "Its f is 366 + 160 = 526. There are 4 open nodes with less."),
         (3, "Sibiu", "expanded", "Sibiu was expanded already, at g = 140."),
         (3, "Iasi", "unreached", "Iasi has not been reached yet."),
-        (4, "Bucharest", "early-stop", "Its f is 450 + 0 = 450. 3 open nodes have less."),
+        (4, "Bucharest", "early-stop", "Its f is 450 + 0 = 450. There are 3 open nodes with less."),
     ],
 )
 def test_a_wrong_pick_is_named_with_its_numbers_and_not_taken(count, town, kind, words):

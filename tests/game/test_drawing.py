@@ -51,7 +51,8 @@ def test_a_large_cell_shows_its_own_g_h_and_f(launch, monkeypatch):
     for cell, event in latest(app).items():
         inside = {texts[index] for index in np.unique(in_cell(app, cell, drawn)) if index >= 0}
         g, h, f = (shown(value, 2) for value in (event.g, event.h, event.f))
-        assert inside - {"×5"} == {f, f"g {g} h {h}" if event.h else f"{g} + 0"}
+        cost = {"5"} if app.layout.grid[cell] == 5 else set()
+        assert inside == {f, f"g {g} h {h}" if event.h else f"{g} + 0"} | cost
 
 
 @pytest.mark.parametrize("name", "ghf")

@@ -82,7 +82,7 @@ def test_a_worksheet_that_cannot_be_made_writes_nothing(run, tmp_path, arguments
 
 def test_a_figure_has_the_searchs_numbers(run, tmp_path):
     (tmp_path / "a.txt").write_text("S3G\n...")
-    for layout, words in ((tmp_path / "a.txt", {"×3", "3 + 1"}), ("romania", {"415", "239 + 176"})):
+    for layout, words in ((tmp_path / "a.txt", {"3", "3 + 1"}), ("romania", {"415", "239 + 176"})):
         assert run("render", layout, "-o", tmp_path / "a.svg")[0] == 0
         assert words <= set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
 
@@ -216,7 +216,8 @@ def test_a_table_still_makes_a_one_way_sheet(run, tmp_path):
 def test_the_largest_grid_on_a_sheet_still_has_the_cost_of_its_ground(run, tmp_path):
     (tmp_path / "a.txt").write_text("S7G" + "." * 37 + "\n" + ("." * 40 + "\n") * 29)
     assert run("worksheet", tmp_path / "a.txt", "-o", tmp_path / "out")[0] == 0
-    assert ">×7<" in (tmp_path / "out/sheets.html").read_text("utf-8")
+    on_a_disc = r'<rect [^>]*rx=[^>]*/><text [^>]*font-weight="700">7<'
+    assert re.search(on_a_disc, (tmp_path / "out/sheets.html").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("space", ["graph", "grid"])

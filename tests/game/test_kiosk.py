@@ -51,6 +51,17 @@ def test_the_show_loops_and_every_caption_fits(launch, beside, playlist):
     assert seen == [*range(len(show.pages)), 0]
 
 
+def test_the_show_leaves_out_a_legend_where_the_lesson_does(launch, beside):
+    beside.write_text('playlist = ["diamond"]')
+    app = launch()
+    show = app.lab.scene
+    for index, (_, page) in enumerate(show.pages):
+        show._turn_to(index)
+        app.wait(0.1)
+        assert ("Wall" in app.words()) == page.legend
+    assert {page.legend for _, page in show.pages} == {True, False}
+
+
 def test_a_touch_hands_over_and_idleness_drops_the_changes(launch):
     app = launch("--kiosk", "--idle", "5")
     touch(app)

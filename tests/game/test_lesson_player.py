@@ -6,6 +6,7 @@ import pytest
 
 from core.teaching import lesson_file, questions
 from game.play import art
+from game.views import lesson_stage
 
 SHIPPED = list(lesson_file.shipped())
 
@@ -162,7 +163,8 @@ def test_no_screen_of_the_first_five_uses_a_term_before_it_is_brought_in(launch)
     player = app.lab.page
 
     def check():
-        words = " ".join(app.words()).lower()
+        # The learner's own sum is said back to them, once they have found it.
+        words = " ".join(app.words()).lower().replace("right. 4 + 3 = 7.", "")
         early = [t for t, form in untaught.items() if re.search(rf"(?<!\w)({form})(?!\w)", words)]
         assert not early, words
 
@@ -181,10 +183,10 @@ def test_no_screen_of_the_first_five_uses_a_term_before_it_is_brought_in(launch)
     assert list(untaught) == ["for later lessons"]
 
 
-def test_the_learner_is_told_when_the_sums_are_taken_over(launch):
-    app = launch("lesson", "graphs")
-    app.key(*["pagedown"] * 5)
-    app.click("@Home")
+def test_the_learner_is_told_when_the_sums_are_taken_over(launch, tmp_path):
+    (tmp_path / "a.toml").write_text('[[page]]\ngrid = "S.\\n.G"\nturn = "compute"\nsums = 3')
+    app = launch(tmp_path / "a.toml")
+    app.click((0, 0))
     practice = app.lab.page.live.turn.practice
     for numbers in (2, 1):
         app.click("open-it")
@@ -311,6 +313,7 @@ def test_a_lesson_is_ticked_only_once_no_page_is_skipped(launch):
     while player.live:
         if player.live.quiz:
             answer(app, "greedy")
+            app.key("end")
         app.key("pagedown")
     assert app.says("What you know now") and app.lab.progress.lessons == ["greedy"]
 
@@ -347,3 +350,72 @@ def test_a_click_on_the_goal_too_soon_is_told_to_wait(launch):
     app.key(*["pagedown"] * 4)
     app.click((2, 0), (2, 1))
     assert app.says("must wait its turn") and not app.lab.page.live.is_done
+    app.click((0, 0), (1, 1), (2, 1))
+    assert app.says("3 of 4 answers") and not app.says("too soon")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark", "High contrast"])
+def test_open_mud_has_the_colour_of_any_open_cell(launch, theme):
+    app = launch("lesson", "heuristic")
+    app.click("window", f"menu.{theme}")
+    app.key(*["pagedown"] * 3)
+    view, surface = app.lab.page.board.panes["board"].view, app.app.window.get_surface()
+
+    def ground(x, y):
+        area = view.area(x, y, x + 1, y + 1)
+        return surface.get_at((area.left + area.w // 6, area.centery))[:3]
+
+    assert app.says("Costly ground")
+    assert ground(1, 1) == ground(0, 0) == app.ui.paint.theme.open
+    assert ground(2, 1) != ground(2, 0)
+
+
+def test_a_beginners_wrong_pick_is_answered_with_the_robots_rule(launch):
+    app = launch("lesson", "heuristic")
+    app.key(*["pagedown"] * 3)
+    app.click((0, 0))
+    assert app.says("Dash takes the open cell with the lowest h.") and not app.says("0,0")
+
+
+def test_a_right_number_shows_on_the_board(launch):
+    app = launch("lesson", "heuristic")
+    assert not app.says("h = 5") and not app.says("Costly ground")
+    answer(app, "heuristic")
+    assert app.says("h = 5")
+    app.key("pagedown")
+    assert not len(lesson_stage.picture(app.lab.page.live).path)
+    answer(app, "heuristic")
+    assert len(lesson_stage.picture(app.lab.page.live).path) == 7 + 1
+
+
+def test_the_sum_that_the_learner_found_is_said_back(launch):
+    app = launch("lesson", "by-hand")
+    assert not app.says("4 + 3")
+    answer(app, "by-hand")
+    assert app.says("Right. 4 + 3 = 7.")
+
+
+def test_the_honest_guess_is_put_in_and_played(launch):
+    app = launch("lesson", "admissible")
+    app.key("pagedown", "pagedown")
+    answer(app, "admissible")
+    live = app.lab.page.live
+    assert live.playback.playing and live.figures()["cost"] == "5" and not live.edited
+
+
+def test_going_on_from_a_prediction_first_shows_how_it_turned_out(launch):
+    app = launch("lesson", "by-hand")
+    app.key(*["pagedown"] * 4)
+    app.click("choice3", "next-page")
+    assert app.says("Nothing beats Flood's path.") and app.says("Finish")
+
+
+def test_the_recap_has_the_rival_and_stars_that_must_be_earned(launch, monkeypatch):
+    app, stars, rivals, star = launch("lesson", "heuristic"), [], [], art.star
+    monkeypatch.setattr(art, "star", lambda *given: stars.append(given[2]) or star(*given))
+    app.key(*["pagedown"] * 5)
+    monkeypatch.setattr(art, "stand", lambda paint, name, *rest: rivals.append(name))
+    app.words()
+    app.lab.page.answered.update(range(5))
+    app.words()
+    assert (stars[0], stars[-1]) == (False, True) and set(rivals) == {"dash"}

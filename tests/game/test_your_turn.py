@@ -47,8 +47,8 @@ def test_picking_to_the_end_with_one_mistake(launch):
 def test_computing_by_keyboard_alone(launch):
     app = launch(share.write(typed("S2G")), size=(1024, 640))
     app.key("y")
-    app.tab_to("level")
-    app.key("return", "down", "return")
+    app.tab_to("level.compute")
+    app.key("return")
     app.tab_to("board")
     app.key("return", "o")
     app.type("o")  # The same key press, as text.
@@ -69,7 +69,7 @@ def test_computing_by_keyboard_alone(launch):
 
 def test_an_exam_keeps_its_feedback_for_the_end(launch):
     app = launch(share.write(typed("SG")))
-    app.click("turn", "level", "menu.Exam", (0, 0), "open-it")
+    app.click("turn", "level.exam", (0, 0), "open-it")
     assert "hint" not in app.ui.controls
     for number in "51":
         app.type(number)
@@ -77,6 +77,17 @@ def test_an_exam_keeps_its_feedback_for_the_end(launch):
         assert not app.says("too high") and not app.says("Right")
     app.click((1, 0), "stop", (0, 0))
     assert app.says("Step 1: 5 is too high.") and app.says("by your own figures")
+    assert not app.says("Exam passed!")
+
+
+def test_an_exam_with_no_mistake_is_celebrated(launch):
+    app = launch(share.write(typed("SG")), size=(1024, 640))
+    app.click("turn", "level.exam", (0, 0), "open-it")
+    for number in "11":
+        app.type(number)
+        app.key("return")
+    app.click((1, 0), "stop", (0, 0))
+    assert app.says("Exam passed!") and app.says("Full marks!") and not app.ui.paint.shortened
 
 
 @pytest.mark.parametrize("layout", ["too-soon", share.write(typed("S.#/..G"))])
@@ -202,7 +213,7 @@ def test_one_key_leaves_the_board_the_caption_and_the_transport(launch, way):
     app.click(way)
     before = set(app.ui.controls)
     app.key("f5")
-    assert not {"file", "method", "level", "node", "tab.code"} & set(app.ui.controls)
+    assert not {"file", "method", "level.exam", "node", "tab.code"} & set(app.ui.controls)
     assert {"play", "stop"} & set(app.ui.controls) and not app.ui.paint.shortened
     app.key("escape")
     assert set(app.ui.controls) == before

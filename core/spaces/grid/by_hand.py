@@ -32,7 +32,7 @@ def exercise(dice: Dice, settings: GridSettings) -> GridLayout:
 
 def steps_in_words(layout: GridLayout) -> str:
     words = "A cell is named column,row. A step goes up, down, left or right"
-    cost = "costs 1 or, into a cell marked ×, that much"
+    cost = "costs 1 or, into a cell with a disc, the number on it"
     if layout.settings.moves == 4:
         return f"{words}, and {cost}."
     diagonal = (

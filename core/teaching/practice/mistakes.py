@@ -37,8 +37,11 @@ class Mistake(NamedTuple):
         return f"{self.head} {self.detail}"
 
 
-def of_pick(desk: Desk, base: int, any_tie: bool = False) -> Mistake | None:
-    """Return the mistake in picking one of the layout's nodes or `STOP`, or None if it is right."""
+def of_pick(desk: Desk, base: int, any_tie: bool = False, rival: str = "") -> Mistake | None:
+    """Return the mistake in picking one of the layout's nodes or `STOP`, or None if it is right.
+
+    Given a `rival`, the words are for a beginner, and have no coordinates and no method's name.
+    """
     if base == STOP:
         return _of_stopping(desk, any_tie)
     layout, name, method = desk.layout, desk.layout.name_of(base), desk.run.method.name
@@ -47,14 +50,15 @@ def of_pick(desk: Desk, base: int, any_tie: bool = False) -> Mistake | None:
         return Mistake(
             "late-stop", f"{done}, and that ends the search.", f"It does not go on to {name}."
         )
+    name = f"That {layout.noun}" if rival else name
     only = layout.worded("Only an open node can be taken.")
     if not layout.ground.is_open(layout.ground.place(base)):
         return Mistake("unreached", f"{name} is a wall.", only)
     if (picked := desk.event_of(base)) is None:
         return Mistake("unreached", f"{name} has not been reached yet.", only)
     if not desk.is_open(picked.node):
-        was = f"{name} was expanded already, at g = {desk.shown(picked.g)}."
-        return Mistake("expanded", was, only)
+        at = "" if rival else f", at g = {desk.shown(picked.g)}"
+        return Mistake("expanded", f"{name} was expanded already{at}.", only)
     line, by_value = desk.waiting.lineup(), desk.run.guide.order == "f"
     if picked == line[0] or (any_tie and by_value and picked.f == line[0].f):
         return None
@@ -63,12 +67,15 @@ def of_pick(desk: Desk, base: int, any_tie: bool = False) -> Mistake | None:
     if desk.problem.is_goal(picked.node):
         return _too_soon(desk, picked)
     has = _against_the_others(desk, picked)
+    rule = f"{rival} takes {first_in_line(layout)}." if rival else ""
     for letter in ("h", "g"):
         values = [getattr(event, letter) for event in line]
         if by_value and getattr(picked, letter) == min(values) < getattr(line[0], letter):
             takes = f"{method} takes the lowest {ranked_by(layout)}"
-            return Mistake(f"lowest-{letter}", f"{name} has the lowest {letter}, but {takes}.", has)
-    return Mistake("not-first", f"{name} is open, but {method} takes {first_in_line(layout)}.", has)
+            head = f"{name} has the lowest {letter}, but {takes}."
+            return Mistake(f"lowest-{letter}", rule or head, has)
+    head = f"{name} is open, but {method} takes {first_in_line(layout)}."
+    return Mistake("not-first", rule or head, has)
 
 
 def _against_the_others(desk: Desk, picked: Event) -> str:
@@ -77,7 +84,9 @@ def _against_the_others(desk: Desk, picked: Event) -> str:
     others = desk.layout.worded("One open node has" if ahead == 1 else f"{ahead} open nodes have")
     if order != "f":
         return f"{others} waited {'longer' if order == 'oldest' else 'less long'}."
-    return f"Its {ranked_by(desk.layout)} is {desk.worked_priority(picked)}. {others} less."
+    less = "One open node has less" if ahead == 1 else f"There are {ahead} open nodes with less"
+    own = f"Its {ranked_by(desk.layout)} is {desk.worked_priority(picked)}"
+    return f"{own}. {desk.layout.worded(less)}."
 
 
 def _of_tie(desk: Desk, picked: Event, first: Event) -> Mistake:

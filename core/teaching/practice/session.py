@@ -32,6 +32,8 @@ class Aids(NamedTuple):
     """If this is false, the turn is over as soon as the search is."""
     after: int = 0
     """This many expansions have been done when the turn begins."""
+    rival: str = ""
+    """If this names a robot, a wrong pick is explained by that robot's rule, in few words."""
 
 
 class Slip(NamedTuple):
@@ -109,7 +111,11 @@ class Practice:
         """Return the mistake in a pick. In an exam, passing over a node counts only once."""
         picked = self.desk.goal_event if base == STOP else self.desk.event_of(base)
         follows = self._passed_over and picked and picked == next_due(self.desk, self._passed_over)
-        return None if follows else mistakes.of_pick(self.desk, base, self.aids.any_tie)
+        return (
+            None
+            if follows
+            else mistakes.of_pick(self.desk, base, self.aids.any_tie, self.aids.rival)
+        )
 
     def judge(self, verdict: Verdict) -> None:
         if self.asks == "verdict":

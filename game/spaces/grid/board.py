@@ -11,7 +11,7 @@ from core.errors import EditError
 from core.spaces.grid import edits
 from core.spaces.grid.generators import generate
 from core.spaces.grid.layout import GridLayout
-from core.spaces.grid.model import Cell
+from core.spaces.grid.model import PLAIN, Cell
 from core.spaces.grid.pieces import Piece
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
@@ -19,6 +19,7 @@ from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
 from game.spaces.camera import Camera
 from game.spaces.grid import controls, drawing, palette, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Marker, Stroke
+from game.spaces.grid.cells import terrain_colour
 from game.spaces.grid.details import ALL_NUMBERS_FROM, BOTH, numbers_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.preview import ImportPreview
@@ -113,7 +114,9 @@ class GridPane(Pane):
             first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
             under = " Under it: g and h." * (informed and len(names) > 1)
             footnote = f"In a cell: {first}.{under}"
-        return Legend([Swatch(paint.theme.wall, "Wall")], footnote)
+        theme, cost = paint.theme, self.view.grid.steepest
+        costly = Swatch(terrain_colour(theme, theme.card, cost), "Costly ground", disc=str(cost))
+        return Legend([*[costly] * (cost > PLAIN), Swatch(theme.wall, "Wall")], footnote)
 
     def spot(self, paint: Painter, place: Cell) -> Spot | None:
         (x, y), size = self.view.centre(place), self.view.scale / paint.scale

@@ -34,7 +34,9 @@ def palette(theme: Theme) -> list[Colour]:
     colours = [theme.wall] * PARTLY_WALL
     for mark in Mark:
         for terrain in range(PLAIN, STEEPEST + 1):
-            colours[10 * mark + terrain] = terrain_colour(theme, mark_colour(theme, mark), terrain)
+            # An open cell must be known at a glance, so the ground does not tint it.
+            tint = PLAIN if mark in (Mark.OPEN, Mark.OPEN_BACK) else terrain
+            colours[10 * mark + terrain] = terrain_colour(theme, mark_colour(theme, mark), tint)
     for level in range(1, LEVELS + 1):
         colours[HEAT + level] = heat_colour(theme, level)
     colours[ALERT] = alert_colour(theme)

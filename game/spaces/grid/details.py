@@ -25,6 +25,8 @@ LEAST_PIXELS = 6
 BOTH = ("g", "h")
 PLATE = 0.7, 0.54
 """A large cell's numbers take at most these shares of its width and height."""
+COST_DIGIT = 0.75
+"""The digit on a cost disc is this share of the disc's width."""
 
 
 def _marks(view: GridView, picture: Picture) -> Bytes:
@@ -32,13 +34,16 @@ def _marks(view: GridView, picture: Picture) -> Bytes:
     return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, picture.marks))
 
 
-def _stamp(paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags) -> None:
+def _stamp(
+    paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags, shift: int = 0
+) -> None:
+    """Draw a sprite in the middle of each chosen cell, or `shift` pixels down and to the right."""
     size, (ys, xs) = int(view.scale), np.nonzero(chosen)
     if not len(ys):
         return
     x, y = view.top_left(view.span[:2])
-    lefts = xs * size + x + (size + 1 - sprite.width) // 2
-    tops = ys * size + y + (size + 1 - sprite.height) // 2
+    lefts = xs * size + x + shift + (size + 1 - sprite.width) // 2
+    tops = ys * size + y + shift + (size + 1 - sprite.height) // 2
     places = zip(lefts.tolist(), tops.tolist(), strict=True)
     paint.surface.fblits([(sprite, place) for place in places])
 
@@ -119,18 +124,22 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
             _stamp(paint, view, icons.icon(name, size, theme.warning), cropped(view, nodes) > 0)
 
 
+def cost_disc(size: float, numbered: bool) -> tuple[float, float]:
+    """Return the width of a cell's cost disc, and how far down and right of the middle it is."""
+    across = max(size * 0.25, min(size * 0.45, 13) if numbered else min(size * 0.7, 18))
+    return across, (size - across) / 2 - size * 0.04
+
+
 def costs(paint: Painter, view: GridView, picture: Picture) -> None:
-    """Write the cost of terrain in each cell, or in its corner if there are other numbers."""
-    theme, size, terrain = paint.theme, int(view.scale), cropped(view, view.grid.cells)
-    cornered = bool(numbers_shown(paint, view, picture))
+    """Write the cost of terrain on a disc in the cell's corner, so that it is not taken for g."""
+    theme, terrain = paint.theme, cropped(view, view.grid.cells)
+    numbered = bool(numbers_shown(paint, view, picture))
+    across, shift = (round(n * paint.scale) for n in cost_disc(view.scale / paint.scale, numbered))
     for cost in range(PLAIN + 1, view.grid.steepest + 1):
-        if not cornered:
-            digit = lettering.render(str(cost), round(size * 0.5), False, theme.ink)
-        else:
-            digit = pygame.Surface((size, size), pygame.SRCALPHA)
-            small = lettering.render(f"×{cost}", max(8, round(size * 0.17)), False, theme.ink)
-            digit.blit(small, small.get_rect(topright=(size - size // 16 - 1, size // 60)))
-        _stamp(paint, view, digit, terrain == cost)
+        disc = icons.disc(across, theme.muted, None, 0).copy()
+        digit = lettering.render(str(cost), round(across * COST_DIGIT), True, theme.card)
+        disc.blit(digit, digit.get_rect(center=disc.get_rect().center))
+        _stamp(paint, view, disc, terrain == cost, shift)
 
 
 def arrows(paint: Painter, view: GridView, picture: Picture) -> None:

@@ -12,7 +12,15 @@ from core.search.cost import Bytes
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL
 from game.spaces.grid import cells, rulers
-from game.spaces.grid.details import ALL_NUMBERS_FROM, MARKS_FROM, PLATE, names_shown, written
+from game.spaces.grid.details import (
+    ALL_NUMBERS_FROM,
+    COST_DIGIT,
+    MARKS_FROM,
+    PLATE,
+    cost_disc,
+    names_shown,
+    written,
+)
 from game.spaces.picture import Picture
 from game.spaces.signs import layout_flag
 from game.theme import Type, mix
@@ -84,12 +92,6 @@ class GridFigure:
         if mark in (Mark.OPEN, Mark.OPEN_BACK):
             figure.fill(box.inset(2), None, 4, mix(theme.open, theme.accent, 0.5), 1.2)
         main, under = written(picture, self.names, node)
-        if terrain > PLAIN and (main or under or len(self.names) > 1):
-            corner = box.inset(size * 0.06).cut_top(size * 0.2)[0]
-            figure.text(f"×{terrain}", corner, Type(size * 0.2, True), align="right")
-        elif terrain > PLAIN:
-            cost = f"×{terrain}" if picture.show.by_hand else str(terrain)
-            figure.text(cost, box, Type(max(size * 0.5, min(size * 0.8, 9))), align="centre")
         if mark > Mark.SEEN and picture.show.arrows:
             self._arrow(node)
         plate = box.centred(size * PLATE[0], size * PLATE[1])
@@ -99,6 +101,11 @@ class GridFigure:
         large = Type(size * (0.27 if size >= ALL_NUMBERS_FROM else 0.42), True)
         figure.text(main, upper, large, align="centre")
         figure.text(under, lower, Type(size * 0.19), None if main else theme.muted, "centre")
+        if terrain > PLAIN:
+            across, shift = cost_disc(size, bool(main or under))
+            disc = Box(box.cx + shift, box.cy + shift, 0, 0).inset(-across / 2)
+            figure.fill(disc, theme.muted, across / 2)
+            figure.text(str(terrain), disc, Type(across * COST_DIGIT, True), theme.card, "centre")
 
     def _arrow(self, node: int) -> None:
         parent = int(self.picture.values("parent", np.array([node]))[0])
