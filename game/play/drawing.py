@@ -1,8 +1,12 @@
 """All that moves on an island: the search, the lines, the crates, the fog and the characters."""
 
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, degrees, dist, pi, sin
+
+import pygame
 
 from core.layout import Place
 from game.play import art
@@ -105,35 +109,44 @@ def names(paint: Painter, area: StreetArea, places: Collection[Place]) -> None:
         pill(paint, (x + dx * aside, y + dy * size * 0.6), height, name, NIGHT)
 
 
-def _spaced(points: Sequence[Point], gap: float) -> list[tuple[Point, Point]]:
-    """Return short pieces of a line, each with as long a space after it."""
-    pieces = []
-    for ends in pairwise(points):
-        count = max(round(dist(*ends) / gap), 1)
-        pieces += [
-            (along(ends, (n + 0.2) / count), along(ends, (n + 0.72) / count)) for n in range(count)
-        ]
-    return pieces
+@lru_cache(maxsize=32)
+def _dash(dx: int, dy: int, thickness: int, colour: Colour) -> pygame.Surface:
+    """Return a dash with a white rim, which runs so many pixels across and down."""
+    width, height = abs(dx) + thickness + 2, abs(dy) + thickness + 2
+    path = f'<path d="M{-dx / 2} {-dy / 2}l{dx} {dy}" stroke-linecap="round"'
+    coats = (WHITE, thickness), (colour, thickness * 0.6)
+    body = "".join(f'{path} stroke="{icons.hex_code(c)}" stroke-width="{w}"/>' for c, w in coats)
+    return icons.svg(body, width, height, f"{-width / 2} {-height / 2} {width} {height}")
+
+
+@lru_cache(maxsize=16)
+def _marks(
+    pixels: tuple[Point, ...], size: int, colour: Colour, is_dashed: bool
+) -> tuple[list[float], list[tuple[pygame.Surface, tuple[int, int]]]]:
+    """Return how far along a line each of its dashes or dots is, and their images and corners."""
+    reaches, marks = [], []
+    for step, ends in enumerate(pairwise(pixels)):
+        count = max(round(dist(*ends) / max(size * (0.42 if is_dashed else 0.25), 6)), 1)
+        dx, dy = (round((b - a) * 0.52 / count) for a, b in zip(*ends, strict=True))
+        dot = icons.disc(max(round(size * 0.09), 2), colour, None, 0)
+        image = _dash(dx, dy, max(round(size * 0.15), 3), colour) if is_dashed else dot
+        for share in ((n + 0.5) / count for n in range(count)):
+            x, y = along(ends, share)
+            reaches.append(step + share)
+            marks.append((image, (round(x - image.width / 2), round(y - image.height / 2))))
+    return reaches, marks
 
 
 def _line(paint: Painter, area: Area, line: Line, rival: Colour) -> None:
     """Draw the fox's line as a ribbon, the rival's in dashes, and any other in dots."""
-    world, size = world_of(paint.theme), area.size
-    reach, points = line.drawn * (len(line.places) - 1), [*map(area.centre, line.places)]
-    if reach <= 0:
-        return
-    points = [*points[: int(reach) + 1], *[along(points, reach)] * (reach % 1 > 0.01)]
-    if line.whose == "fox":
-        paint.stroke(points, world.trail, max(size * 0.22, 3))
-    for piece in _spaced(points, max(size * (0.42 if line.whose == "rival" else 0.25), 6)):
-        if line.whose == "rival":
-            paint.stroke(piece, WHITE, max(size * 0.15, 3))
-            paint.stroke(piece, rival, max(size * 0.09, 2))
-        else:
-            colour = {"fox": WHITE if world.outline else FOX, "other": NIGHT}.get(
-                line.whose, world.trail
-            )
-            paint.dot(*piece[0], max(size * 0.045, 1.2), colour)
+    world, points = world_of(paint.theme), [*map(area.centre, line.places)]
+    if line.whose == "fox" and points[1:]:
+        paint.stroke(points, world.trail, max(area.size * 0.22, 3))
+    colours = {"fox": WHITE if world.outline else FOX, "rival": rival, "other": NIGHT}
+    pixels = tuple((x * paint.scale, y * paint.scale) for x, y in points)
+    colour, size = colours.get(line.whose, world.trail), paint.pixels(area.size)
+    reaches, marks = _marks(pixels, size, colour, line.whose == "rival")
+    paint.surface.fblits(marks[: bisect(reaches, line.drawn * (len(points) - 1))])
 
 
 def _search(paint: Painter, area: Area, round_: Round, rival: Colour) -> None:

@@ -15,7 +15,6 @@ from game.play.theme import BUTTON, FINE, LOOKS, PATCHES, SHALLOWS, SOIL, world_
 from game.theme import WHITE, Theme
 from game.widgets.box import Box, Point
 from game.widgets.easing import along
-from game.widgets.painter import Painter
 from game.widgets.ui import Ui
 
 WIDTH, HEIGHT = 1366, 716
@@ -81,7 +80,7 @@ class Chart:
 
 @lru_cache(maxsize=1)
 def _islands(box: Box, scale: float, theme: Theme) -> pygame.Surface:
-    paint = scenery.canvas(Painter(pygame.Surface((1, 1)), scale, theme), box)[0]
+    paint = scenery.canvas(box, scale, theme)
     chart, world, usual = Chart(paint.box), world_of(theme), LOOKS["meadow"]
     scenery.waves(paint, paint.box)
     for island in ISLANDS:

@@ -1,5 +1,6 @@
 """What never changes in a level: the sea, the island, its patches of ground, and its trees."""
 
+from functools import lru_cache
 from itertools import product
 from math import dist
 from zlib import crc32
@@ -15,7 +16,7 @@ from game.play import art
 from game.play.areas import DEPTH, SHORE, Area, GridArea, StreetArea, area_of, square
 from game.play.theme import LOOKS, PATCHES, SHALLOWS, SOIL, Look, world_of
 from game.spaces.geometry import nearest_on
-from game.theme import WHITE, Colour, Type, mix
+from game.theme import WHITE, Colour, Theme, Type, mix
 from game.widgets.box import Box
 from game.widgets.painter import Painter
 
@@ -34,6 +35,7 @@ def look_of(level: Level) -> Look:
     ]
 
 
+@lru_cache(maxsize=1024)
 def chance(*about: object) -> float:
     """Return a number from 0 to 1 that looks random, and is always the same for the same things."""
     return crc32(repr(about).encode() * 3) % 9973 / 9973
@@ -58,20 +60,15 @@ def shore(box: Box, unit: float) -> Box:
     return whole._replace(h=whole.h + unit * DEPTH)
 
 
-def lit(colour: Colour, light: Colour) -> Colour:
-    red, green, blue = (own * share // 255 for own, share in zip(colour, light, strict=True))
-    return red, green, blue
-
-
-def slab(paint: Painter, box: Box, unit: float, look: Look, light: Colour = WHITE) -> None:
+def slab(paint: Painter, box: Box, unit: float, look: Look) -> None:
     """Draw a thick island round a box."""
     if outline := world_of(paint.theme).outline:
         paint.fill(box.inset(-3), WHITE, 0, outline, 3)
         return
     top = box.inset(-unit * 0.2)
-    paint.fill(shore(box, unit).cut_top(unit * 0.2)[1], lit(SHALLOWS, light), unit * 0.6)
+    paint.fill(shore(box, unit).cut_top(unit * 0.2)[1], SHALLOWS, unit * 0.6)
     for colour, drop in ((SOIL[1], 1.1), (SOIL[0], 0.7), (look.rim, 0.25), (look.ground, 0)):
-        paint.fill(top._replace(y=top.y + unit * DEPTH * drop), lit(colour, light), unit * 0.42)
+        paint.fill(top._replace(y=top.y + unit * DEPTH * drop), colour, unit * 0.42)
 
 
 def _patch(
@@ -168,14 +165,13 @@ def light(paint: Painter) -> None:
         paint.surface.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
 
 
-def canvas(paint: Painter, box: Box) -> tuple[Painter, pygame.Rect]:
-    """Return a painter of a new surface for a box, and where that goes. Lit, it is the sea."""
-    rect, world = paint.rect(box), world_of(paint.theme)
-    surface = pygame.Surface((max(rect.w, 1), max(rect.h, 1)))
-    surface.fill(
-        [min(round(255 * a / b), 255) for a, b in zip(world.sea, world.light, strict=True)]
-    )
-    return Painter(surface, paint.scale, paint.theme), rect
+def canvas(box: Box, scale: float, theme: Theme) -> Painter:
+    """Return a painter of a new surface that covers a box. Once it is lit, it is the sea."""
+    world, size = world_of(theme), Painter(pygame.Surface((1, 1)), scale, theme).rect(box).size
+    surface = pygame.Surface((max(size[0], 1), max(size[1], 1)))
+    unlit = (min(round(255 * a / b), 255) for a, b in zip(world.sea, world.light, strict=True))
+    surface.fill([*unlit])
+    return Painter(surface, scale, theme)
 
 
 class Backdrop:
@@ -190,7 +186,7 @@ class Backdrop:
         """Draw the island in a room, and return where its places are."""
         if self._drawn_for != (key := (room, paint.scale, paint.theme, layout.ground, look)):
             self.area, self._drawn_for = area_of(paint, room, layout), key
-            own, self._rect = canvas(paint, room)
+            own, self._rect = canvas(room, paint.scale, paint.theme), paint.rect(room)
             left, top = (edge / paint.scale for edge in self._rect.topleft)
             island(own, area_of(own, room._replace(x=room.x - left, y=room.y - top), layout), look)
             whole = paint.rect(shore(self.area.box, self.area.size)).clip(self._rect)

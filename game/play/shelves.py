@@ -24,9 +24,7 @@ TILE_WIDTH, TILE_HEIGHT, HEAD = 150, 132, 52
 def _thumbnail(
     level: Level, width: float, height: float, scale: float, theme: Theme
 ) -> pygame.Surface:
-    paint = scenery.canvas(Painter(pygame.Surface((1, 1)), scale, theme), Box(0, 0, width, height))[
-        0
-    ]
+    paint = scenery.canvas(Box(0, 0, width, height), scale, theme)
     if level.game == "slide":
         scenery.light(paint)
         slide_board.thumbnail(paint, paint.box.inset(5), level)

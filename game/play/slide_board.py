@@ -1,15 +1,18 @@
 """A sliding puzzle as a game: the tiles, the goal beside them, and the two who look on."""
 
+from functools import lru_cache
+
 import pygame
 
 from core.play.level import Level
 from game.play import art, drawing, scenery
+from game.play.areas import DEPTH, SHORE
 from game.play.slide import SlideRound
-from game.play.theme import NIGHT, world_of
+from game.play.theme import NIGHT, Look
 from game.shell.effects import Effects
 from game.spaces.puzzle import tiles
 from game.spaces.puzzle.tiles import Highlights, Sliding, Tray
-from game.theme import mix
+from game.theme import Theme, mix
 from game.widgets.box import Box, Point
 from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
@@ -18,6 +21,15 @@ from game.widgets.ui import Control, Ui
 TIP = "The arrow keys slide a tile into the gap"
 UNIT = 70
 """The island is as thick as one whose cells are this many points wide."""
+
+
+@lru_cache(maxsize=1)
+def _island(whole: Box, look: Look, scale: float, theme: Theme) -> pygame.Surface:
+    paint = scenery.canvas(whole, scale, theme)
+    ground = paint.box.cut_bottom(UNIT * DEPTH)[1].inset(UNIT * SHORE)
+    scenery.slab(paint, ground, UNIT, look)
+    scenery.light(paint)
+    return paint.surface
 
 
 class SlideBoard:
@@ -47,9 +59,9 @@ class SlideBoard:
         paint, round_, puzzle = ui.paint, self.round, self.round.puzzle
         ground = room.centred(min(room.w - 2 * UNIT, room.h * 1.7), room.h - 1.2 * UNIT)
         scenery.sea(paint, window, ground)
-        scenery.slab(
-            paint, ground, UNIT, scenery.look_of(round_.level), world_of(paint.theme).light
-        )
+        whole = scenery.shore(ground, UNIT)
+        look = scenery.look_of(round_.level)
+        paint.surface.blit(_island(whole, look, paint.scale, paint.theme), paint.rect(whole))
         side, rest = ground.inset(10).cut_right(ground.w * 0.3, 16)
         self.area = Tray.inside(rest, puzzle.frame, 140)
         self._shown.show(round_.board, not ui.calm)

@@ -113,6 +113,10 @@ class MainWindow(Screen):
         return self.pages[self.page_name]
 
     @property
+    def is_opaque(self) -> bool:
+        return self.page_name == "play"
+
+    @property
     def aspect(self) -> float:
         """This is the ratio of width to height of the room for the board."""
         size = self.app.window.size

@@ -236,9 +236,9 @@ class Play(PageScene):
             buttons = _command("to-map", actions, "← Map"), _command("undo", actions), test
             self.maker.draw(ui, buttons, self.editor.layout, self.explore)
         elif self.screen == "map":
-            self._draw_map(ui, window.cut_top(TOP_BAR + 1)[1], actions)
+            self._draw_map(ui, window.cut_top(TOP_BAR)[1], actions)
         else:
-            self._draw_shelves(ui, window.cut_top(TOP_BAR + 1)[1], actions)
+            self._draw_shelves(ui, window.cut_top(TOP_BAR)[1], actions)
 
     def _draw_map(self, ui: Ui, box: Box, actions: Actions) -> None:
         paint, record, due = ui.paint, self.record, self.record.due

@@ -143,7 +143,7 @@ class App:
         covered = bool(ui.layers or ui.focus or ui.tipped or self.notices.text or self.jobs.tasks)
         over = self.redraw.begin(covered) and self.screen.in_parts and surface is ui.paint.surface
         surface.set_clip(None)
-        if not over:
+        if not (over or self.screen.is_opaque):
             fill(surface, theme.page, surface.get_rect())
         scale = scale_for(surface.size, self.preferences.text_size, self.screen.least_room)
         ui.begin(Painter(surface, scale, theme, over, scale / scale_for(surface.size)))

@@ -70,6 +70,11 @@ class Screen(Scene):
     commands = COMMANDS
     """Its actions are looked up here for their keys."""
 
+    @property
+    def is_opaque(self) -> bool:
+        """This is true while it paints every pixel, so that the window need not be cleared."""
+        return False
+
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 

@@ -83,6 +83,7 @@ def test_a_touch_hands_over_and_idleness_drops_the_changes(launch):
 @pytest.mark.parametrize("size", [(1024, 640), (1366, 768), (1920, 1080)])
 def test_every_target_is_large_enough_for_a_finger(launch, size):
     app = launch("--kiosk", "walls", "--moves", "8", size=size)
+    app.lab._offered *= 2  # So that the menu has a second page.
     touch(app)
     sides = [min(control.box[2:]) * app.ui.paint.scale for control in app.ui.controls.values()]
     assert len(sides) == 20 + len(SPACES) and min(sides) >= 44 and not app.ui.paint.shortened
