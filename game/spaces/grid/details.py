@@ -124,10 +124,17 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
             _stamp(paint, view, icons.icon(name, size, theme.warning), cropped(view, nodes) > 0)
 
 
-def cost_disc(size: float, numbered: bool) -> tuple[float, float]:
+def cost_disc(size: float, numbered: bool, least: float = 0) -> tuple[float, float]:
     """Return the width of a cell's cost disc, and how far down and right of the middle it is."""
-    across = max(size * 0.25, min(size * 0.45, 13) if numbered else min(size * 0.7, 18))
+    legible = max(min(size * 0.6, 9), min(size * 0.92, least))
+    across = max(size * 0.25, legible, 0 if numbered else min(size * 0.5, 18))
     return across, (size - across) / 2 - size * 0.04
+
+
+def lift_over_disc(size: float, two_lines: bool) -> float:
+    """Return how far a costly cell's numbers must move up to be clear of its disc."""
+    across, shift = cost_disc(size, numbered=True)
+    return max(size * (0.25 if two_lines else 0.17) - shift + across / 2, 0)
 
 
 def costs(paint: Painter, view: GridView, picture: Picture) -> None:
@@ -187,6 +194,8 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
         main, under = written(picture, names, node)
         if lettering.measure(under, LEAST_PIXELS, False) > size * 0.9:
             main, under = written(picture, names, node, brief=True)
+        if view.grid[cell] > PLAIN:
+            y -= round(lift_over_disc(size / paint.scale, bool(main and under)) * paint.scale)
         lines = []
         if names == BOTH:  # Neither matters more than the other.
             for words, offset in ((main, -0.13), (under, 0.13)):

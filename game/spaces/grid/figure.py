@@ -18,6 +18,7 @@ from game.spaces.grid.details import (
     MARKS_FROM,
     PLATE,
     cost_disc,
+    lift_over_disc,
     names_shown,
     written,
 )
@@ -28,6 +29,8 @@ from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 
 LARGEST_CELL, MOST_SHAPES = 96, 20_000
+LEAST_DISC = 12
+"""Paper cannot be zoomed, so a cost disc is at least this wide if its cell has the room."""
 
 
 class GridFigure:
@@ -95,6 +98,8 @@ class GridFigure:
         if mark > Mark.SEEN and picture.show.arrows:
             self._arrow(node)
         plate = box.centred(size * PLATE[0], size * PLATE[1])
+        if terrain > PLAIN:
+            plate = plate._replace(y=plate.y - lift_over_disc(size, bool(main and under)))
         if (main or under) and node in picture.path:
             figure.fill(plate, cells.palette(theme)[self.colours.flat[node]], 4)
         upper, lower = plate.cut_top(plate.h * 0.58) if main and under else (plate, plate)
@@ -102,7 +107,8 @@ class GridFigure:
         figure.text(main, upper, large, align="centre")
         figure.text(under, lower, Type(size * 0.19), None if main else theme.muted, "centre")
         if terrain > PLAIN:
-            across, shift = cost_disc(size, bool(main or under))
+            numbered = bool(main or under)
+            across, shift = cost_disc(size, numbered, 0 if numbered else LEAST_DISC)
             disc = Box(box.cx + shift, box.cy + shift, 0, 0).inset(-across / 2)
             figure.fill(disc, theme.muted, across / 2)
             figure.text(str(terrain), disc, Type(across * COST_DIGIT, True), theme.card, "centre")
