@@ -60,7 +60,8 @@ def step_cost(layout, here, there):
         return grid[there]
     beside = grid.is_open((to_x, y)) + grid.is_open((x, to_y))
     needed = {"never": 2, "one": 1, "always": 0}[layout.settings.corners]
-    return grid[there] * math.sqrt(2) if layout.settings.moves == 8 and beside >= needed else None
+    length = 1 if layout.settings.diagonal == "1" else math.sqrt(2)
+    return grid[there] * length if layout.settings.moves == 8 and beside >= needed else None
 
 
 def steps_from(layout, cell):

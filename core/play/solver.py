@@ -95,7 +95,9 @@ def flood_trial(level: Level) -> Trial:
 
 
 def is_quick(level: Level) -> bool:
-    return level.game == "longest" and level.layout.steps_are_equal
+    return (
+        level.game == "longest" and level.layout.settings.moves == 4 and level.layout.grid.is_level
+    )
 
 
 def trial_for(level: Level) -> Trial:

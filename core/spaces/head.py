@@ -16,7 +16,7 @@ MAX_HEAD = 200
 """At most this many keys are kept without being understood."""
 HEAD_LINES = MAX_HEAD + 50
 """Saving adds keys of our own to those, and what was saved must open again."""
-NEWER_KEYS = ("space", "revisit", "goal-test", "formula", "visit", *LEVEL_KEYS)
+NEWER_KEYS = ("space", "revisit", "goal-test", "formula", "visit", "diagonal", *LEVEL_KEYS)
 """An older file may have used these for something else, so a senseless value is only kept."""
 
 

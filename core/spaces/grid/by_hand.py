@@ -35,10 +35,8 @@ def steps_in_words(layout: GridLayout) -> str:
     cost = "costs 1 or, into a cell with a disc, the number on it"
     if layout.settings.moves == 4:
         return f"{words}, and {cost}."
-    diagonal = (
-        f"A diagonal costs √2 = 1.41421… times as much, and {CORNERS[layout.settings.corners]}"
-    )
-    return f"{words}, and {cost}. {diagonal}."
+    much = "the same" if layout.settings.king_moves else "√2 = 1.41421… times as much"
+    return f"{words}, and {cost}. A diagonal costs {much}, and {CORNERS[layout.settings.corners]}."
 
 
 def cells_in(layout: GridLayout, text: str) -> list[Cell]:

@@ -6,6 +6,7 @@ from functools import partial
 from math import sqrt
 
 from core.spaces.grid.cost import DIAGONAL, UNIT
+from core.spaces.grid.layout import GridLayout
 from core.spaces.parts import MEASURING, NO_HEURISTIC, Heuristic
 
 
@@ -15,7 +16,7 @@ def none(dx: int, dy: int) -> int:
 
 
 def euclidean(dx: int, dy: int) -> int:
-    """Return the straight-line distance. No route is shorter, whatever the moves."""
+    """Return the straight-line distance. No route is shorter, unless a diagonal costs only 1."""
     return int(sqrt(dx * dx + dy * dy) * UNIT)
 
 
@@ -34,6 +35,15 @@ def chebyshev(dx: int, dy: int) -> int:
     return max(dx, dy) * UNIT
 
 
+def _true_length_factor(layout: GridLayout) -> float:
+    """Return the most that a distance overestimates, if it counts a diagonal as √2."""
+    return sqrt(2) if layout.settings.king_moves else 1.0
+
+
+def _manhattan_factor(layout: GridLayout) -> float:
+    return 2.0 if layout.settings.king_moves else sqrt(2) if layout.settings.moves == 8 else 1.0
+
+
 @dataclass(frozen=True, kw_only=True)
 class GridHeuristic(Heuristic):
     distance: Callable[[int, int], int] | None = None
@@ -43,14 +53,24 @@ class GridHeuristic(Heuristic):
 _proven = partial(GridHeuristic, proven=True)
 HEURISTICS = {
     "none": GridHeuristic(**vars(NO_HEURISTIC), distance=none),
-    "euclidean": _proven("Euclidean", "The straight line to the goal.", distance=euclidean),
+    "euclidean": _proven(
+        "Euclidean",
+        "The straight line to the goal.",
+        overestimate_factor=_true_length_factor,
+        distance=euclidean,
+    ),
     "manhattan": _proven(
         "Manhattan",
         "Columns plus rows to the goal.",
-        overestimate_factor=lambda layout: sqrt(2) if layout.settings.moves == 8 else 1.0,
+        overestimate_factor=_manhattan_factor,
         distance=manhattan,
     ),
-    "octile": _proven("Octile", "Diagonally while that helps, then straight.", distance=octile),
+    "octile": _proven(
+        "Octile",
+        "Diagonally while that helps, then straight.",
+        overestimate_factor=_true_length_factor,
+        distance=octile,
+    ),
     "chebyshev": _proven("Chebyshev", "Columns or rows, whichever are more.", distance=chebyshev),
     "alt": _proven(
         "Landmarks", "ALT: from true distances to a few cells you can drag.", prepared=MEASURING

@@ -112,7 +112,9 @@ def jump_points(problem: GridProblem, rules: Rules) -> Search:
     return Unreachable()
 
 
-def objection_to_terrain(layout: GridLayout) -> str | None:
+def objection_to_costs(layout: GridLayout) -> str | None:
+    if layout.settings.king_moves:
+        return "Jump point search needs diagonals that cost √2: its rules for skipping assume it."
     if layout.grid.is_level:
         return None
     return "Jump point search cannot search terrain: it skips cells that may hold a cheaper way."

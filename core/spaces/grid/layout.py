@@ -11,21 +11,28 @@ from core.spaces.grid.model import PLAIN, WALL, Cell, Grid
 
 MOVES = (4, 8)
 CORNERS = ("never", "one", "always")
+DIAGONALS = ("sqrt2", "1")
 
 
 @dataclass(frozen=True)
 class _Movement:
     moves: int = 4
     corners: str = "never"
+    diagonal: str = "sqrt2"
 
 
 @dataclass(frozen=True)
 class GridSettings(Settings, _Movement):
-    """Every space's settings, after a grid's moves and its corner rule."""
+    """Every space's settings, after a grid's moves, its corner rule and a diagonal's length."""
+
+    @property
+    def king_moves(self) -> bool:
+        """This is true if there are diagonal steps, and they cost the same as straight ones."""
+        return self.moves == 8 and self.diagonal == "1"
 
     @property
     def usual_heuristic(self) -> str:
-        return "manhattan" if self.moves == 4 else "octile"
+        return "manhattan" if self.moves == 4 else "chebyshev" if self.king_moves else "octile"
 
     @property
     def heuristic_used(self) -> str:
@@ -69,7 +76,7 @@ class GridLayout(Layout):
 
     @property
     def steps_are_equal(self) -> bool:
-        return self.settings.moves == 4 and self.grid.is_level
+        return (self.settings.moves == 4 or self.settings.king_moves) and self.grid.is_level
 
     def label(self, place: Cell) -> str:
         return "{},{}".format(*place)

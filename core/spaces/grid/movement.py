@@ -15,6 +15,7 @@ DIRECTIONS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 
 """These are in reading order, which is the order in which a search looks at neighbours."""
 
 LENGTHS = tuple(DIAGONAL if dx and dy else UNIT for dx, dy in DIRECTIONS)
+KING_LENGTHS = (UNIT,) * len(DIRECTIONS)
 
 
 _latest: deque[tuple[Grid, tuple[object, ...], Bytes]] = deque(maxlen=2)
@@ -63,9 +64,9 @@ def _exits(cells: Bytes, moves: int, corners: str) -> Bytes:
 
 
 @lru_cache(maxsize=8)
-def steps_by_exits(width: int) -> list[list[tuple[int, int]]]:
+def steps_by_exits(width: int, lengths: tuple[int, ...] = LENGTHS) -> list[list[tuple[int, int]]]:
     """Return, for each byte that `exits` can give, its steps as (change of node, length)."""
-    steps = [(dy * width + dx, n) for (dx, dy), n in zip(DIRECTIONS, LENGTHS, strict=True)]
+    steps = [(dy * width + dx, n) for (dx, dy), n in zip(DIRECTIONS, lengths, strict=True)]
     return [[step for bit, step in enumerate(steps) if byte >> bit & 1] for byte in range(256)]
 
 

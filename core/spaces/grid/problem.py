@@ -15,7 +15,7 @@ from core.spaces.grid.edits import paint
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, Grid
-from core.spaces.grid.movement import DIRECTIONS, LENGTHS, exits, steps_by_exits
+from core.spaces.grid.movement import DIRECTIONS, KING_LENGTHS, LENGTHS, exits, steps_by_exits
 
 CELLS_A_SLICE = 1 << 14
 
@@ -40,7 +40,8 @@ class GridProblem(Changeable):
         self.other_cells = np.array(layout.other_goals, np.int32).reshape(-1)
         self.terrain = grid.cells.reshape(-1).data
         self.exits = exits(grid, settings.moves, settings.corners).data
-        self._steps = steps_by_exits(grid.width)
+        self._lengths = KING_LENGTHS if settings.king_moves else LENGTHS
+        self._steps = steps_by_exits(grid.width, self._lengths)
         self._width = grid.width
         self._targets = [(grid.node(cell), *cell) for cell in (target, *layout.other_goals)]
         self._lower_bound = lower_bound
@@ -78,7 +79,8 @@ class GridProblem(Changeable):
         for bit, (dx, dy) in enumerate(DIRECTIONS):
             here = nodes[np.flatnonzero(allowed >> bit & 1)]
             there = here + dy * self._width + dx
-            yield here, there, terrain[here if self.backward else there] * np.int64(LENGTHS[bit])
+            length = np.int64(self._lengths[bit])
+            yield here, there, terrain[here if self.backward else there] * length
 
     def _like(self, layout: GridLayout, backward: bool) -> "GridProblem":
         return GridProblem(layout, backward, self._lower_bound)

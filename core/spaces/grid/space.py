@@ -22,7 +22,7 @@ from core.spaces.grid.formats import keys, table, text
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.jump_guide import JUMP_POINTS
-from core.spaces.grid.jump_points import jump_points, objection_to_terrain
+from core.spaces.grid.jump_points import jump_points, objection_to_costs
 from core.spaces.grid.kernel import relatives
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL, Cell
@@ -43,7 +43,7 @@ JPS = Method(
     "Scans along lines, and opens only the cells where a path may turn.",
     needs_one_goal=True,
     conventions=TIES_BY_NODE,
-    objection=objection_to_terrain,
+    objection=objection_to_costs,
     after="bidirectional",
 )
 KERNELS: dict[Coroutine, Kernel] = {
@@ -70,6 +70,10 @@ def _printed(layout: GridLayout, path: Sequence[int]) -> str:
     for (x, y), letter in (*((goal, "G") for goal in layout.goals), (layout.start, "S")):
         shown[y, x] = ord(letter)
     return text.as_lines(shown)
+
+
+def _rules(layout: GridLayout) -> str:
+    return f"{layout.settings.moves}-way moves" + ", diagonals cost 1" * layout.settings.king_moves
 
 
 def _resembles(layout: GridLayout, model: GridLayout) -> bool:
@@ -119,7 +123,7 @@ GRIDS = Space(
         fields=lambda layout, node: layout.grid.cell(node),
         columns=(("x", "y"), ("parent_x", "parent_y")),
         nearest=_nearest,
-        rules=lambda layout: f"{layout.settings.moves}-way moves",
+        rules=_rules,
     ),
     editing=parts.Editing(
         GridPatch.between,

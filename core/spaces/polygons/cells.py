@@ -74,6 +74,8 @@ def left_behind(layout: Layout) -> str:
     lost = ["Terrain becomes plain ground."] if layout.grid.steepest > 1 else []
     if layout.settings.moves == 8 and layout.settings.corners != "never":
         lost.append("No step may cut a corner.")
+    if layout.settings.king_moves:
+        lost.append("A diagonal costs its true length.")
     return " ".join(lost)
 
 

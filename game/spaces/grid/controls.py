@@ -32,10 +32,15 @@ MOVE_RULES = {
 def rules(editor: Editor) -> tuple[str, list[Item]]:
     settings = cast(GridLayout, editor.layout).settings
     now = (settings.moves, settings.corners if settings.moves == 8 else "never")
-    return f"{settings.moves}-way", [Item("Moves")] + [
+    items = [Item("Moves")] + [
         Item(*words, partial(editor.search_with, moves=rule[0], corners=rule[1]), rule == now)
         for rule, words in MOVE_RULES.items()
     ]
+    if settings.moves == 8:
+        switch = partial(editor.search_with, diagonal="sqrt2" if settings.king_moves else "1")
+        tip = "The same as a straight step, in place of √2"
+        items.append(Item("A diagonal costs 1", tip, switch, settings.king_moves))
+    return f"{settings.moves}-way", items
 
 
 def terrain_costs(brush: Brush, ui: Ui, box: Box) -> None:

@@ -5,7 +5,7 @@ import re
 from core.errors import LabError, quoted
 from core.spaces import goals, values
 from core.spaces.draft import Goals
-from core.spaces.grid.layout import CORNERS, MOVES
+from core.spaces.grid.layout import CORNERS, DIAGONALS, MOVES
 from core.spaces.grid.model import Cell, check_size
 from core.spaces.hints import AUTO, Size
 from core.spaces.values import Option
@@ -55,6 +55,7 @@ OPTIONS = {
     "corners": values.one_of(
         CORNERS, "RULE", f"when a diagonal may pass walls: {', '.join(CORNERS)}"
     ),
+    "diagonal": values.one_of(DIAGONALS, "1|sqrt2", "what a diagonal costs, in straight steps"),
     "landmarks": Option(_cells, "NODES", "cells for alt to measure from, as '0,0 9,9'"),
     "start": Option(cell, "NODE", "X,Y from 0,0 at the top left"),
     "goal": Option(_goals, "NODE", "X,Y, or several as '9,0 9,9'"),

@@ -49,6 +49,7 @@ def joined(like: Flags, cell: Cell) -> Flags:
 def can_search(problem: GridProblem, rules: Rules) -> bool:
     """Return whether the kernel, which knows only the usual conventions, can do this search."""
     usual = rules.ties in ("larger-g", "smaller-g") and rules.goal_test == "taken"
+    usual = usual and not problem.layout.settings.king_moves
     if not (in_use() and usual and (rules.revisit == "never" or rules.inflation == 1)):
         return False
     if isinstance(problem, TableProblem):
