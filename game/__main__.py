@@ -2,6 +2,13 @@
 
 import sys
 
-from game.cli import main
+from core.guest import FLAG
 
-sys.exit(main())
+if sys.argv[1:] == [FLAG]:
+    from core.guest import child
+
+    child.main()
+else:
+    from game.cli import main
+
+    sys.exit(main())
