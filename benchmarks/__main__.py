@@ -101,6 +101,12 @@ def goals(maps: Path) -> None:
         row(f"visiting twelve goals, 30×18, with {subject}", target, seconds)
 
 
+def problems(maps: Path) -> None:
+    for doing, (ours, theirs) in in_a_process("problems", maps, "all").items():
+        figures = f"{ours:.2f} s to {theirs:.2f} s: {theirs / ours:.2f} × its speed"
+        row(f"a Python problem against NetworkX: {doing}", "a third of its speed", figures)
+
+
 def graphs(maps: Path) -> None:
     cases = [
         ("laptop", "500 nodes, 1366×768", "under 16.7 ms"),
@@ -265,6 +271,7 @@ def main() -> None:
         "window": partial(window, options.maps, options.executable),
         "methods": partial(methods, options.maps),
         "goals": partial(goals, options.maps),
+        "problems": partial(problems, options.maps),
         "graphs": partial(graphs, options.maps),
         "play": partial(play, options.maps),
         "workshop": partial(workshop, options.maps),

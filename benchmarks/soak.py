@@ -35,7 +35,7 @@ def visited(scene) -> str | None:
 
 def soak(hours: int) -> bool:
     levels = [of_game(game)[0].name for game in GAMES] + ["high-street", "lamplighter"]
-    layouts = [space.presets[len(space.presets) > 1] for space in SPACES.values()]
+    layouts = [space.presets[len(space.presets) > 1] for space in SPACES.values() if space.presets]
     settings = Path(os.environ["ASTAR_LAB_HOME"], "soak.toml")
     settings.write_text(f"playlist = {json.dumps([*levels, *layouts])}")
     app, seen = Driver(["--config", str(settings), "--window", "1366x768"]), set()

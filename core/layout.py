@@ -81,6 +81,8 @@ class Layout(ABC):
     has_map: ClassVar[bool] = True
     """If this is false, nodes are not known in advance, and each search numbers those it finds."""
     name_order: ClassVar[str] = "the first by name"
+    is_code: ClassVar[bool] = False
+    """Such a layout comes from running a person's file, and has no text of its own to save."""
 
     start: Place
     goal: Place
@@ -148,6 +150,9 @@ class Layout(ABC):
     def afresh(self) -> Self:
         """Return a layout for one search, with its own numbering if nodes are found on the way."""
         return self
+
+    def release(self) -> None:  # noqa: B027
+        """End any process that the layout needs, now that a newer run has replaced it."""
 
     @property
     @abstractmethod

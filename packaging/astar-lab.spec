@@ -22,12 +22,13 @@ made = Path(workpath)
 analysis = Analysis(
     [str(ROOT / "game" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=["assets", "layouts", *KERNELS],
+    hiddenimports=["assets", "layouts", *KERNELS, *unused.FOR_GUESTS],
     datas=[
         (str(ROOT / "assets" / "*.*"), "assets"),
         (str(ROOT / "layouts" / "*.txt"), "layouts"),
         (str(ROOT / "layouts" / "lessons"), "layouts/lessons"),
         (str(ROOT / "layouts" / "levels"), "layouts/levels"),
+        (str(ROOT / "layouts" / "problems" / "*.py"), "layouts/problems"),
     ],
     hookspath=[str(ROOT / "packaging" / "hooks")],
     excludes=unused.MODULES,

@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from unused import FOR_GUESTS
+
 MOST_BYTES = 60_000_000
 PATIENCE = 60
 PATTERNS = "--heuristic", "patterns", "--databases", "small"
@@ -24,6 +26,11 @@ OTHER_FILES = {
     '<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>',
     "map.pgm": "P2 3 1 255 254 0 254",
 }
+PROBLEM = f"""import core, numpy, {", ".join(FOR_GUESTS)}
+start, goal = 0, 9
+def neighbours(n): return [(n + core.STEP, fractions.Fraction(1, 2))] * (n < 20)
+def heuristic(n): return 0
+"""
 TOWN_AS_PBF = (
     "AAAADQoJT1NNSGVhZGVyGDsQLxo3eJxT4vMvzg1OzkjNTdQNM9AzU+JySc0rTvXLT0ktbmIUyMlMyi/OzSzN1TfSMzLW"
     "MwQAX2cOkwAAAAsKB09TTURhdGEYJBAaGiB4nONi4mIQEhES4mJiYnJiYVgwh9GLiYEhCIgBHb8ClAAAAAsKB09TTURh"
@@ -96,6 +103,11 @@ def main(program: Path, folder: Path) -> None:
     drawn = all("drawn" in output("play", *level) for level in ([], ["the-pond"]))
     require(drawn and not (folder / "astar-lab.log").exists(), "the art of the map and of a level")
     del environment["ASTAR_LAB_FIRST_FRAME"]
+
+    (folder / "core.py").write_text("STEP = 3")
+    (folder / "sums.py").write_text(PROBLEM)
+    summed = json.loads(output("solve", "--run", "sums.py", "--json"))
+    require((summed["cost"], summed["bound"]) == (1.5, 1), "a Python problem, beside a core.py")
 
     # Only a running window writes unsaved work, and `--moves 8` makes some.
     window = subprocess.Popen([program, "--moves", "8"], cwd=folder, env=environment)

@@ -11,6 +11,13 @@ MODULES = [
     *("pygame.freetype", "pygame._freetype", "pygame.ftfont", "_uuid"),
     *("rich", "IPython", "pandas", "matplotlib", "asyncio", "multiprocessing"),
 ]
+FOR_GUESTS = [
+    *("abc", "array", "bisect", "cmath", "collections", "copy", "csv", "dataclasses", "datetime"),
+    *("decimal", "enum", "fractions", "functools", "graphlib", "heapq", "itertools", "json"),
+    *("logging", "math", "numbers", "operator", "pathlib", "pprint", "queue", "random", "re"),
+    *("statistics", "string", "textwrap", "time", "timeit", "typing", "argparse", "__future__"),
+]
+"""These go in whether or not the program uses them, because people's own files import them."""
 SYSTEM_LIBRARY = re.compile(
     # A Linux desktop provides these, and must: they have to match its drivers.
     r"lib(X|xcb\.|wayland|GL|EGL|drm|stdc\+\+|gcc_s)[^/]*\.so[.\d]*"

@@ -34,7 +34,7 @@ def table_heuristics(layout: Layout) -> tuple[Sequence[str], str]:
     """Return the heuristics of the table, and the one whose weight the slider sets."""
     space = space_of(layout)
     own = space.comparison.heuristics
-    names, usual = own(layout) if own else (list(space.heuristics), layout.usual_heuristic)
+    names, usual = own(layout) if own else ([*space.heuristics_of(layout)], layout.usual_heuristic)
     if layout.visits_all:
         return ["none", usual, *TOUR_HEURISTICS], SPANNING_TREE
     return names, usual

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from core.errors import LabError, quoted
 from core.files import layout_text, share
+from core.guest.parsing import defines_problem
 from core.layout import Layout
 from core.spaces.draft import Draft
 from core.spaces.formats import FileFormat
@@ -80,7 +81,10 @@ def file_format(path: Path, space: str | None = None) -> FileFormat | None:
 
 
 def from_file(path: Path, hints: Hints = NO_HINTS) -> Draft:
-    if kind := file_format(path, hints.space):
+    if hints.run:
+        hints.allow_only()
+        draft = next(run for space in SPACES.values() if (run := space.files.run))(path, hints)
+    elif kind := file_format(path, hints.space):
         hints.allow_only(*kind.options)
         draft = kind.read(path, hints)
     elif (data := read_bytes(path)).startswith(DOCUMENTS):
@@ -110,6 +114,8 @@ def from_name(name: str, hints: Hints = NO_HINTS) -> Draft:
     path = as_path(name)
     if path is None:
         hints.allow_only()
+        if hints.run:
+            raise LabError("--run needs a Python file, not a preset or a share code")
         draft = share.read(code) if (code := share.find_code(name)) else preset(name.lower())
         if hints.space not in (None, draft.space) or hints.directed is not None:
             raise LabError(f"--space and --directed apply only to files, not to {draft.source}")
@@ -121,4 +127,6 @@ def from_name(name: str, hints: Hints = NO_HINTS) -> Draft:
             shown = quoted(name) if not name.isprintable() or len(name) > 200 else f"'{name}'"
             presets = ", ".join(PRESETS)
             raise LabError(f"there is no file or preset {shown}; presets: {presets}") from error
+        if not hints.run and defines_problem(path):
+            raise LabError(f"{name} is a Python problem, which runs only with --run") from error
         raise

@@ -40,7 +40,7 @@ class Guest:
     def __init__(
         self, worker: str, file: Path, seconds: float = SECONDS, megabytes: int = MEGABYTES
     ) -> None:
-        file = file.absolute()
+        file, self._name = file.absolute(), file.name
         self._inbox: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._stop: tuple[str, str, int, str] | None = None
@@ -73,6 +73,7 @@ class Guest:
         return (yield from self.receive())
 
     def close(self) -> None:
+        self._stop = self._stop or ("exit", self._name, 0, "this run of it has been ended")
         self._end()
 
     def __enter__(self) -> Self:

@@ -98,15 +98,18 @@ class Timeline:
     def extend(self, reports: Sequence[Report]) -> None:
         only_events = set(map(type, reports)) <= {Event}
         events = cast(Sequence[Event], reports) if only_events else self._as_events(reports)
-        if not events:
+        self.extend_flat(chain.from_iterable(events))
+
+    def extend_flat(self, values: Iterable[int]) -> None:
+        """Add events that are given as their fields, one after another."""
+        if not len(rows := np.fromiter(values, np.int64).reshape(-1, len(COLUMNS))):
             return
-        rows = np.fromiter(chain.from_iterable(events), np.int64).reshape(-1, len(COLUMNS))
         columns = dict(zip(COLUMNS, rows.T, strict=True))
         if self.blind and (columns["h"].any() or (columns["f"] != columns["g"]).any()):
             self.widen()
-        self.reserve(len(events))
+        self.reserve(len(rows))
         self._write(self.length, columns)
-        self.length += len(events)
+        self.length += len(rows)
         self.node_count = max(self.node_count, int(columns["node"].max()) + 1)
 
     def _as_events(self, reports: Sequence[Report]) -> list[Event]:

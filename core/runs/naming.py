@@ -21,9 +21,12 @@ def describe(layout: Layout) -> str:
     """Return the name of a layout's search, such as 'A* (Manhattan)' or 'Dijkstra'."""
     method, settings = method_of(layout), layout.settings
     notes = [estimate_name(layout)] if method.informed else []
-    chosen = (settings.ties, settings.revisit, settings.goal_test)
+    revisit = settings.revisit if settings.revisit != type(settings).revisit else None
+    chosen = (settings.ties, revisit, settings.goal_test)
     notes += [
-        CONVENTIONS[each] for each in chosen if each in CONVENTIONS.keys() & method.conventions
+        CONVENTIONS[each]
+        for each in chosen
+        if each and each in CONVENTIONS.keys() & method.conventions
     ]
     return f"{method.name} ({', '.join(notes)})" if notes else method.name
 

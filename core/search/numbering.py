@@ -15,25 +15,30 @@ class Numbering(Generic[State]):
     """A two-way table between states and the numbers 0, 1, 2 and so on."""
 
     def __init__(self) -> None:
-        self._states: list[State] = []
-        self._numbers: dict[State, int] = {}
+        self.states: list[State] = []
+        self.numbers: dict[State, int] = {}
 
     def __len__(self) -> int:
-        return len(self._states)
+        return len(self.states)
 
     def number(self, state: State) -> int:
         """Return a state's number, and give it the next one if it is new."""
-        number = self._numbers.setdefault(state, len(self._states))
-        if number == len(self._states):
-            self._states.append(state)
+        number = self.numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
         return number
 
     def find(self, state: State) -> int | None:
         """Return a state's number, or None if it has not been given one."""
-        return self._numbers.get(state)
+        return self.numbers.get(state)
 
     def state(self, number: int) -> State:
-        return self._states[number]
+        return self.states[number]
+
+    def keep(self, count: int) -> None:
+        """Forget all but the first few states."""
+        del self.states[count:]
+        self.numbers = {state: number for number, state in enumerate(self.states)}
 
 
 class StateProblem(Problem, Generic[State]):

@@ -51,7 +51,7 @@ def check(layout: Layout) -> None:
 def effective(layout: Layout, settings: Settings | None = None) -> Settings:
     """Return settings as the search will use them, so that equal searches have equal settings."""
     layout = layout.but(settings=settings) if settings else layout
-    own, method = layout.settings, method_of(layout)
+    own, method, space = layout.settings, method_of(layout), space_of(layout)
     formula = own.formula if method.informed else ""
     heuristic: str | None = "none"
     if method.informed:
@@ -61,7 +61,7 @@ def effective(layout: Layout, settings: Settings | None = None) -> Settings:
         for name in ("ties", "revisit", "goal_test")
         if getattr(own, name) not in method.conventions
     }
-    if own.revisit == "never" and heuristic and space_of(layout).heuristics[heuristic].proven:
+    if own.revisit == "never" and heuristic and space.heuristics_of(layout)[heuristic].proven:
         unused["revisit"] = None  # With such a heuristic, that is what it comes to anyway.
     return replace(
         own,

@@ -75,3 +75,7 @@ class Files:
     """These are keyed by suffix."""
     options: Mapping[str, Option] = field(default_factory=dict)
     """These command-line options say how to read its formats. Each is a field of `Hints`."""
+    run: Callable[[Path, Hints], Draft] | None = None
+    """This runs a file as code. It is called only if `Hints.run` is set."""
+    examples: Callable[[], Mapping[Path, str]] = dict
+    """This gives the shipped files that can be run, each with a line about it."""

@@ -40,6 +40,8 @@ class Hints:
     invert: bool | None = None
     guess: bool = False
     """This allows guesses, because the user will be shown the result."""
+    run: bool = False
+    """The user has asked for this very file to be run as Python."""
     folder: Path | None = None
     """This is the file's folder, unless the text was pasted."""
     progress: Callable[[float], object] = lambda share: None

@@ -32,6 +32,8 @@ class Space:
     """This makes the problem that a search sees, from a layout and any measured landmarks."""
     methods: Methods
     heuristics: Mapping[str, Heuristic]
+    own_heuristics: Callable[[Any], Mapping[str, Heuristic]] | None = None
+    """This gives the heuristics, where each layout brings its own."""
     formula: Heuristic | None = None
     """This describes a typed formula as a heuristic, if the space takes one."""
 
@@ -59,10 +61,13 @@ class Space:
         """These are the settings of a layout in which nothing is chosen."""
         return self.draft.settings_type()
 
+    def heuristics_of(self, layout: Layout) -> Mapping[str, Heuristic]:
+        return self.own_heuristics(layout) if self.own_heuristics else self.heuristics
+
     def heuristic(self, layout: Layout) -> Heuristic:
         """Return the heuristic that a layout uses. One that the space lacks has an objection."""
         if layout.heuristic_used != FORMULA:
-            return self.heuristics[layout.heuristic_used]
+            return self.heuristics_of(layout)[layout.heuristic_used]
         refusal = f"A formula does not apply to {self.title.lower()}."
         return self.formula or Heuristic("Formula", "", objection=lambda layout: refusal)
 

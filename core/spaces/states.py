@@ -33,14 +33,14 @@ Estimate = Callable[[Any, Any], float]
 """An estimate takes a state and the goal, and returns h."""
 
 
-class _Full(Exception):
+class Full(Exception):
     """The search has found more states than there are numbers for."""
 
 
 class _Limited(Numbering[Any]):
     def number(self, state: Hashable) -> int:
         if len(self) == MOST_STATES and self.find(state) is None:
-            raise _Full
+            raise Full
         return super().number(state)
 
 
@@ -176,9 +176,13 @@ def _record(
 ) -> Job[Outcome]:
     try:
         return (yield from record(search(problem, rules), timeline, budget))
-    except _Full:
-        cause = f"Stopped at {MOST_STATES:,} states."
-        return Halted(timeline.total, cause, "That is the limit, and there may still be a path.")
+    except Full:
+        return stopped_full(timeline)
+
+
+def stopped_full(timeline: Timeline) -> Halted:
+    cause = f"Stopped at {MOST_STATES:,} states."
+    return Halted(timeline.total, cause, "That is the limit, and there may still be a path.")
 
 
 def state_space(

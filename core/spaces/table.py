@@ -10,6 +10,7 @@ from core.spaces.grid.space import GRIDS
 from core.spaces.parts import Conversion, Generator
 from core.spaces.polygons.space import POLYGONS
 from core.spaces.puzzle.space import PUZZLES
+from core.spaces.python.space import PYTHON
 from core.spaces.roads.space import ROADS
 from core.spaces.space import Space
 
@@ -21,6 +22,7 @@ SPACES: dict[str, Space] = {
         ROADS,
         PUZZLES,
         POLYGONS,
+        PYTHON,
     )
 }
 DEFAULT_SPACE = next(iter(SPACES.values()))

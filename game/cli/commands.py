@@ -49,6 +49,7 @@ def solve(options: Namespace) -> int:
     draft = reading.draft(options)
     reading.check_search(layout := reading.layout_of(draft, options))
     run = reading.begun(Run(layout, keep=False)).finish()
+    run.raise_if_refused()
     layout, found = run.layout, run.found
     if options.json:
         print(json.dumps(_result(run, draft)))

@@ -70,6 +70,8 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
             app.notices.clear()
         lab.play(level)
         return app
+    if options.runs_code and (name is None or options.kiosk or options.config):
+        raise LabError("--run needs a Python file, and does not apply to a kiosk")
     taught = name if name and name.lower().endswith(".toml") else options.lesson
     lesson = lesson_file.named(taught) if taught else None
     path = opening.as_path(name) if name is not None else None

@@ -86,6 +86,7 @@ def _base_parser(name: str, description: str, run: Runner, epilog: str | None = 
     parser.add_argument("--version", action="version", version=f"A* Lab {__version__} ({search})")
     parser.set_defaults(run=run, layout=None, lesson=None, kiosk=False, idle=None, config=None)
     parser.set_defaults(playing=False, directed=None, space=None, start=None, goal=None)
+    parser.set_defaults(runs_code=False)
     return parser
 
 
@@ -110,6 +111,11 @@ def _add_search_options(parser: Parser) -> None:
     add("--column", type=column, action=_Columns, metavar="ROLE=HEADING", help=words)
 
 
+def _add_run_option(parser: Parser) -> None:
+    words = "run LAYOUT, a Python file that defines a problem; this is no sandbox"
+    parser.add_argument("--run", action="store_true", dest="runs_code", help=words)
+
+
 def _window_parser() -> Parser:
     listed = "\n".join(f"  {name:<11}{words}" for name, (_, words) in COMMANDS.items())
     epilog = f"commands (each has its own --help):\n{listed}"
@@ -124,6 +130,7 @@ def _window_parser() -> Parser:
     idle, words = partial(idle_seconds, "--idle"), "until a kiosk returns to its show (60)"
     add("--idle", type=idle, metavar="SECONDS", help=words)
     add("--licences", action="store_const", dest="run", const=commands.licences, help="print them")
+    _add_run_option(parser)
     _add_search_options(parser)
     return parser
 
@@ -166,6 +173,8 @@ def _command_parser(name: str) -> Parser:
         add("layout", metavar="LAYOUT", help=LAYOUT_HELP)
     if name in ("solve", "compare", "check", "audit", "mark"):
         add("--json", action="store_true", help="print JSON")
+    if name in ("solve", "compare", "trace", "audit", "render"):
+        _add_run_option(parser)
     if name == "compare":
         add("--algorithms", action="store_true", help="a row for each algorithm")
     if name == "trace":

@@ -28,6 +28,7 @@ def hints(options: Namespace) -> Hints:
     given: dict[str, Any] = {name: getattr(options, name, None) for name in APPLIES_TO}
     if given["wall"] is not None and given["floor"] is not None:
         raise LabError("--floor is not allowed with --wall")
+    given["run"] = options.runs_code
     return Hints(directed=options.directed, start=options.start, space=options.space, **given)
 
 
@@ -64,7 +65,8 @@ def searchable(options: Namespace) -> Layout:
 def check_search(made: Layout) -> None:
     check(made)
     for name in ("revisit", "goal_test"):
-        if (asked := getattr(made.settings, name)) not in ("never", getattr(effective(made), name)):
+        asked, usual = getattr(made.settings, name), getattr(type(made.settings), name)
+        if asked not in ("never", usual, getattr(effective(made), name)):
             warn(f"{name.replace('_', '-')} {asked} has no effect on {method_of(made).name}")
 
 

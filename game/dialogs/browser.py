@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.files import opening
-from game.dialogs.tiles import Tile, Tiles, loader, of_unsaved
+from game.dialogs.tiles import Tile, Tiles, icon_of, loader, of_unsaved
 from game.documents import storage
 from game.documents.document import Document
 from game.shell.app import App
@@ -70,7 +70,7 @@ class Browser(Dialog):
         ]
         for path in storage.listing(folder, self.suffixes):
             load = None if path.suffix.lower() in self.no_thumbnail else loader(path)
-            tiles.append(Tile(path.name, str(path), partial(self.pick, path), load, "menu"))
+            tiles.append(Tile(path.name, str(path), partial(self.pick, path), load, icon_of(path)))
         self.list_tiles(str(folder), tiles)
 
     def browse(self, ui: Ui, title: str, foot_height: float) -> Box:

@@ -9,7 +9,7 @@ from core.files import opening
 from core.layout import Layout
 from core.spaces.table import SPACES, space_of
 from game.dialogs.generate import GenerateDialog
-from game.dialogs.tiles import Tile, Tiles, loader, of_unsaved
+from game.dialogs.tiles import Tile, Tiles, icon_of, loader, of_unsaved
 from game.documents import storage
 from game.documents.document import Document
 from game.shell.app import App
@@ -31,6 +31,7 @@ class Gallery(Dialog):
         show: Callable[[Layout], object],
         open_file: Callable[[Path], object],
         restore: Callable[[Path], object],
+        run_example: Callable[[Path], object],
     ) -> None:
         super().__init__(app.ui)
         self.tiles, closing = Tiles(app.jobs, ACROSS), partial(app.ui.closing, self)
@@ -42,6 +43,9 @@ class Gallery(Dialog):
                 title, use = draft.keys["name"], closing(partial(show, draft.layout()))
                 current = not document.origin.path and title == document.layout.name
                 tiles.append(Tile(title, draft.keys["note"], use, draft.layout, "", name, current))
+            for path, tip in space.files.examples().items():
+                use, current = closing(partial(run_example, path)), path == document.origin.path
+                tiles.append(Tile(path.name, tip, use, None, "code", path.name, current))
             if blank := board_type(key).samples.blank:
                 begin, tip = closing(partial(show, blank())), "Begin with just the two flags"
                 tiles.append(Tile(f"New {key}", tip, begin, icon="plus", name=f"new-{key}"))
@@ -57,7 +61,7 @@ class Gallery(Dialog):
                 label = path.stem if path.suffix == ".txt" else path.name
                 use, load = closing(partial(open_file, path)), loader(path)
                 current = path == document.origin.path
-                tile = Tile(label, str(path), use, load, "menu", str(path), current)
+                tile = Tile(label, str(path), use, load, icon_of(path), str(path), current)
                 self.groups.setdefault(heading, []).append(tile)
         shipped = [space.title for space in SPACES.values()]
         filled = [group for group in self.groups.items() if group[1]]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.files import opening
+from core.guest.parsing import defines_problem
 from core.jobs import Job
 from core.layout import Layout
 from core.spaces.hints import GUESS
@@ -48,10 +49,17 @@ class Thumbnail:
 
 def loader(path: Path) -> Callable[[], Layout] | None:
     """Return what reads a file for its thumbnail, or None if that would take too long."""
+    if defines_problem(path):
+        return None
     is_large = (storage.stamp(path) or (0, 0))[1] > QUICK_BYTES
     if is_large and (kind := opening.file_format(path)) and kind.is_slow:
         return None
     return lambda: opening.from_file(path, GUESS).layout(place=True)
+
+
+def icon_of(path: Path) -> str:
+    """Return the icon for a file that has no thumbnail."""
+    return "code" if path.suffix.lower() == ".py" else "menu"
 
 
 def of_unsaved(file: Path, press: Callable[[], object]) -> Tile:

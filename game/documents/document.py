@@ -153,7 +153,7 @@ class Document:
 
     def _is_unsaved(self, layout: Layout, origin: Origin) -> bool:
         stored = self._files[origin.path].contents if origin.path else origin.saved
-        return origin.differs(layout, stored)
+        return not layout.is_code and origin.differs(layout, stored)
 
     def _tidied(self, before: Layout, after: Layout) -> Layout:
         """Return an edited layout without what the edit has made untrue."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.errors import LabError
 from core.files import export, opening, share
+from core.guest.parsing import defines_problem
 from core.jobs import Job
 from core.layout import Layout
 from core.runs.run import Run
@@ -15,7 +16,7 @@ from core.spaces.draft import Draft
 from core.spaces.formats import Export
 from core.spaces.hints import GUESS
 from core.spaces.parts import Conversion
-from core.spaces.table import conversions
+from core.spaces.table import DEFAULT_SPACE, conversions
 from core.teaching import lesson_file
 from core.teaching.lesson import Lesson
 from game.dialogs.browser import OpenDialog, SaveDialog
@@ -31,6 +32,7 @@ from game.documents.document import (
     read_unsaved,
     with_flags_of,
 )
+from game.scenes.problem_commands import ProblemCommands
 from game.shell.app import App
 from game.shell.background import on_thread, reporting
 from game.shell.bindings import Actions
@@ -57,11 +59,13 @@ class FileCommands:
         self.document = document
         self.show_layout, self.teach, self.offer_game = show_layout, teach, offer_game
         self.paste_part = paste_part
+        self.problems = ProblemCommands(app, document, show_layout)
         self._since_poll = 0.0
         self._since_retry = 0.0
         self._warned = self._abandoned = False
 
     def actions(self) -> Actions:
+        unwritten = ("save", "save-as", "export", "copy") if self.document.layout.is_code else ()
         return {
             "gallery": self._gallery,
             "open": lambda: OpenDialog(self.app, self.document, self.open, self.restore).open(),
@@ -74,13 +78,17 @@ class FileCommands:
             },
             "copy": lambda: self.app.jobs.start("Making the code", self._copy()),
             "paste": lambda: self.app.jobs.start("Pasting", self._paste(clipboard.paste())),
+            **dict.fromkeys(unwritten),
         }
 
     def _gallery(self) -> None:
-        Gallery(self.app, self.document, self.show, self.open, self.restore).open()
+        uses = self.show, self.open, self.restore, self.problems.example
+        Gallery(self.app, self.document, *uses).open()
 
     def new_random(self, aspect: float) -> None:
         old = self.document.layout
+        if old.is_code:
+            old = random_layout(DEFAULT_SPACE.key, aspect)
         settings = replace(old.settings, landmarks=())
         self.show(random_layout(old.space, aspect).but(settings=settings))
 
@@ -110,10 +118,19 @@ class FileCommands:
         if path.suffix.lower() == ".toml":
             self.teach((yield from on_thread(partial(lesson_file.from_file, path))))
             return
-        stamp, draft = yield from reporting(
-            lambda tell: read_file(path, replace(GUESS, progress=tell))
-        )
-        yield from self._settle(draft, partial(self.take_file, path, stamp))
+        is_problem = yield from on_thread(partial(defines_problem, path))
+        try:
+            stamp, draft = yield from reporting(
+                lambda tell: read_file(path, replace(GUESS, progress=tell))
+            )
+            yield from self._settle(draft, partial(self.take_file, path, stamp))
+        except LabError:
+            if not is_problem:
+                raise
+            self.problems.ask(path)
+        else:
+            if is_problem:
+                self.problems.offer(path)
 
     def _settle(self, draft: Draft, accept: Accept) -> Job[None]:
         """Make a draft's layout and accept it, by way of a preview if the file leaves a choice."""
@@ -257,7 +274,10 @@ class FileCommands:
             return False
         self._since_poll, modified = 0, self.document.modified
         if path := self.document.changed_on_disk():
-            self.app.jobs.start(f"Reloading {path.name}", self._reload(path))
+            if self.document.layout.is_code:
+                self.problems.run_again(path)
+            else:
+                self.app.jobs.start(f"Reloading {path.name}", self._reload(path))
         return modified != self.document.modified
 
     def _reload(self, path: Path) -> Job[None]:

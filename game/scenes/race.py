@@ -158,7 +158,7 @@ class RacePage(PageScene):
             for name, place in zip(("add-lane", "differ"), own.columns(2, 6), strict=True):
                 command_button(ui, name, place, actions)
             note = toolbar.view_controls(ui, below, self.board, actions)
-            toolbar.note(ui, note, self.board, HINT)
+            toolbar.note(ui, note, self.board, HINT if self.board.toolbar.tools else "")
 
         def header(index: int, place: Box) -> None:
             if len(self.entries) > FEWEST:

@@ -73,7 +73,10 @@ class Board(Editing, ABC):
         self.panes: dict[str, Any] = {}
         self.pick: Callable[[Place], object] | None = None
         """While this is set, a click passes it a node, and nothing edits the layout."""
-        if editor.tool not in (*self.toolbar.tools, *self.toolbar.other_tools):
+        if self.toolbar.tools and editor.tool not in (
+            *self.toolbar.tools,
+            *self.toolbar.other_tools,
+        ):
             editor.tool = self.toolbar.tools[0]
 
     def pane(self, name: str = "") -> "Pane":

@@ -12,6 +12,7 @@ from game.spaces.grid.board import GridBoard
 from game.spaces.parts import conversion_commands
 from game.spaces.polygons.board import PolygonBoard
 from game.spaces.puzzle.board import PuzzleBoard
+from game.spaces.python.board import PythonBoard
 from game.spaces.roads.board import RoadBoard
 from game.spaces.tree_board import TreeBoard
 
@@ -23,6 +24,7 @@ BOARDS: dict[str, type[Board]] = {
         RoadBoard,
         PolygonBoard,
         PuzzleBoard,
+        PythonBoard,
     )
 }
 GROUPS = joined(
@@ -42,7 +44,7 @@ def board_type(space: str) -> type[Board]:
 def board_for(editor: Editor, old: Board | None = None, touch: bool = False) -> Board:
     """Return a board for the editor's layout. The old one serves if it is of the right kind."""
     kind = board_type(editor.layout.space)
-    return old if isinstance(old, kind) else kind(editor, touch)
+    return old if old and type(old) is kind else kind(editor, touch)
 
 
 def random_layout(space: str, aspect: float) -> Layout:

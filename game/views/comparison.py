@@ -52,7 +52,7 @@ def draw(ui: Ui, box: Box, rows: TableRows, search: LiveSearch, typed: FormulaRo
             Item("Algorithms", "One heuristic, each method", partial(by, True), now),
             Item("Use the heuristic"),
         ]
-        for key, each in space.heuristics.items():
+        for key, each in space.heuristics_of(layout).items():
             item = choice(each.name, each.idea, key == layout.heuristic_used, own.estimating(key))
             reason = each.objection(layout)
             if key not in TOUR_HEURISTICS or layout.other_goals:

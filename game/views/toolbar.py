@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.layout import Settings
 from core.search.rules import GOAL_TESTS
 from core.spaces.choosing import method_of
 from core.spaces.table import space_of
@@ -89,7 +88,7 @@ def draw(
     if conventions:
         label, own = board.toolbar.rules(board.editor) if board.toolbar.rules else ("Rules", [])
         settings = board.editor.layout.settings
-        if changed := sum(getattr(settings, key) != getattr(Settings, key) for key in KEYS):
+        if changed := sum(getattr(settings, key) != getattr(type(settings), key) for key in KEYS):
             label = f"{label} +{changed}"
         place, box = box.cut_right(max(76, ui.paint.width(label, LABEL) + 34), 8)
         tip = "The rules: ties, revisiting and the goal test"
@@ -110,7 +109,8 @@ def draw(
     command_button(ui, "undo", undo, actions, icon="undo")
     command_button(ui, "redo", redo, actions, icon="redo")
     item = partial(command_item, actions=actions, commands=COMMANDS)
-    dropdown(ui, "edit", menu, label, tip, lambda: [*map(item, names)])
+    if names:
+        dropdown(ui, "edit", menu, label, tip, lambda: [*map(item, names)])
 
 
 def facts(board: Board, actions: Actions) -> object:

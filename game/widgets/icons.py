@@ -47,6 +47,7 @@ ICONS = {
     "close": _line("M6 6l12 12M18 6L6 18"),
     "tick": _line("M5 13l4.5 4.5L19 7"),
     "up": _line("M12 19V5M6 11l6-6 6 6"),
+    "code": _line("M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14", 1.6),
     "menu": _line("M4 7h16M4 12h16M4 17h16"),
     "dice": _line("M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z", 1.6)
     + "".join(f'<circle fill="INK" cx="{at}" cy="{at}" r="1.4"/>' for at in (8.5, 12, 15.5)),

@@ -247,7 +247,7 @@ def test_walls_drawn_as_ones_among_spaces_need_the_wall_key():
     assert solved(read("wall: 1\n" + words))["cost"] == 22
 
 
-@pytest.mark.parametrize("space", SPACES)
+@pytest.mark.parametrize("space", [key for key in SPACES if SPACES[key].presets])
 def test_a_layout_with_as_many_unknown_keys_as_may_be_opens_again_once_saved(space):
     clean = layout_text.write(preset(next(iter(SPACES[space].presets))).layout())
     keys = "".join(f"other{n}: {n}\n" for n in range(MAX_HEAD))
