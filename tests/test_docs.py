@@ -90,6 +90,13 @@ def test_the_example_method_and_space_reach_the_commands(tmp_path):
     assert re.search(r"`(1 → .*?)`", (ROOT / "docs/extending.md").read_text("utf-8"))[1] in said
 
 
+def test_the_example_problem_and_the_readme_agree(run, tmp_path):
+    exec(examples("README.md", "python")[0], names := {})
+    (tmp_path / "sums.py").write_text(examples("docs/your-code.md", "python")[0])
+    said = run("solve", "--run", tmp_path / "sums.py")[1]
+    assert " → ".join(map(str, names["result"].path)) in said and "h was checked" in said
+
+
 def test_the_example_level():
     level = level_file.read(layout_text.read(examples("docs/play.md", "")[0]).layout())
     assert finish(solver.solve(level, 10_000)).score == level.par

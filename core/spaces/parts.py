@@ -73,6 +73,8 @@ class Comparison:
     """If these are given, the table compares them instead of heuristics."""
     rival: str = "dijkstra"
     """A* races the method with this key."""
+    own_heuristics: Callable[[Any], Mapping[str, Heuristic]] | None = None
+    """Where each layout brings heuristics of its own, this gives them in place of the space's."""
 
 
 def names_along(layout: Layout, path: Sequence[int]) -> str:

@@ -32,8 +32,6 @@ class Space:
     """This makes the problem that a search sees, from a layout and any measured landmarks."""
     methods: Methods
     heuristics: Mapping[str, Heuristic]
-    own_heuristics: Callable[[Any], Mapping[str, Heuristic]] | None = None
-    """This gives the heuristics, where each layout brings its own."""
     formula: Heuristic | None = None
     """This describes a typed formula as a heuristic, if the space takes one."""
 
@@ -62,7 +60,8 @@ class Space:
         return self.draft.settings_type()
 
     def heuristics_of(self, layout: Layout) -> Mapping[str, Heuristic]:
-        return self.own_heuristics(layout) if self.own_heuristics else self.heuristics
+        own = self.comparison.own_heuristics
+        return own(layout) if own else self.heuristics
 
     def heuristic(self, layout: Layout) -> Heuristic:
         """Return the heuristic that a layout uses. One that the space lacks has an objection."""

@@ -86,7 +86,8 @@ def test_every_target_is_large_enough_for_a_finger(launch, size):
     app.lab._offered *= 2  # So that the menu has a second page.
     touch(app)
     sides = [min(control.box[2:]) * app.ui.paint.scale for control in app.ui.controls.values()]
-    assert len(sides) == 20 + len(SPACES) and min(sides) >= 44 and not app.ui.paint.shortened
+    offered = [space for space in SPACES.values() if space.presets]
+    assert len(sides) == 20 + len(offered) and min(sides) >= 44 and not app.ui.paint.shortened
     for control in ("menu", "exhibit.2", "go", "menu", "more"):
         app.click(control)
         sides = [min(each.box[2:]) * app.ui.paint.scale for each in app.ui.controls.values()]

@@ -106,7 +106,7 @@ PYTHON = Space(
     problem=problem.problem_of,
     methods=Methods(problem.PythonProblem, record=problem.record),
     heuristics={"none": parts.NO_HEURISTIC},
-    own_heuristics=_heuristics,
+    comparison=parts.Comparison(own_heuristics=_heuristics),
     reports=parts.Reports(has_names=True),
     auditing=parts.Auditing(distances=problem.PythonProblem.distances),
 )
