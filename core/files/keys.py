@@ -18,7 +18,8 @@ from core.spaces.values import Parsers, choice, decimal
 
 def search_keys() -> dict[str, tuple[str, str]]:
     """Return the keys that a command or a lesson's page can set, each with a metavar and help."""
-    heuristics = (f"on {s.title.lower()} {', '.join(s.heuristics)}" for s in SPACES.values())
+    listed = (space for space in SPACES.values() if space.heuristics)
+    heuristics = (f"on {s.title.lower()} {', '.join(s.heuristics)}" for s in listed)
     found = {
         "algorithm": ("NAME", ", ".join(every_method())),
         "heuristic": ("NAME", "; ".join(heuristics)),

@@ -47,6 +47,9 @@ class Explored(States):
 class PythonSettings(Settings):
     revisit: str | None = "cheaper"
 
+    def plain(self) -> Self:
+        return type(self)()
+
 
 @dataclass(frozen=True)
 class PythonLayout(StateLayout):

@@ -101,11 +101,11 @@ PYTHON = Space(
     ),
     options={
         **dict.fromkeys(("start", "goal"), Option(_set_in_the_file, "NODE", "")),
-        "heuristic": Option(lambda key, text: text.strip(), "NAME", ""),
+        "heuristic": Option(lambda key, text: text.strip(), "NAME", "none, or a function's name"),
     },
     problem=problem.problem_of,
     methods=Methods(problem.PythonProblem, record=problem.record),
-    heuristics={"none": parts.NO_HEURISTIC},
+    heuristics={},
     comparison=parts.Comparison(own_heuristics=_heuristics),
     reports=parts.Reports(has_names=True),
     auditing=parts.Auditing(distances=problem.PythonProblem.distances),
