@@ -26,6 +26,7 @@ from game.kiosk import config
 from game.theme import SMALLEST
 
 if TYPE_CHECKING:
+    from game.scenes.main_window import MainWindow
     from game.shell.app import App
 
 LARGEST = (7680, 4320)
@@ -40,7 +41,24 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def window(options: Namespace) -> int:
-    app = build(options)
+    return _run(build(options))
+
+
+def window_for(options: Namespace, begin: Callable[["MainWindow"], object]) -> int:
+    """Open the ordinary window for a command, which `begin` turns to a page of its own."""
+    from game.scenes.main_window import MainWindow
+    from game.shell.app import App
+    from game.shell.window import open_window
+
+    app = App(open_window(options.window, False), Folders.usual(), time.perf_counter)
+    app.screen = lab = MainWindow(app)
+    if not app.notices.problem:
+        app.notices.clear()
+    begin(lab)
+    return _run(app)
+
+
+def _run(app: "App") -> int:
     if os.environ.get("ASTAR_LAB_FIRST_FRAME"):  # For timing and testing a build.
         app.frame()
         print("drawn", flush=True)

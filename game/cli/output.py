@@ -15,6 +15,8 @@ def target(options: Namespace) -> Path:
     """Return the file to write, or refuse one that the command is reading."""
     path = Path(options.output)
     named = [getattr(options, name, None) for name in ("layout", "scenarios", "lesson", "answers")]
+    if tested := getattr(options, "tested", None):
+        named += [tested, tested.rpartition(":")[0], *Path(tested).glob("*.py")]
     for source in [*named, *getattr(options, "nodes", [])[:1]]:
         if source and os.path.exists(path) and storage.same_file(path, Path(source)):
             raise LabError(f"{path} is the file being read; choose another name")

@@ -18,7 +18,7 @@ from core.teaching import lesson_file
 from core.teaching.practice.exercises import MOST_SHEETS, USUAL_SHEETS, sheet_count
 from core.words import capitalised
 from game import __version__
-from game.cli import commands, homework, launch, output, play, teaching
+from game.cli import commands, homework, launch, output, play, teaching, testing
 from game.kiosk.config import idle_seconds
 
 LAYOUT_HELP = f"a preset ({', '.join(PRESETS)}), a file or a share code"
@@ -34,6 +34,7 @@ COMMANDS: dict[str, tuple[Runner, str]] = {
     "check": (commands.check, "run scenarios, or pairs of nodes, against their known lengths"),
     "trace": (teaching.trace, "print every event as CSV"),
     "audit": (teaching.audit, "hold the weighted heuristic against true distances"),
+    "test": (testing.test, "test your own A*, or a folder of them"),
     "worksheet": (homework.worksheet, "write exercises, and their answers, to a folder"),
     "mark": (homework.mark, "check an order of expansion, or a whole class's"),
     "lesson": (teaching.lesson, "open a lesson, or print its pages filled in"),
@@ -153,6 +154,10 @@ def _command_parser(name: str) -> Parser:
         one_of("--density", type=density, metavar="0..1", help="how full it is")
         depth = partial(values.whole, "--depth", most=100)
         one_of("--depth", type=depth, metavar="N", help="of a shuffle: moves from the goal")
+        return parser
+    if name == "test":
+        testing.add_options(parser)
+        add("--window", type=launch.window_size, metavar="WxH", help="in pixels")
         return parser
     if name == "lesson":
         add("lesson", metavar="NAME_OR_FILE", help=", ".join(lesson_file.shipped()))

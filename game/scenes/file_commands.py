@@ -22,6 +22,7 @@ from core.teaching.lesson import Lesson
 from game.dialogs.browser import OpenDialog, SaveDialog
 from game.dialogs.export import ExportDialog
 from game.dialogs.gallery import Gallery
+from game.dialogs.run_code import ask_to_run
 from game.documents import storage, unsaved
 from game.documents.document import (
     Document,
@@ -54,11 +55,12 @@ class FileCommands:
         teach: Callable[[Lesson], object],
         offer_game: Callable[[], object],
         paste_part: Callable[[str], bool],
+        test: Callable[[Path], object],
     ) -> None:
         self.app = app
         self.document = document
         self.show_layout, self.teach, self.offer_game = show_layout, teach, offer_game
-        self.paste_part = paste_part
+        self.paste_part, self.test = paste_part, test
         self.problems = ProblemCommands(app, document, show_layout)
         self._since_poll = 0.0
         self._since_retry = 0.0
@@ -112,7 +114,21 @@ class FileCommands:
         self.show_layout()
 
     def open(self, path: Path) -> None:
-        self.app.jobs.start(f"Opening {path.name}", self._open(path), stoppable=True)
+        job = self._ask_to_test(path) if path.suffix.lower() == ".py" else self._open(path)
+        self.app.jobs.start(f"Opening {path.name}", job, stoppable=True)
+
+    def _ask_to_test(self, path: Path) -> Job[None]:
+        """Offer to test a Python file that holds a search. Any other is opened as usual."""
+        from core.tester.source import holds_search
+
+        if not (yield from on_thread(partial(holds_search, path))):
+            return (yield from self._open(path))
+        other = None
+        with suppress(LabError):
+            yield from on_thread(partial(read_file, path))
+            other = "Open its layout", lambda: self.app.jobs.start("Opening", self._open(path))
+        purpose = "This Python file holds a search, which can be tested against ours."
+        ask_to_run(self.app.ui, path, purpose, partial(self.test, path), other)
 
     def _open(self, path: Path) -> Job[None]:
         if path.suffix.lower() == ".toml":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -52,6 +53,10 @@ from game.widgets.dialog import Message
 from game.widgets.keyboard import ARROWS
 from game.widgets.ui import Ui
 
+if TYPE_CHECKING:
+    from core.tester.probing import Told
+    from core.tester.report import Report
+
 
 class MainWindow(Screen):
     commands = COMMANDS
@@ -66,7 +71,13 @@ class MainWindow(Screen):
         self.document = Document(opened or self.random(), autosaver, app.folders.documents)
         self.editor = Editor(self.document.history, app.jobs.in_background)
         self.files = FileCommands(
-            app, self.document, self.show_layout, self.teach, self.play_if_level, self._paste_part
+            app,
+            self.document,
+            self.show_layout,
+            self.teach,
+            self.play_if_level,
+            self._paste_part,
+            self.show_test,
         )
         self.homework = HomeworkCommands(app, self.document)
         self.progress = Progress(app.folders.data / "progress.json")
@@ -129,6 +140,9 @@ class MainWindow(Screen):
         """Turn to a page. A race holds many events, so it is kept only while it is on screen."""
         if name == self.page_name == "lessons":
             self.lessons.leave()
+        if name != "test":
+            self.pages.pop("test", None)
+            self.app.jobs.stop("test")
         if name != "race":
             self.pages.pop("race", None)
         elif name not in self.pages:
@@ -145,6 +159,27 @@ class MainWindow(Screen):
         self.show_page("play")
         if level and isinstance(self.page, Play):
             self.page.begin(level)
+
+    def show_test(
+        self,
+        file: Path | None,
+        name: str = "",
+        told: "Told | None" = None,
+        report: "Report | None" = None,
+    ) -> None:
+        """Turn to the verdict on a person's search, which is tested now unless it has been."""
+        from game.scenes.your_search import YourSearch
+
+        close = partial(self.show_page, "explore")
+        page = self.pages["test"] = YourSearch(
+            self.app, file, name, told or {}, self._explore, close
+        )
+        self.welcome.showing = False
+        self.show_page("test")
+        if report:
+            page.show(report)
+        else:
+            page.test()
 
     def _teach_by_name(self, name: str) -> None:
         self.teach(lesson_file.named(name))
@@ -367,7 +402,7 @@ class MainWindow(Screen):
             corner = ui.paint.box.inset(12).cut_top(26)[0].cut_right(26)[0]
             command_button(ui, "projector", corner, actions, "bare", "close")
             return
-        tab = "explore" if self.page_name == "turn" else self.page_name
+        tab = "explore" if self.page_name in ("turn", "test") else self.page_name
         bar = partial(top_bar.draw, self.app, tab, self.show_page, title, actions)
         if not self.page.fills_window:
             ui.part("top", bar, title)

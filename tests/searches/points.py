@@ -1,0 +1,34 @@
+"""Cells are instances of its own class."""
+
+import heapq
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+def astar(maze, start, goal):
+    def h(cell):
+        return abs(cell.x - goal.x) + abs(cell.y - goal.y)
+
+    heap, g, parent, closed = [(h(start), start)], {start: 0}, {start: None}, set()
+    while heap:
+        _, cell = heapq.heappop(heap)
+        if cell == goal:
+            path = []
+            while cell is not None:
+                path.append(cell)
+                cell = parent[cell]
+            return path[::-1]
+        if cell in closed:
+            continue
+        closed.add(cell)
+        for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            c, r = there = Point(cell.x + dc, cell.y + dr)
+            if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] != 1:
+                if there not in g or g[cell] + 1 < g[there]:
+                    g[there], parent[there] = g[cell] + 1, cell
+                    heapq.heappush(heap, (g[there] + h(there), there))
+    return None
