@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from benchmarks import beside, searches
+from benchmarks import beside, searches, tester
 
 
 def row(what: str, target: str, measured: str) -> None:
@@ -279,6 +279,7 @@ def main() -> None:
         "roads": lambda: options.roads and roads(options.roads),
         "puzzles": lambda: options.puzzles and puzzles(options.puzzles),
         "polygons": lambda: options.meshes and polygons(options.meshes),
+        "tester": tester.report,
         "peers": partial(peers, options.maps, options.scenarios),
     }
     with tempfile.TemporaryDirectory() as home:

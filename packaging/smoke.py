@@ -6,6 +6,7 @@ python packaging/smoke.py dist/astar-lab
 import base64
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from unused import FOR_GUESTS
 
 MOST_BYTES = 60_000_000
 PATIENCE = 60
+SEARCHES = Path(__file__).resolve().parents[1] / "tests" / "searches"
 PATTERNS = "--heuristic", "patterns", "--databases", "small"
 OTHER_FILES = {
     "map.tmx": '<map orientation="orthogonal"><layer width="3" height="1"><data encoding="base64" '
@@ -108,6 +110,10 @@ def main(program: Path, folder: Path) -> None:
     (folder / "sums.py").write_text(PROBLEM)
     summed = json.loads(output("solve", "--run", "sums.py", "--json"))
     require((summed["cost"], summed["bound"]) == (1.5, 1), "a Python problem, beside a core.py")
+    for name, verdict in (("occupancy", "right"), ("graph_early_goal", "not-shortest")):
+        shutil.copy(SEARCHES / f"{name}.py", folder)
+        tested = json.loads(output("test", f"{name}.py", "--json", "--trials", "200"))
+        require(tested["verdict"] == verdict, f"a person's search that is {verdict}")
 
     # Only a running window writes unsaved work, and `--moves 8` makes some.
     window = subprocess.Popen([program, "--moves", "8"], cwd=folder, env=environment)

@@ -8,8 +8,8 @@ from itertools import islice
 from core.errors import LabError
 from core.tester import samples, signatures
 from core.tester.conventions import Conventions
-from core.tester.judging import misstep, path_of
-from core.tester.probing import LOOSEST, Prober
+from core.tester.judging import path_of
+from core.tester.probing import Prober
 from core.tester.source import Source
 from core.tester.subject import Answer, Subject
 from core.tester.trials import Maze
@@ -70,7 +70,7 @@ def _wrong_however_called(prober: Prober, function: str) -> Conventions | None:
         return None
     field = Maze.drawn(samples.OPEN_FIELD)
     answer = subject.call(calling, field, watch=True)
-    walks = (path := path_of(field, answer, calling)) and not misstep(field, path, LOOSEST)
+    walks = {field.start, field.goal} <= {*path_of(field, answer, calling)}
     return calling if walks and (not answer.looks or "wall" in prober.told) else None
 
 

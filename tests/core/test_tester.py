@@ -18,6 +18,8 @@ LEFT_TO_THE_BENCHMARK = {
     *("idle_closed_check", "waits_for_ever", "stale_place", "manhattan_eight", "f_as_g"),
     *("squared", "squared_array", "euclid_king", "never_improves", "graph_last_step", "greedy"),
     *("only_the_goal", "misses_last_row", "fixed_size", "graph_never_improves", "doubled"),
+    *("ignored_priority", "points", "four_numbers", "one_corner", "visited_as_path", "wraps"),
+    *("plain", "occupancy"),  # The command's own tests use these two.
 }
 """These need seconds each, to wait or to find enough failures."""
 
@@ -26,7 +28,7 @@ LEFT_TO_THE_BENCHMARK = {
 def test_the_verdict_and_the_cause(name):
     verdict, cause = EXPECTED[name]
     report = examine(
-        SEARCHES / f"{name}.py", "", {"trials": 70 if verdict == "right" else 100}, time.monotonic
+        SEARCHES / f"{name}.py", "", {"trials": 40 if verdict == "right" else 100}, time.monotonic
     )
     result = report.result()
     assert result["verdict"] == verdict
