@@ -1,7 +1,7 @@
 """Names the likely bug behind some failures, but only where the evidence shows it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf, isclose
 
@@ -16,6 +16,7 @@ from core.tester.work import Gauge
 WEIGHTS = (1.2, 1.5, 2, 3, 5, 10)
 MOST_MISSES = {True: 0.2, False: 0.05}
 """A variant may differ on this share of trials. It is less if only the paths could be compared."""
+Candidate = tuple[variants.Variant, Moves]
 BY_VARIANT = ("not-shortest", "wasteful")
 """For these verdicts, a cause can be sought among variants of our own loop."""
 
@@ -99,34 +100,37 @@ def like_a_variant(
     evidence: Evidence, rules: Sequence[Moves], weights: Sequence[float]
 ) -> tuple[str, Moves] | None:
     """Return the cause of the variant that best behaves as their search does, and its moves."""
-    scored = sorted(_scored(evidence, rules, weights), key=lambda each: each[0])
-    if not evidence.has_time:  # A better one may not have been tried.
+    trial, weights = evidence.failures[0][0], [*dict.fromkeys([*WEIGHTS, *weights])]
+    every = [(each, moves) for moves in rules for each in variants.wrong(trial, moves, weights)]
+    best = _closest(evidence, every, evidence.others)
+    if len({each.cause for each, _ in best}) > 1 and isinstance(trial, Maze):
+        # Bugs that behave alike on small mazes may part on larger ones.
+        larger = (samples.random_maze(Dice(seed), 16, 16) for seed in range(100))
+        cases = [evidence.sitting.call(maze, watch=True) for maze in larger if evidence.has_time]
+        best = _closest(evidence, best, [case for case in cases if case[1].ending == "returned"])
+    causes = {each.cause for each, _ in best}
+    families = {cause.partition(":")[0] + "." for cause in causes}
+    if len(families) != 1 or not evidence.has_time:  # A better one may not have been tried.
         return None
-    best = [(cause, moves) for misses, cause, moves in scored if misses == scored[0][0]]
-    causes = {cause for cause, _ in best}
-    families = {cause.partition(":")[0] for cause in causes}
-    if len(causes) == 1:
-        return best[0]
-    return (f"{families.pop()}.", best[0][1]) if len(families) == 1 else None
+    return (causes if len(causes) == 1 else families).pop(), best[0][1]
 
 
-def _scored(
-    evidence: Evidence, rules: Sequence[Moves], weights: Sequence[float]
-) -> Iterator[tuple[int, str, Moves]]:
-    """Yield each variant that explains nearly all cases, with the number that it does not."""
+def _closest(
+    evidence: Evidence, candidates: Sequence[Candidate], others: Sequence[Case]
+) -> list[Candidate]:
+    """Return the variants that explain the most cases, if that is nearly all of them."""
     share, failures = MOST_MISSES[bool(evidence.gauge.reads)], evidence.failures
-    cases = [*failures, *evidence.others]
-    seen = [(c[0], evidence.gauge.looks(c[1]), evidence.path(c)) for c in cases]
-    for moves in rules:
-        for variant in variants.wrong(cases[0][0], moves, [*dict.fromkeys([*WEIGHTS, *weights])]):
-            if not evidence.has_time:
-                return
-            misses = 0
-            for index, (trial, looks, path) in enumerate(seen):
-                made = replay(variant, trial, moves, looks, path)
-                same = isclose(cost_of(trial, made.path, moves), cost_of(trial, path, moves))
-                misses += made.parted is not None or not same
-                if misses > share * len(failures if index < len(failures) else cases):
-                    break
-            else:
-                yield misses, variant.cause, moves
+    seen = [(c[0], evidence.gauge.looks(c[1]), evidence.path(c)) for c in (*failures, *others)]
+    best, fewest = list[Candidate](), int(share * len(seen))
+    for variant, moves in candidates:
+        misses = 0
+        for index, (trial, looks, path) in enumerate(seen):
+            made = replay(variant, trial, moves, looks, path)
+            same = isclose(cost_of(trial, made.path, moves), cost_of(trial, path, moves))
+            misses += made.parted is not None or not same
+            too_many = share * len(failures) if index < len(failures) else fewest
+            if misses > min(too_many, fewest) or not evidence.has_time:
+                break
+        else:
+            best, fewest = [*best * (misses == fewest), (variant, moves)], misses
+    return best

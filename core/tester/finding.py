@@ -68,6 +68,9 @@ def _wrong_however_called(prober: Prober, function: str) -> Conventions | None:
             return calling
     if calling.on_graphs or not subject.file:
         return None
+    names = (name for name, _ in subject.callables[function])
+    if "maze" not in map(signatures.role_of, names):  # It may use a maze of its own.
+        return None
     field = Maze.drawn(samples.OPEN_FIELD)
     answer = subject.call(calling, field, watch=True)
     walks = {field.start, field.goal} <= {*path_of(field, answer, calling)}
@@ -101,7 +104,7 @@ def _reason(prober: Prober, functions: list[str]) -> str:
     if answer.ending == "late":
         return f"{name} gave no answer"
     if answer.ending != "returned":
-        return f"{name} stopped{answer.place}: {answer.words}"
+        return f"{name} stopped{answer.place}: {answer.words}" if subject.file else answer.words
     if any(answer.paths.values()):
         advice = "If a wall has an unusual value, give --wall and --floor"
         return f"{name} returned {answer.words}, which is no way round the walls. {advice}"

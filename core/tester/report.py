@@ -85,7 +85,8 @@ class Report:
         """This says in one line how the search was called, and how its answers were read."""
         its = self.conventions
         roles = ", ".join(role for role in its.arguments if role != "default")
-        parts = [f"{its.function}({roles})" if its.arguments else its.function]
+        is_python = its.function.replace(".", "_").isidentifier()
+        parts = [f"{its.function}({roles})" if is_python else its.function]
         if its.on_graphs:
             parts.append(f"neighbours as {its.neighbours}")
         else:

@@ -53,14 +53,14 @@ def likeliest(callables: Mapping[str, Parameters], named: str) -> list[str]:
     return sorted(names, key=rank)
 
 
-def _role(name: str) -> str:
+def role_of(name: str) -> str:
     return next((role for role, form in NAMES.items() if re.fullmatch(form, name.lower())), "")
 
 
 def arguments(parameters: Parameters) -> list[tuple[str, ...]]:
     """Return the ways in which to give each parameter a role, the likeliest first."""
     names = [name.lower() for name, _ in parameters]
-    roles = [_role(name) for name in names]
+    roles = [role_of(name) for name in names]
     if "width" in roles and "height" not in roles and "h" in names:
         roles[names.index("h")] = "height"
     if ("width" in roles) != ("height" in roles):  # A lone `m` or `n` is something else.

@@ -1,7 +1,7 @@
 """Tries a search on one layout after another, under one set of conventions."""
 
 from collections.abc import Callable, Iterator
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, zip_longest
 from math import inf
 
 from core.tester import finding, samples
@@ -9,7 +9,7 @@ from core.tester.conventions import Conventions
 from core.tester.judging import Case, Fault, judge
 from core.tester.probing import Prober, Told
 from core.tester.source import Source
-from core.tester.subject import PATIENT
+from core.tester.subject import PATIENT, Answer
 from core.tester.trials import OPEN_BESIDE, ROOT_2, Moves, Network, Trial, shortest
 
 TRIALS = 3000
@@ -46,7 +46,7 @@ class Sitting:
         """The search has been right so far under the first of these. The rest are untried."""
         self.cases: list[Case] = []
         trials: Iterator[Trial] = samples.networks() if conventions.on_graphs else samples.mazes()
-        self._trials = islice(trials, self.count)
+        self._trials = map(self._suited, islice(trials, self.count))
 
     @property
     def plain_rules(self) -> list[Moves]:
@@ -59,14 +59,19 @@ class Sitting:
     def fault(self, case: Case, moves: Moves) -> Fault | None:
         return judge(*case, self.conventions, moves)
 
-    def call(self, trial: Trial, watch: bool = False) -> Case:
+    def _suited(self, trial: Trial) -> Trial:
         if isinstance(trial, Network) and self.conventions.is_unweighted:
-            trial = trial.unweighted()
+            return trial.unweighted()
+        return trial
+
+    def call(self, trial: Trial, watch: bool = False) -> Case:
+        trial = self._suited(trial)
         return trial, self.subject.call(self.conventions, trial, watch=watch)
 
-    def survives(self, trial: Trial, patient: bool = True) -> bool:
+    def survives(self, trial: Trial, answer: Answer | None = None, patient: bool = True) -> bool:
         """Try one layout. Return whether any moves are left under which the search is right."""
-        trial, answer = self.call(trial)
+        if not answer:
+            trial, answer = self.call(trial)
         if answer.ending == "late" and patient:
             if len(trial.nodes) > samples.LARGE:
                 return True
@@ -81,12 +86,16 @@ class Sitting:
         return any(self.fault(case, moves) for case in reversed(self.cases))
 
     def passes(self) -> bool:
-        for trial in self._trials:
+        """Try layouts, in batches that grow, until one fails or the time is up."""
+        while batch := [*islice(self._trials, 1 + len(self.cases) // 20)]:
             self.progress(len(self.cases) / self.count)
-            if not self.survives(trial):
-                return False
-            if self.subject.seconds > TRIED_BY:
-                break
+            at_once = batch[1:] and self.subject.file  # A command may be slow to start again.
+            answers = self.subject.calls(self.conventions, batch, TRIED_BY) if at_once else []
+            for trial, answer in zip_longest(batch, answers):
+                if not self.survives(trial, answer):
+                    return False
+                if not answer and self.subject.seconds > TRIED_BY:
+                    return True
         return True
 
     def further(self) -> Iterator[Case]:

@@ -1,6 +1,7 @@
 """The search under test, as the parent sees it: something to call, whatever it then does."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -96,14 +97,32 @@ class Subject:
     ) -> Answer:
         if self.seconds + seconds > LAST_CALL:
             return Answer("late")
-        request = vars(conventions), _plain(trial, conventions), seconds, watch
         try:
-            (guest := self.start()).send(request)
-            answer = Answer(**self._receive(guest, LAST_CALL + 1))
+            self.start().send((vars(conventions), _plain(trial, conventions), seconds, watch))
+            return self._answer(conventions, LAST_CALL + 1)
         except Stopped as stop:
             self.close()
             ending, source = "late" if stop.kind == "time" else "crashed", self.file or Path()
             return Answer(ending, stop.cause, source=source.name, line=stop.line)
+
+    def calls(
+        self, conventions: Conventions, trials: Sequence[Trial], until: float
+    ) -> list[Answer]:
+        """Ask about several trials at once, which is quicker. Stop short of any trouble."""
+        answers: list[Answer] = []
+        with suppress(Stopped):
+            for trial in trials:
+                self.start().send((vars(conventions), _plain(trial, conventions), QUICK, False))
+            while trials[len(answers) :]:
+                if (answer := self._answer(conventions, until)).ending == "late":
+                    break
+                answers.append(answer)
+        if trials[len(answers) :]:
+            self.close()
+        return answers
+
+    def _answer(self, conventions: Conventions, until: float) -> Answer:
+        answer = Answer(**self._receive(self.start(), until))
         if not conventions.border:
             return answer
         paths = {place: _shifted(cells) for place, cells in answer.paths.items()}
