@@ -73,7 +73,7 @@ def test_a_variable_that_only_the_demo_sets_is_no_verdict(run, written):
 
 
 def test_a_search_that_hangs_is_stopped_at_its_line(run, written, monkeypatch):
-    monkeypatch.setattr(sitting, "PATIENT", subject.QUICK)
+    monkeypatch.setattr(sitting, "PATIENT", 3 * subject.QUICK)
     monkeypatch.setattr(verdicts, "SHRUNK_BY", 0)
     monkeypatch.setattr(sitting, "MOST_HANGS", 0)
     hang = "if start == goal:\n        while True: pass\n    while heap:"

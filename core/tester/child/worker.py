@@ -4,6 +4,7 @@ import dis
 import inspect
 import traceback
 from contextlib import redirect_stdout
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -23,6 +24,8 @@ def serve(host: Host) -> None:
     host.send((_callables(module, named), numbers, faults))
     while True:
         fields, trial, seconds, watched = host.receive()
+        if fields["maze"] == "numpy":
+            import_module("numpy")  # This is slow, and is no part of the search's time.
         host.allow(seconds + GRACE)
         if (conventions := Conventions(**fields)).reset:
             exec(reset, vars(module))
