@@ -39,7 +39,8 @@ def test_random_visitors_cause_no_error(launch, scene):
     visitor, scene = Visitor(app, seed=len(scene)), scene.split()[0]
     for _ in range(150):
         if scene != "kiosk" and app.lab.page_name != scene and not app.ui.layers:
-            app.click(f"page.{scene}")
+            tab = f"page.{scene}"  # A level hides the tabs, and Backspace leaves it.
+            app.click(tab) if tab in app.ui.controls else app.key("backspace")
         visitor.act()
     assert not log.path_in(app.app.folders.data).exists()
     assert scene != "kiosk" or app.app.running
