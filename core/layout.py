@@ -232,6 +232,10 @@ class Layout(ABC):
         """Format a cost for people to read."""
         return "∞" if cost >= INFINITE else number(cost / self.unit, places)
 
+    def in_units(self, cost: int) -> float:
+        """Return a cost as a number for programs, which is whole if it can be."""
+        return cost / self.unit if cost % self.unit else cost // self.unit
+
     @property
     def measure(self) -> tuple[str, float] | None:
         """If routes are given in a unit such as km, this is its name and the cost of one."""

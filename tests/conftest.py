@@ -76,8 +76,9 @@ def install(monkeypatch):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    """IDA* gives up sooner, and so do the tests that wait for it."""
-    monkeypatch.setitem(METHODS, "ida", replace(METHODS["ida"], budget=lambda layout: 5000))
+    """The deepening searches give up sooner, and so do the tests that wait for them."""
+    for key in ("ida", "iddfs"):
+        monkeypatch.setitem(METHODS, key, replace(METHODS[key], budget=lambda layout: 5000))
 
 
 @pytest.fixture

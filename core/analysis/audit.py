@@ -7,17 +7,21 @@ from typing import Any
 
 import numpy as np
 
+from core.analysis.ranges import Ranges
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place, Settings
 from core.runs.checking import check
 from core.runs.naming import estimate_name
 from core.runs.preparation import Preparation
-from core.search.cost import Bytes, Numbers, counted
+from core.search.cost import INFINITE, Bytes, Numbers, counted
 from core.spaces.choosing import effective
 from core.spaces.table import space_of
 
 LEVELS = 24
+RANGES_MEAN = "What each h could be, to be admissible there or consistent on its own edges:"
+MOST_RANGES = 100
+"""Ranges are listed in words for up to this many nodes."""
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Audit:
     levels: Bytes
     """This grades estimate ÷ true cost from 1 to LEVELS, and is 0 where there is no path."""
     closeness: float = 1.0
-    """This is the mean of estimate ÷ true cost, wherever that cost is not 0."""
+    """This is the mean of estimate ÷ true cost, wherever both are finite and the cost is not 0."""
     worst: Place | None = None
 
     @property
@@ -53,6 +57,22 @@ class Audit:
     @cached_property
     def inconsistent(self) -> int:
         return self.layout.count_places(self.drops)
+
+    @cached_property
+    def ranges(self) -> Ranges | None:
+        wanted = space_of(self.layout).auditing.has_ranges
+        return Ranges(self.problem, self.true, self.estimate) if wanted else None
+
+    def range_table(self) -> list[list[str]]:
+        """Return a heading, and then each node's name, h and ranges, if it is a small graph."""
+        layout = self.layout
+        if layout.ground.size > MOST_RANGES or not self.ranges:
+            return []
+        table = [["Node", "h", "Admissible", "Consistent"]]
+        for node, h in enumerate(self.estimate.tolist()):
+            ranges = (each.in_words(layout) for each in self.ranges.of(node).values())
+            table.append([layout.name_of(node), layout.shown(h), *ranges])
+        return table
 
     def broken_steps(self, nodes: Numbers | None = None) -> Iterator[tuple[int, int, int]]:
         """Yield from, to and cost for each step on which the estimate is inconsistent."""
@@ -77,6 +97,11 @@ class Audit:
         if space_of(layout).reports.has_names:
             fields["too_high"] = [name(int(node)) for node in np.flatnonzero(self.over)]
             fields["broken_edges"] = [[name(a), name(b)] for a, b, _ in self.broken_steps()]
+        if self.ranges:
+            fields["ranges"] = {
+                name(node): {kind: it.as_json(layout) for kind, it in self.ranges.of(node).items()}
+                for node in range(layout.ground.size)
+            }
         return fields
 
     @property
@@ -122,7 +147,7 @@ class Audit:
             is_open = layout.ground.is_open(place)
             return f"{name} cannot reach {layout.a_goal}." if is_open else f"{name} is a wall."
         estimate, true = int(self.estimate[node]), int(self.true[node])
-        gap = shown(abs(estimate - true))
+        gap = shown(abs(_less(estimate, true)))
         how = (
             f"{gap} too high" if estimate > true else f"{gap} short" if estimate < true else "exact"
         )
@@ -132,15 +157,20 @@ class Audit:
     def explain(self, place: Place) -> str:
         layout, shown, words = self.layout, self.layout.shown, self.compare_at(place)
         node = layout.ground.node(place)
-        if not self.levels[node]:
-            return words
         estimate = int(self.estimate[node])
-        if steps := list(self.broken_steps(np.array([node]))):
+        if self.levels[node] and (steps := list(self.broken_steps(np.array([node])))):
             _, there, cost = min(steps, key=lambda step: step[2] + int(self.estimate[step[1]]))
-            fall = shown(estimate - int(self.estimate[there]))
+            fall = shown(_less(estimate, int(self.estimate[there])))
             words += f" The step to {layout.name_of(there)} costs {shown(cost)},"
             words += f" yet the heuristic falls by {fall}."
+        if self.ranges:
+            admissible, consistent = (it.in_words(layout) for it in self.ranges.of(node).values())
+            words += f" Admissible there: {admissible}. Consistent: {consistent}."
         return words
+
+
+def _less(estimate: int, cost: int) -> int:
+    return estimate if estimate >= INFINITE else estimate - cost
 
 
 def audit(layout: Layout) -> Job[Audit]:
@@ -166,8 +196,8 @@ def audit(layout: Layout) -> Job[Audit]:
     for nodes in checked.slices():
         true, estimate, inconsistency = (column[nodes] for column in checked)
         share = np.where(true > 0, estimate / np.maximum(true, 1), 1)
-        total += float((share * (true > 0)).sum())
-        count += int((true > 0).sum())
+        counts = (true > 0) & (estimate < INFINITE)
+        total, count = total + float(share[counts].sum()), count + int(counts.sum())
         over[nodes] = estimate > true
         levels[nodes] = 1 + np.clip(share, 0, 1) * (LEVELS - 1)
         for faults in (estimate - true, inconsistency):

@@ -47,7 +47,8 @@ def heuristic_rows(layout: Layout, weight: float = FIRST_WEIGHT) -> list[Row]:
     heavy = layout.but(settings=settings.estimating(usual, weight))
     label = f"{weight_name(heavy)} × {space.heuristic(heavy).name}"
     last = Row(label, heavy.settings, "The heuristic times the weight, which the slider sets.")
-    return [*(row_of(layout, settings.estimating(name)) for name in plain), last]
+    rows = [row_of(layout, settings.estimating(name)) for name in plain]
+    return rows if usual == "none" else [*rows, last]
 
 
 def algorithm_rows(layout: Layout) -> list[Row]:
@@ -88,8 +89,6 @@ def trips_to_pay_off(run: Run, others: Sequence[Run]) -> int | None:
     """Return after how many such trips a run's preparation has saved as much work as it took.
 
     The saving is against the best of the other runs that are exact and need no preparation.
-
-    That is against the best of the searches that are as exact, and that need none.
     """
     plain = [each for each in others if not each.is_prepared]
     exact = [each.expanded for each in plain if each.bound == 1 and each.found]

@@ -11,14 +11,14 @@ from core.methods.guides.anytime import ANYTIME
 from core.methods.guides.astar import ASTAR, GREEDY
 from core.methods.guides.bidirectional import BIDIRECTIONAL
 from core.methods.guides.blind import BREADTH_FIRST, DEPTH_FIRST, DIJKSTRA
-from core.methods.guides.deepening import DEEPENING
+from core.methods.guides.deepening import BY_DEPTH, DEEPENING
 from core.methods.guides.guide import Guide
 from core.methods.guides.replanning import REPLANNING
 from core.search.anytime import anytime, weights
 from core.search.best_first import astar, dijkstra, greedy
 from core.search.bidirectional import bidirectional
 from core.search.blind import breadth_first, depth_first, queue, stack
-from core.search.deepening import deepening
+from core.search.deepening import deepening, iterative_deepening
 from core.search.events import Search
 from core.search.open_set import OpenSet
 from core.search.outcome import Stale
@@ -96,6 +96,10 @@ def astar_bound(layout: Layout, rules: Rules) -> float | None:
     return max(1.0, rules.weight) if rules.admissible and rules.revisit != "never" else None
 
 
+def _fewest_steps_bound(layout: Layout, rules: Rules) -> float | None:
+    return 1.0 if layout.steps_are_equal else None
+
+
 def _by_f(problem: Any, rules: Rules) -> OpenSet:
     return OpenSet(problem, weighted(rules.weight), rules.ties)
 
@@ -129,7 +133,7 @@ METHODS = {
     "bfs": Method(
         "Breadth-first",
         breadth_first,
-        lambda layout, rules: 1.0 if layout.steps_are_equal else None,
+        _fewest_steps_bound,
         BREADTH_FIRST,
         "Takes the node that has waited longest.",
         open_set=queue,
@@ -193,5 +197,18 @@ METHODS = {
         needs_one_goal=True,
         walks=True,
         objection=_unless_by_landmarks,
+    ),
+    "iddfs": Method(
+        "Iterative deepening",
+        iterative_deepening,
+        _fewest_steps_bound,
+        BY_DEPTH,
+        "Searches depth-first to a depth of 0, then 1, then 2, and so on.",
+        informed=False,
+        budget=lambda layout: 200_000,
+        # On a larger map there are so many routes that it would only ever give up.
+        is_offered=lambda layout: not layout.has_map or layout.ground.size <= 100,
+        why_longer="it counts steps, and not their costs",
+        brief="Deepening",
     ),
 }

@@ -95,6 +95,14 @@ class Timeline:
             if not (self.blind and name in ("h", "f")):
                 getattr(self, name)[at : at + len(values)] = values
 
+    def append(self, event: Event) -> None:
+        if self.length == len(self.kind) or (self.blind and (event.h or event.f != event.g)):
+            self.extend([event])
+            return
+        for name, value in zip(COLUMNS, event, strict=True):
+            getattr(self, name)[self.length] = value
+        self.length, self.node_count = self.length + 1, max(self.node_count, event.node + 1)
+
     def extend(self, reports: Sequence[Report]) -> None:
         only_events = set(map(type, reports)) <= {Event}
         events = cast(Sequence[Event], reports) if only_events else self._as_events(reports)

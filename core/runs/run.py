@@ -97,7 +97,7 @@ class Run:
     def bases(self) -> Numbers | None:
         """In a tree search or a tour, this holds the layout's node for each of the search's."""
         searched = self.preparation.searched
-        if not isinstance(searched, TreeOf | Tour):
+        if type(searched) not in (TreeOf, Tour):
             return None
         if len(self._bases) < len(searched.ends):
             self._bases = np.array(searched.ends, np.int64)
@@ -181,7 +181,7 @@ class Run:
     def feed(self, report: Event | Outcome) -> None:
         """Take the next event, or the outcome, of a search by hand. Use this or `advance`."""
         if isinstance(report, Event):
-            self.timeline.extend([report])
+            self.timeline.append(report)
             self.expanded += report.kind == Kind.EXPAND
         else:
             self.outcome = report
@@ -247,13 +247,13 @@ class Run:
             ending["reason"] = f"{self.outcome.cause} {self.outcome.remedy}"
         elif isinstance(self.outcome, Unreachable) and (near := nearest_reachable(layout)):
             place = space.reports.as_json(layout, layout.ground.node(near[0]))
-            ending["nearest"] = {layout.noun: place, "cost": _in_units(near[1], layout)}
+            ending["nearest"] = {layout.noun: place, "cost": layout.in_units(near[1])}
         return {
             "algorithm": layout.settings.algorithm,
             "heuristic": layout.heuristic_used,
             "weight": layout.settings.weight,
             "status": STATUS[type(self.outcome)],
-            "cost": _in_units(found.cost, layout) if found else None,
+            "cost": layout.in_units(found.cost) if found else None,
             "steps": found.steps if found else None,
             "expanded": self.expanded,
             **({"scanned": self.scanned} if Kind.SCAN in self.guide.lines else {}),
@@ -263,10 +263,6 @@ class Run:
             "path": [space.reports.as_json(layout, node) for node in found.path] if found else [],
             **ending,
         }
-
-
-def _in_units(cost: int, layout: Layout) -> float:
-    return cost / layout.unit if cost % layout.unit else cost // layout.unit
 
 
 def _search(

@@ -58,7 +58,7 @@ def bidirectional(problem: Reversible, rules: Rules) -> Search:
         # Any other path passes an open node of each side. With no estimate, those two halves
         # are separate and their costs add up; with one, each f already stands for a whole path.
         lowest = ahead.open.first().f, behind.open.first().f
-        if best <= (sum(lowest) if blind else max(lowest)):
+        if path and best <= (sum(lowest) if blind else max(lowest)):
             break
         side, other = next(turns)
         for event in side.expand():

@@ -15,7 +15,7 @@ Numbers = NDArray[np.int64]
 
 INFINITE = 1 << 60
 MOST_COST = INFINITE // 12
-"""No g or h may be more than this, so that g + 10 × h stays below `INFINITE`."""
+"""No g or finite h may be more than this, so that g + 10 × h stays below `INFINITE`."""
 MILLION = 1_000_000
 
 
@@ -27,7 +27,8 @@ def millionths(weight: float) -> int:
 def times(weight: float, costs: Numbers) -> Numbers:
     """Return an array of costs times a weight, in two halves so that no product overflows."""
     parts = millionths(weight)
-    return costs // MILLION * parts + costs % MILLION * parts // MILLION
+    product = costs // MILLION * parts + costs % MILLION * parts // MILLION
+    return np.where(costs < INFINITE, product, INFINITE if parts else 0)
 
 
 def number(value: float, places: int = 3) -> str:

@@ -41,7 +41,7 @@ class PriorityQueue:
     def __init__(self, order: str) -> None:
         self.waiting: dict[int, Event] = {}
         """This holds the latest event of each node in the queue."""
-        self._rank = RANKS[order]
+        self.rank = RANKS[order]
         self._heap: list[tuple[Any, ...]] = []
         self._age = 0
 
@@ -51,7 +51,7 @@ class PriorityQueue:
     def put(self, event: Event, name: int | str | None = None) -> Event:
         """Add a node or replace its values, and return the event so that it can be yielded."""
         self.waiting[event.node] = event
-        rank = self._rank(event.f, event.g, event.node if name is None else name, self._age)
+        rank = self.rank(event.f, event.g, event.node if name is None else name, self._age)
         heappush(self._heap, (*rank, event))
         self._age += 1
         return event

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from operator import add
 
-from core.search.cost import MILLION, millionths
+from core.search.cost import INFINITE, MILLION, millionths
 
 TIES = ("larger-g", "smaller-g", "name", "first", "route")
 REVISITS = ("never", "cheaper", "acyclic", "always")
@@ -47,8 +46,11 @@ class Rules:
 
 
 def weighted(weight: float) -> Priority:
-    """Return the priority function f = g + weight × h, in whole numbers."""
+    """Return the priority function f = g + weight × h, in whole numbers.
+
+    An infinite h gives an infinite f, unless the weight is 0.
+    """
     parts = millionths(weight)
     if parts == MILLION:
-        return add
-    return lambda g, h: g + h * parts // MILLION
+        return lambda g, h: g + h if h < INFINITE else INFINITE
+    return lambda g, h: g + h * parts // MILLION if h < INFINITE or not parts else INFINITE

@@ -143,6 +143,8 @@ class Auditing:
     """This gives the layout with the settings under which it is audited."""
     distances: Callable[[Any], Job[Numbers]] | None = None
     """This gives the true cost from each node of a problem to its goal."""
+    has_ranges: bool = False
+    """This is true if people give each node its h, and so may ask what else it could be."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from core.replay.marks import EXPANDS, MEANINGS, SECOND_LAYER, Mark
 from core.runs.run import Run
 from core.search.events import GOAL, Event, Kind
 from core.search.order import RANKS, route_name
+from core.search.rules import weighted
 
 MOST_EVENTS = 400_000
 """A table for the screen looks no further than this for its rows."""
@@ -99,7 +100,8 @@ def worked_out(run: Run, event: Event, places: int) -> str:
     g, h, f = (run.layout.shown(value, places) for value in (event.g, event.h, event.f))
     if run.layout.heuristic_used == "none":
         return f"g = {g}"
-    return f"{g} + {h} = {f}" if event.g + event.h == event.f else f"g {g}, {run.guide.f_name} {f}"
+    is_sum = weighted(1)(event.g, event.h) == event.f
+    return f"{g} + {h} = {f}" if is_sum else f"g {g}, {run.guide.f_name} {f}"
 
 
 def name_of(run: Run, node: int) -> str:

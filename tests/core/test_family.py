@@ -55,12 +55,12 @@ def reached(run, kind):
 @settings(max_examples=300)
 @given(st.data(), WEIGHTS, st.sampled_from(TIES))
 def test_a_walkable_path_within_the_bound(small_budget, algorithm, data, weight, ties):
-    side = 5 if algorithm == "ida" else 14
+    side = 5 if algorithm in ("ida", "iddfs") else 14
     layout = data.draw(layouts(side, terrain=algorithm != "jps", rules=RULES))
     heuristic = data.draw(st.sampled_from(FORMULAS if algorithm == "dstar-lite" else [*HEURISTICS]))
     result = solved(layout, algorithm=algorithm, heuristic=heuristic, weight=weight, ties=ties)
     best = shortest(layout)
-    if algorithm != "ida" or result["status"] != "limit":
+    if algorithm not in ("ida", "iddfs") or result["status"] != "limit":
         assert result["status"] == ("found" if math.isfinite(best) else "unreachable")
     if result["path"]:
         assert walked(layout, result["path"]) == pytest.approx(result["cost"])
@@ -88,7 +88,7 @@ def test_bounds(algorithm):
         return Run(typed("S../..G", algorithm=algorithm, **changes)).bound
 
     sure = algorithm in SHORTEST
-    assert bound() == (1 if sure or algorithm == "bfs" else None)
+    assert bound() == (1 if sure or algorithm in ("bfs", "iddfs") else None)
     assert bound(moves=8) == (1 if sure else None)
     if sure and algorithm != "dijkstra":
         assert bound(moves=8, heuristic="manhattan") == math.sqrt(2)

@@ -81,7 +81,8 @@ def test_every_method_and_heuristic_against_brute_force(make, visit):
         best, heuristics = brute_force(layout, graph), [*space_of(layout).heuristics]
         tries = [{"heuristic": name} for name in heuristics] + [{"formula": "dx"}, {"weight": 2}]
         tries += [{"algorithm": key, "heuristic": dice.choice(heuristics)} for key in ("ara",) * 2]
-        tries += [{"algorithm": key} for key in methods_for(layout) if key != "ida" or best < inf]
+        keys = methods_for(layout).keys() - {"iddfs", *["ida"] * (best == inf)}
+        tries += [{"algorithm": key} for key in sorted(keys)]
         for settings in tries:
             if objection(own := layout.searched_with(**settings)):
                 continue
@@ -136,7 +137,7 @@ def test_the_kernel_gives_the_coroutines_events():
 @pytest.mark.parametrize("visit", ["any", "all"])
 def test_a_method_follows_several_goals_or_is_not_offered(visit):
     for layout in (read("G.S..G", visit=visit), read(EXAM, visit=visit)):
-        assert [*methods_for(layout)] == ["astar", "dijkstra", "bfs", "dfs", "greedy", "ara", "ida"]
+        assert " ".join(methods_for(layout)) == "astar dijkstra bfs dfs greedy ara ida iddfs"
         for key in every_method().keys() - methods_for(layout).keys():
             with pytest.raises(LabError, match="needs a single goal|cannot search"):
                 Run(layout.searched_with(algorithm=key)).result()

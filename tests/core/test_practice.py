@@ -235,7 +235,7 @@ def test_an_exam_carries_on_from_any_answers(layout, rng):
 def test_mark_uses_the_desks_words():
     marked = mark(ROMANIA, [*ORDER[:3], "Pitesti"])
     mistake = mistakes.of_pick(after(3).desk, ROMANIA.graph.node("Pitesti"))
-    assert marked == (4, f"{mistake} Next is Fagaras.")
+    assert marked[:2] == (4, f"{mistake} Next is Fagaras.")
     assert mark(ROMANIA, [*ORDER, "Bucharest", "Craiova"]).first_mistake == 7
     assert mistakes.of_pick(after(5).desk, STOP) is None
 
@@ -286,7 +286,7 @@ def test_only_a_right_order_has_a_full_score(example, rules, rng):
     place, names = rng.randint(0, len(order)), layout.graph.names
     order[place : place + rng.randrange(3)] = rng.choices(names, k=rng.randrange(4))
     grade = key.grade(order, None, None, False)
-    assert grade[1:3] == mark(layout, order) and 0 <= grade.score <= 1
+    assert grade[1:3] == mark(layout, order)[:2] and 0 <= grade.score <= 1
     assert (grade.score == 1) == grade.correct == (grade.first_mistake is None)
 
 

@@ -47,8 +47,9 @@ def test_a_command_prints_the_same(line, status, out, capsys, monkeypatch):
         assert now.partition(",")[0] == out.partition(",")[0]
         return
     if "--algorithms" in line:
+        same = {row["algorithm"] for row in json.loads(out)} - {"dfs"}
         out, now = (
-            json.dumps([r for r in json.loads(t) if r["algorithm"] != "dfs"]) for t in (out, now)
+            json.dumps([r for r in json.loads(t) if r["algorithm"] in same]) for t in (out, now)
         )
     if "--json" in line:
         assert cut_to(json.loads(out), json.loads(now)) == json.loads(out)

@@ -1,4 +1,7 @@
-"""The guide to IDA*."""
+"""The guides to IDA* and to iterative deepening."""
+
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -33,31 +36,60 @@ def _explain(moment: Moment) -> Caption:
     if event.kind == Kind.LEAVE:
         why = "Every way on from it has been tried. It is forgotten, so other routes may come back."
         return Caption(f"Stepped back from {here}.", why)
-    visits = int(moment.state.visits[event.node])
-    again = f"This is visit {visits:,} to this node." if visits > 1 else "This is its first visit."
-    return Caption(f"Expanded {here}: {moment.sum(event)}.", f"That is within {threshold}. {again}")
+    within = f"That is within {threshold}. {_visit(moment)}"
+    return Caption(f"Expanded {here}: {moment.sum(event)}.", within)
+
+
+def _visit(moment: Moment) -> str:
+    visits = int(moment.state.visits[moment.event.node])
+    return f"This is visit {visits:,} to this node." if visits > 1 else "This is its first visit."
+
+
+def _depth_limit(moment: Moment) -> int:
+    return moment.so_far(Kind.ROUND) - 1
+
+
+def _explain_by_depth(moment: Moment) -> Caption:
+    kind, limit = moment.event.kind, _depth_limit(moment)
+    if kind == Kind.ROUND and not limit:
+        return Caption("The depth limit begins at 0.", "Only the start itself is within that.")
+    if kind == Kind.ROUND:
+        again = "All else is forgotten, and it starts again."
+        return Caption(f"The depth limit rises to {limit}.", again)
+    if kind == Kind.CUT:
+        deep = f"It is {counted(limit + 1, 'step')} along this route, and the limit is {limit}."
+        return Caption(f"Cut off at {moment.here}.", deep)
+    if kind == Kind.VISIT:
+        within = f"That is within the limit of {limit}. {_visit(moment)}"
+        return Caption(f"Expanded {moment.here}, at depth {_held(moment.state) - 1}.", within)
+    return _explain(moment)
+
+
+def _held(state: State) -> int:
+    """Count the nodes of the route that is remembered."""
+    return int(state.visits.sum()) - state.timeline.count([Kind.LEAVE], 0, state.cursor)
 
 
 def _route(state: State) -> Numbers:
     return np.asarray(state.timeline.node[np.sort(state.events(Mark.OPEN))], np.int64)
 
 
-def _status(moment: Moment) -> str:
+def _status(moment: Moment, by_depth: bool = False) -> str:
     state, visits = moment.state, moment.state.visits
-    round_ = f"Round {moment.so_far(Kind.ROUND):,}, threshold {_threshold(moment)}."
+    limit = f"depth limit {_depth_limit(moment)}" if by_depth else f"threshold {_threshold(moment)}"
+    round_ = f"Round {moment.so_far(Kind.ROUND):,}, {limit}."
     if counting := moment.latest(Kind.COUNT):
         events = f"{counting.figures['events']:,.0f} events"
         return f"{round_} After {events} it stopped recording, and only counts."
-    held = int(visits.sum()) - state.timeline.count([Kind.LEAVE], 0, state.cursor)
     return (
-        f"{round_} It remembers {counted(held, 'node')}. "
+        f"{round_} It remembers {counted(_held(state), 'node')}. "
         f"Visits so far: {int(visits.sum()):,}, and {int(visits.max()):,} to one node."
     )
 
 
 def _ending(timeline: Timeline, layout: Layout) -> str:
     if not (done := timeline.latest(Kind.DONE, timeline.total)):
-        return "With no memory of where it has been, IDA* tries every route within its threshold."
+        return "With no memory of where it has been, it tries every route within its limit."
     rounds, held = len(timeline.places(Kind.ROUND)), int(done.figures["held"])
     words = f"In {counted(rounds, 'round')} it never remembered more than {counted(held, 'node')}."
     return words if held else ""
@@ -123,4 +155,43 @@ DEEPENING = Guide(
     numbers="visits",
     trail=_route,
     ending=_ending,
+)
+
+BY_DEPTH = replace(
+    DEEPENING,
+    code=(
+        "depth limit = 0",
+        *DEEPENING.code[1:3],
+        "    if it is deeper than the limit: cut it off",
+        *DEEPENING.code[4:7],
+        "  with no route left: raise the limit by 1",
+        DEEPENING.code[8],
+    ),
+    chart=(
+        DEEPENING.chart[0]._replace(text="New limit, or no path"),
+        *DEEPENING.chart[1:3],
+        DEEPENING.chart[3]._replace(text="Deeper than the limit?"),
+        *DEEPENING.chart[4:],
+    ),
+    about={
+        "How it works": (
+            "Iterative deepening has no open set and no heuristic. It searches depth-first, and "
+            "turns back at a limit on the number of steps. If that fails, it raises the limit by "
+            "one, and starts again. The number on a node counts its visits."
+        ),
+        "Its guarantee": (
+            "That of breadth-first search: the path has the fewest steps, so it is the cheapest "
+            "if all steps cost the same. Here it has a budget of events, and may give up."
+        ),
+        "When to choose it": (
+            "When there is no heuristic, and breadth-first search would run out of memory."
+        ),
+        "Time and space": (
+            "Space for one route only, O(d) for d steps. Time is O(bᵈ) in a tree with b branches "
+            "at each node, since the last round outweighs all the earlier ones."
+        ),
+        "History": "Chess programs used it in the 1970s, and Richard Korf analysed it in 1985.",
+    },
+    explain=_explain_by_depth,
+    status=partial(_status, by_depth=True),
 )

@@ -98,6 +98,11 @@ class Guide:
         """This is true if the method has only A*'s events: no rounds, scans or second search."""
         return self.lines.keys() <= {OPEN, IMPROVE, EXPAND, GOAL, Kind.REOPEN}
 
+    @property
+    def grows_a_tree(self) -> bool:
+        """This is true if the method grows one tree from the start, or else one in each round."""
+        return self.is_best_first or self.order == "route"
+
     def queue_order(self, ties: str) -> str:
         """Return the order of the open set, as `core.search.order` names it."""
         return {"f": ties, "key": "smaller-g", "route": "newest"}.get(self.order, self.order)

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.derived import inherit
 from core.errors import EditError
-from core.search.cost import Numbers
+from core.search.cost import INFINITE, Numbers
 from core.spaces.graph import fixed_point
 from core.spaces.graph.fixed_point import UNIT, Amount
 from core.spaces.graph.layout import GraphLayout
@@ -58,11 +58,11 @@ def _with_unit_for(layout: GraphLayout, costs: list[Amount], given: list[Amount]
     """Return the layout with a unit that also suits these new costs and h values."""
     graph = layout.graph
     longest = int(np.sort(graph.edges[:, COST])[-graph.size :].sum())
-    most = graph.amount(max(longest, int(graph.given.max()))) + sum(costs)
+    most = graph.amount(max(longest, int(graph.finite_given.max()))) + sum(costs)
     unit = fixed_point.unit_for(costs, given, most, graph.unit)
     if unit == graph.unit:
         return layout
-    arcs, h = graph.arcs.copy(), graph.given.clip(0)
+    arcs, h = graph.arcs.copy(), graph.finite_given
     if unit > graph.unit:
         arcs[:, COST], h = arcs[:, COST] * (unit // graph.unit), h * (unit // graph.unit)
     else:
@@ -70,7 +70,7 @@ def _with_unit_for(layout: GraphLayout, costs: list[Amount], given: list[Amount]
         if ((arcs[:, COST] % step > 0) & (arcs[:, COST] < step * UNIT)).any():
             raise EditError("That is too large to add to this graph's smallest costs.")
         arcs[:, COST], h = -(-arcs[:, COST] // step), h // step
-    h[graph.given == NONE] = NONE
+    h = np.where(np.isin(graph.given, (NONE, INFINITE)), graph.given, h)
     return layout.on(Graph(graph.names, arcs, h, graph.positions, unit))
 
 

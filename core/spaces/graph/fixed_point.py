@@ -9,12 +9,14 @@ from decimal import Context, Decimal
 from math import ceil, floor
 
 from core.errors import LabError
-from core.search.cost import MOST_COST
+from core.search.cost import INFINITE, MOST_COST
 
 UNIT = 1_000_000
 """This whole number stands for 1, in every place and in most graphs' costs."""
 Amount = int | Decimal
 """An amount is a cost or an h in millionths. It is a `Decimal` only if it is finer than that."""
+DEAD_END = Decimal("Infinity")
+"""This amount is the h of a node from which the goal is said to be out of reach."""
 FINE, FINEST = 10**9, 10**18
 """A unit is finer than `FINE` only where a cost would otherwise lose one part in a million."""
 NOISE = Context(prec=14)
@@ -38,13 +40,14 @@ def whole_cost(amount: Amount, unit: int) -> int:
 
 
 def whole_h(amount: Amount, unit: int) -> int:
-    return floor(in_unit(amount, unit))
+    return INFINITE if amount == DEAD_END else floor(in_unit(amount, unit))
 
 
 def unit_for(
     costs: Sequence[Amount], given: Sequence[Amount], longest: Amount, least: int = UNIT
 ) -> int:
     """Return the unit for some costs and h values, where no path costs more than `longest`."""
+    given = [h for h in given if h != DEAD_END]
     longest, unit = max([longest, *given]), least
     while unit > 1 and in_unit(longest, unit) > MOST_COST:
         unit //= 10
@@ -65,5 +68,7 @@ def unit_for(
 
 def written(value: Amount, unit: int = UNIT) -> str:
     """Return a number of parts of a unit as a decimal, with every digit that it has."""
+    if value == INFINITE:
+        return "inf"
     whole, rest = divmod(value, unit)
     return f"{(Decimal(value) / unit).normalize():f}" if rest else str(whole)

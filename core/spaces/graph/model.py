@@ -11,7 +11,7 @@ import numpy as np
 
 from core.derived import cached
 from core.layout import Ground
-from core.search.cost import Numbers, number
+from core.search.cost import INFINITE, Numbers, number
 from core.spaces.graph import arranging, fixed_point
 from core.spaces.graph.fixed_point import UNIT, Amount
 
@@ -57,7 +57,7 @@ class Graph(Ground):
     arcs: Numbers
     """Each way of each edge has a row of tail, head, cost and both, sorted by `tidy_arcs`."""
     given: Numbers
-    """This holds the h that was written beside each node."""
+    """This holds the h that was written beside each node, which is `INFINITE` at a dead end."""
     places: Numbers
     """This holds each node's x and y, in millionths."""
     unit: int = UNIT
@@ -144,10 +144,15 @@ class Graph(Ground):
         """Return one of its costs or h values in millionths, whatever its unit."""
         return fixed_point.amount_of(Decimal(whole) / self.unit)
 
+    @property
+    def finite_given(self) -> Numbers:
+        """This holds each given h, with 0 for one that is missing or infinite."""
+        return np.where(self.given < INFINITE, self.given.clip(0), 0)
+
     @cached_property
     def decimals(self) -> int:
         """Costs and h are shown to this many decimals: all, unless they are finely measured."""
-        values = np.concatenate((self.arcs[:, COST], self.given.clip(0)))
+        values = np.concatenate((self.arcs[:, COST], self.finite_given))
         values, places = values[values > 0], len(str(self.unit)) - 1
         exact = next(n for n in range(places + 1) if not (values % 10 ** (places - n)).any())
         zeros = max(places - len(str(int(np.median(values)))), 0) if len(values) else 0
@@ -180,3 +185,16 @@ class Graph(Ground):
 def node_numbers(graph: Graph) -> dict[str, int]:
     """Return each node's number by its name. Edits that keep the names inherit it."""
     return dict(zip(graph.names, range(graph.size), strict=True))
+
+
+@cached
+def is_to_scale(graph: Graph) -> bool:
+    """Return whether the nodes' places are a map, and not only a drawing.
+
+    On a map most edges cost about their straight line, or up to three times as much.
+    """
+    if len(graph.unplaced):
+        return False
+    ends = graph.places[graph.edges[:, [TAIL, HEAD]]] / UNIT
+    lengths, costs = np.hypot(*(ends[:, 0] - ends[:, 1]).T), graph.edges[:, COST] / graph.unit
+    return bool(((0.9 * lengths <= costs) & (costs <= 3 * lengths)).sum() >= 0.75 * len(costs))

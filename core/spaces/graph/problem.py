@@ -8,7 +8,7 @@ import numpy as np
 from core.derived import cached
 from core.errors import LabError
 from core.search.arcs import Arcs, OfArcs
-from core.search.cost import MOST_COST, Numbers
+from core.search.cost import INFINITE, MOST_COST, Numbers
 from core.search.problem import Changeable, LowerBound
 from core.spaces import formula
 from core.spaces.graph.fixed_point import UNIT
@@ -61,7 +61,8 @@ class GraphProblem(Changeable, OfArcs):
         self.arcs = adjacency(graph, backward)
         self._to_goal, self._lower_bound = to_goal, lower_bound
         # Backward, the way to the start is at least what the estimate falls by on it.
-        self._h = np.maximum(to_goal[self.goal] - to_goal, 0) if backward else to_goal
+        at_start = to_goal[self.goal] if to_goal[self.goal] < INFINITE else 0
+        self._h = np.maximum(at_start - to_goal, 0) if backward else to_goal
 
     def neighbours(self, node: int) -> list[tuple[int, int]]:
         return self.arcs.neighbours(node)

@@ -21,7 +21,7 @@ from core.spaces.graph.arranging import hops_from
 from core.spaces.graph.formats import table, words
 from core.spaces.graph.formats.draft import GraphDraft
 from core.spaces.graph.layout import GraphLayout
-from core.spaces.graph.model import BOTH, COST, Graph
+from core.spaces.graph.model import BOTH, COST, Graph, is_to_scale
 from core.spaces.graph.problem import GraphProblem, adjacency, estimates
 from core.spaces.methods import Methods, with_kernels
 from core.spaces.parts import Heuristic
@@ -50,7 +50,7 @@ def _from_places(name: str, idea: str) -> Heuristic:
 
 def _compared(layout: GraphLayout) -> tuple[Sequence[str], str]:
     rows = ["given"] if layout.has_given and not layout.visits_all else []
-    if not len(layout.graph.unplaced):
+    if is_to_scale(layout.graph):
         rows.append("euclidean")
     rows = rows or ["alt"]
     return ["none", *rows], rows[0]
@@ -168,6 +168,7 @@ GRAPHS = Space(
     comparison=parts.Comparison(_compared),
     reports=parts.Reports(_printed, has_names=True),
     editing=parts.Editing(_patch, _digest, _resembles),
+    auditing=parts.Auditing(has_ranges=True),
     landmarks=parts.LandmarkPlacement(_landmarks),
     walking=parts.Walking(_can_meet, _block),
     exercises=parts.Exercises(by_hand.exercise, _is_small, _steps_in_words, by_hand.nodes_in),

@@ -10,7 +10,7 @@ from core.spaces.dice import Dice
 from core.spaces.grid.layout import GridLayout, GridSettings
 from core.spaces.grid.model import PLAIN, WALL, Cell, Grid
 
-WIDTH, HEIGHT = 6, 5
+WIDTH, HEIGHT, DEAREST_GOAL = 6, 5, 3
 GROUND = np.array([WALL] * 3 + [2, 2, 3, 3, 4, 5] + [PLAIN] * 11, np.uint8)
 """Each cell of an exercise is drawn from these."""
 CORNERS = {
@@ -25,8 +25,9 @@ def exercise(dice: Dice, settings: GridSettings) -> GridLayout:
     *rolls, left, right, top, bottom = dice.rolls(WIDTH * HEIGHT + 4).tolist()
     cells = GROUND[np.array(rolls) % len(GROUND)].reshape(HEIGHT, WIDTH)
     start, goal = (left % 2, top % HEIGHT), (WIDTH - 1 - right % 2, bottom % HEIGHT)
-    for x, y in (start, goal):
-        cells[y, x] = PLAIN
+    cells[start[::-1]] = PLAIN
+    # Only if the last step costs more than 1 can the goal have to wait in the open set.
+    cells[goal[::-1]] = min(max(cells[goal[::-1]], PLAIN), DEAREST_GOAL)
     return GridLayout(Grid(cells), start, goal, settings)
 
 

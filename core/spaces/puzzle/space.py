@@ -7,7 +7,7 @@ import numpy as np
 
 from core.jobs import Job
 from core.replay.timeline import Timeline
-from core.search.deepening import deepening
+from core.search.deepening import deepening, iterative_deepening
 from core.search.outcome import Found, Impossible, Outcome
 from core.search.problem import LowerBound
 from core.search.rules import Rules
@@ -64,7 +64,7 @@ def _record(
     layout = problem.layout
     if reason := layout.frame.why_unsolvable(layout.start, layout.goal):
         return Impossible(reason)
-    if search is deepening:
+    if search in (deepening, iterative_deepening):  # With no h, a board's f is its depth.
         ida = ida_star.compiled if problem.twin else ida_star.plain
         return (yield from ida(problem, rules, timeline))
     quick = best_first.compiled(search, problem, rules, timeline)

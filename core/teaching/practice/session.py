@@ -177,7 +177,7 @@ class Practice:
 
     def _is_for_the_student(self) -> bool:
         if self.asks in ("g", "f"):
-            return not self.sums_are_done
+            return not self.sums_are_done and self.desk.right() != INFINITE
         if self.asks == "verdict":
             return self.level != "pick"
         return self.aids.way_back or (self.asks == "pick" and self.desk.right() != STOP)

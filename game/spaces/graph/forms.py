@@ -123,7 +123,7 @@ class NodeForm(Form):
     def edited(self) -> GraphLayout:
         name, typed = words.clean(self.name.text), self.h.text.strip()
         layout = edits.rename(self.base, self.old, name)
-        layout = edits.set_given(layout, name, words.amount("an h", typed) if typed else None)
+        layout = edits.set_given(layout, name, words.estimate(typed) if typed else None)
         self.now = name
         return layout
 
@@ -135,7 +135,7 @@ class NodeForm(Form):
         letter, name = row.cut_right(14, 6)
         self.name.draw(ui, self.first, name, "Its name. Tab goes on to h, and Enter ends", done)
         ui.paint.text("h", letter, LABEL, ui.paint.theme.muted, "right")
-        self.h.draw(ui, "form.h", h, "Its given heuristic, if it has one", done)
+        self.h.draw(ui, "form.h", h, "Its given heuristic, if any; inf marks a dead end", done)
 
 
 class EdgeForm(Form):

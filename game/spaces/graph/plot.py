@@ -38,7 +38,7 @@ def are_among(keys: Numbers, in_order: Numbers) -> Flags:
 def _longest_sum(graph: Graph) -> str:
     """Return text that is as long as a node's "g + h" is likely to be."""
     costs = graph.edges[:, COST]
-    far = max(graph.given.max(), costs.mean() * 3 if len(costs) else 0) // graph.unit
+    far = max(graph.finite_given.max(), costs.mean() * 3 if len(costs) else 0) // graph.unit
     decimals = "." * bool(graph.decimals) + "0" * graph.decimals
     digits = "0" * len(str(max(int(far), 10 * (graph.decimals < 2)))) + decimals
     return f"{digits} + {digits}"

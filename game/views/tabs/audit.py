@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import islice
 
-from core.analysis.audit import Audit
+from core.analysis.audit import RANGES_MEAN, Audit
 from core.layout import Place
 from core.runs.preparation import rules_of
 from core.spaces.table import space_of
@@ -17,13 +17,14 @@ MOST_FAULTS = 60
 
 
 def draw(
-    ui: Ui, box: Box, audit: Audit | str, pointed: Place | None, find: Callable[[], object]
+    ui: Ui, box: Box, audit: Audit | str, pointed: Place | None, find: Callable[[], object] | None
 ) -> None:
     """Draw an audit's findings or, if `audit` is a string, that reason why there are none."""
     theme = ui.paint.theme
-    place, box = box.cut_bottom(28, 6)
-    tip = "Look for a small layout on which this search misses the shortest path"
-    button(ui, "counterexample", place.inset(6, 0), "Find a counterexample", tip, find)
+    if find:
+        place, box = box.cut_bottom(28, 6)
+        tip = "Look for a small layout on which this search misses the shortest path"
+        button(ui, "counterexample", place.inset(6, 0), "Find a counterexample", tip, find)
     subject = "The heuristic" if isinstance(audit, str) else audit.subject
     parts = [(f"{subject} against the true cost", LABEL.strong, theme.ink)]
     if isinstance(audit, str):
@@ -45,4 +46,9 @@ def draw(
             every = f"every {space.one}{rules and f' with {rules}'}"
             always = f"It is admissible and consistent on {every}, not just here."
             parts.append((always, SMALL, theme.muted))
+        if table := audit.range_table()[1:]:
+            parts.append((RANGES_MEAN, SMALL.strong, theme.ink))
+        for name, _, admissible, consistent in table:
+            words = f"{name}: admissible {admissible}, consistent {consistent}"
+            parts.append((words, SMALL, theme.ink))
     paragraphs(ui, "audit", box, parts, "What the audit found", 4)

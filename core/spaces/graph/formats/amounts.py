@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from core.errors import LabError, quoted
-from core.spaces.graph.fixed_point import Amount
+from core.spaces.graph.fixed_point import DEAD_END, Amount
 from core.spaces.graph.formats import words
 
 UNITS = (
@@ -52,6 +52,8 @@ class Amounts:
 
     def read(self, what: str, text: str, is_cost: bool = True) -> Amount:
         """Return a number in millionths. An h may go without the unit that the costs have."""
+        if not is_cost and words.ENDLESS.fullmatch(text.strip()):
+            return DEAD_END
         found = MEASURE.fullmatch(text)
         value = words.amount(what, self._plain(what, found[2]) if found else text)
         unit = _unit(found[1] or found[3]) if found else ""

@@ -20,7 +20,7 @@ Attributes = Mapping[str, str]
 OWN_COLUMNS = {"from": "(from)", "to": "(to)", "direction": "(direction)"}
 MOST_ATTRIBUTES = 100
 COST_WORD = re.compile(r"(?i)^(?:cost|weight|distance|[cdw]) ?[:=] ?")
-H_IN_LABEL = re.compile(r"(?:\b|(?<=\\n))h(?:\(\w*+\))? ?[=:] ?(\d++(?:\.\d++)?)")
+H_IN_LABEL = re.compile(r"(?:\b|(?<=\\n))h(?:\(\w*+\))? ?[=:] ?(\d++(?:\.\d++)?|inf\b|∞)")
 """This matches the h in a node's label, such as `A (h=4)`."""
 
 

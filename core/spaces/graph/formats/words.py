@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from core.errors import LabError, quoted
 from core.spaces import values
-from core.spaces.graph.fixed_point import UNIT, Amount, amount_of
+from core.spaces.graph.fixed_point import DEAD_END, UNIT, Amount, amount_of
 from core.spaces.graph.model import FURTHEST, LARGEST, LONGEST_NAME
 from core.words import printable
 
@@ -15,6 +15,7 @@ QUOTED = r'"(?:[^"]|"")*+"|“[^”]*+”'
 NUMBER = re.compile(r"[+-]?(?:\d++[.,]?\d*+|[.,]\d++)(?:e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 PLAIN_WORD = re.compile(r"[^\W\d_][\w'’.]*+(?:-[\w'’.]++)*+")
 NO_NUMBERS = ("nan", "inf", "infinity", "∞")
+ENDLESS = re.compile(r"\+?(?:inf|infinity|∞)", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
@@ -84,6 +85,11 @@ def amount(what: str, text: str, signed: bool = False) -> Amount:
     if abs(value) > LARGEST:
         raise LabError(f"{what} can be at most {LARGEST:,}, not {quoted(typed)}")
     return amount_of(value)
+
+
+def estimate(text: str) -> Amount:
+    """Read an h, which is `inf` at a dead end."""
+    return DEAD_END if ENDLESS.fullmatch(text.strip()) else amount("an h", text)
 
 
 def coordinate(text: str) -> int:
