@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from benchmarks import beside, searches, tester
+from benchmarks import beside, marking, searches, tester
 
 
 def row(what: str, target: str, measured: str) -> None:
@@ -105,6 +105,13 @@ def problems(maps: Path) -> None:
     for doing, (ours, theirs) in in_a_process("problems", maps, "all").items():
         figures = f"{ours:.2f} s to {theirs:.2f} s: {theirs / ours:.2f} × its speed"
         row(f"a Python problem against NetworkX: {doing}", "a third of its speed", figures)
+
+
+def a_class() -> None:
+    for space in ("graph", "grid"):
+        setting, marks = marking.measure(space)
+        row(f"setting 30 sheets of {space}s", "none", f"{setting:.1f} s")
+        row(f"marking 1,000 rows on {space}s", "under 5 s", f"{marks:.1f} s")
 
 
 def graphs(maps: Path) -> None:
@@ -272,6 +279,7 @@ def main() -> None:
         "methods": partial(methods, options.maps),
         "goals": partial(goals, options.maps),
         "problems": partial(problems, options.maps),
+        "class": a_class,
         "graphs": partial(graphs, options.maps),
         "play": partial(play, options.maps),
         "workshop": partial(workshop, options.maps),

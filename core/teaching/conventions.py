@@ -4,6 +4,7 @@ from core.layout import Layout
 from core.runs.preparation import with_revisit_decided
 from core.search.cost import number
 from core.search.order import criteria
+from core.search.rules import TREE_SEARCHES
 from core.spaces.choosing import effective, method_of
 from core.spaces.space import exercises_of
 from core.spaces.table import space_of
@@ -42,6 +43,11 @@ def ranked_by(layout: Layout) -> str:
     return "g" if not method.informed else "f" if method.weighted else "h"
 
 
+def letters(layout: Layout) -> str:
+    """Return which of g, h and f a method works out, and so which columns its table needs."""
+    return {"g": "g", "h": "gh", "f": "ghf"}[ranked_by(layout)]
+
+
 def f_is(layout: Layout) -> str:
     """Return the formula for f, such as 'g + h', 'g + 2 × h' or 'h'."""
     weight = effective(layout).weight
@@ -56,6 +62,25 @@ def first_in_line(layout: Layout) -> str:
         "newest": "the open node that was opened last",
     }.get(method_of(layout).guide.order, f"the open node with the lowest {ranked_by(layout)}")
     return layout.worded(words)
+
+
+def method_in_words(layout: Layout) -> str:
+    """Return the method's name as a course would say it, such as 'breadth-first tree search'."""
+    method, own = method_of(layout), effective(layout)
+    is_tree = own.revisit in TREE_SEARCHES
+    if own.algorithm == "dijkstra":
+        return "Dijkstra’s algorithm" + ", as a tree search" * is_tree
+    if own.algorithm == "astar":
+        return "weighted " * (own.weight != 1) + method.name + " tree search" * is_tree
+    return f"{method.name.lower()} {'tree ' * is_tree}search"
+
+
+def open_set_in_words(layout: Layout) -> str:
+    """Return what the open set is called, and how it is to be listed."""
+    return {
+        "oldest": "Queue afterwards, oldest first",
+        "newest": "Stack afterwards, top first",
+    }.get(method_of(layout).guide.order, f"Open set afterwards, with {ranked_by(layout)}")
 
 
 def method_in_brief(layout: Layout) -> str:
@@ -95,8 +120,9 @@ def in_full(layout: Layout) -> list[str]:
         "g is the cost of the route from the start.",
     ]
     if method.informed:
-        h = own.formula or space.heuristic(layout).name
-        rules[-1] += f" h is the heuristic ({h}), and f = {f_is(layout)}."
+        h = "the number given with each node" if own.heuristic == "given" else None
+        h = h or f"the heuristic ({own.formula or space.heuristic(layout).name})"
+        rules[-1] += f" h is {h}" + f", and f = {f_is(layout)}" * method.weighted + "."
     take = f"Take {first_in_line(layout)}."
     if ties := tie_rule(layout):
         take += f" Among equals, take {ties}."

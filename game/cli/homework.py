@@ -127,4 +127,6 @@ def _mark_class(options: Namespace) -> int:
     for result in results:
         if result.correct is None:
             reading.warn(f"{names[0]}: {result.reason}")
+    for words in classes.repeated_names(results):
+        reading.warn(f"{names[0]}: {words}")
     return 0 if all(result.correct for result in results) else MISMATCH

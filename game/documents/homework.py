@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from core.errors import LabError
 from core.files import layout_text, opening
 from core.jobs import Job
 from core.layout import Layout
+from core.runs.preparation import with_revisit_decided
 from core.search.cost import counted
 from core.spaces.draft import Draft
 from core.spaces.source import read_text
@@ -22,6 +24,15 @@ SHEETS, ANSWERS, CLASS = "sheets.html", "answers.html", "class.csv"
 
 def sheet_name(number: int) -> str:
     return f"{number:02}.txt"
+
+
+def sheet_text(layout: Layout) -> str:
+    """Return an exercise's file. It states every convention, even one that is at its default."""
+    layout, stated = with_revisit_decided(layout), []
+    for setting in fields(layout.settings):
+        if setting.default and getattr(layout.settings, setting.name) == setting.default:
+            stated.append((setting.name.replace("_", "-"), str(setting.default).removesuffix(".0")))
+    return layout_text.write(layout.but(extras=(*stated, *layout.extras)))
 
 
 def sheets_in(folder: Path) -> list[str]:
@@ -53,7 +64,7 @@ def _holds(path: Path, text: str | None) -> bool:
         if path.name in (SHEETS, ANSWERS):
             return read_text(path).splitlines() == (text or "").splitlines()
         draft = _read_sheet(path)
-        return draft.own_form and layout_text.write(draft.layout()) == text
+        return draft.own_form and sheet_text(draft.layout()) == text
     except LabError:
         return False
 
@@ -73,6 +84,11 @@ def first_sheet(folder: Path) -> Path:
     if not (held := sheets_in(folder)):
         raise LabError(f"{folder} is not a folder of worksheets: it has no {sheet_name(1)}")
     return folder / held[0]
+
+
+def sheet(folder: Path, number: int) -> Layout:
+    """Return one of a folder's exercises, as it is marked."""
+    return _read_sheet(folder / sheet_name(number)).layout()
 
 
 def mark_class(

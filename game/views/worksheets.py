@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import resources
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from core.errors import LabError
-from core.files import layout_text
 from core.jobs import Job
 from core.layout import Layout
-from core.runs.naming import describe
-from core.runs.preparation import with_revisit_decided
 from core.runs.run import Run
 from core.search.cost import number as written
 from core.search.events import GOAL, NO_PARENT, Event
@@ -23,10 +18,11 @@ from core.teaching import conventions, decimals, trace
 from core.teaching.practice.desk import check_by_hand
 from core.teaching.practice.exercises import MOST, MOST_EXPANSIONS, why_no_sheet
 from game.documents.editor import Editor
-from game.documents.homework import ANSWERS, SHEETS, sheet_name
+from game.documents.homework import ANSWERS, SHEETS, sheet_name, sheet_text
 from game.spaces.picture import Layers, picture_of
 from game.spaces.table import board_for
 from game.theme import PAPER
+from game.views.pages import filled
 from game.widgets.figure import Figure
 
 FIGURE = 700, 360
@@ -50,12 +46,12 @@ def _searched(layout: Layout) -> Run:
 
 def _figures(run: Run, places: int) -> list[Markup]:
     """Return two SVG figures of an exercise: before its search, and after it."""
-    pane, made = board_for(Editor(History(run.layout, None))).pane(), []
+    board, made = board_for(Editor(History(run.layout, None))), []
     for cursor in (0, len(run.timeline)):
         run.state.seek(cursor)
         figure = Figure(*FIGURE, PAPER)
         picture = picture_of(run, Layers(arrows=True, by_hand=True))
-        pane.figure(figure, figure.box.inset(4), replace(picture, places=places))
+        board.pane().figure(figure, figure.box.inset(4), replace(picture, places=places))
         made.append(Markup(figure.svg()))  # Which has escaped its own text.
     return made
 
@@ -74,6 +70,9 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
         figures = {letter: shown(getattr(event, letter)) for letter in "ghf"}
         return {"node": name(event.node), "parent": name(event.parent), **figures}
 
+    def entry(event: Event) -> str:
+        return trace.entry(run, event, places) if run.guide.order == "f" else name(event.node)
+
     def cell(figures: trace.Figures | None) -> dict[str, Any] | None:
         if figures is None:
             return None
@@ -85,12 +84,14 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
     return {
         "number": number,
         "title": layout.name if layout.name != f"Exercise {number}" else "",
-        "method": describe(run.layout),
+        "method": conventions.method_in_words(layout),
         "noun": layout.noun,
         "start": layout.label(layout.start),
         "goal": " or ".join(map(layout.label, layout.goals)),
         "rules": conventions.in_full(layout) + [blur] * bool(slack),
         "letter": conventions.ranked_by(layout),
+        "letters": conventions.letters(layout),
+        "open_set": conventions.open_set_in_words(layout),
         "before": before,
         "after": after,
         "blank_rows": (MOST + 1) * (run.expanded // (MOST + 1) + 1),
@@ -98,9 +99,7 @@ def _exercise(number: int, layout: Layout) -> dict[str, Any]:
             {
                 **values(row.taken),
                 "is_goal": row.taken.kind == GOAL,
-                "open": [
-                    (trace.entry(run, each, places), each in row.changed) for each in row.waiting
-                ],
+                "open": [(entry(each), each in row.changed) for each in row.waiting],
             }
             for row in rows
         ],
@@ -118,22 +117,7 @@ def files(layouts: Sequence[Layout]) -> Job[dict[str, str]]:
     for number, layout in enumerate(layouts, 1):
         exercises.append(_exercise(number, layout))
         yield number / len(layouts)
-    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = pages.from_string((resources.files("assets") / "worksheet.html").read_text("utf-8"))
-    made = {
-        sheet_name(n): layout_text.write(_stating_revisit(layout))
-        for n, layout in enumerate(layouts, 1)
-    }
+    made = {sheet_name(n): sheet_text(layout) for n, layout in enumerate(layouts, 1)}
     for name in (SHEETS, ANSWERS):
-        parts = []
-        for part in template.generate(exercises=exercises, key=name == ANSWERS):
-            parts.append(part)
-            if len(parts) % 2000 == 0:
-                yield None
-        made[name] = "".join(parts)
+        made[name] = yield from filled("worksheet.html", exercises=exercises, key=name == ANSWERS)
     return made
-
-
-def _stating_revisit(layout: Layout) -> Layout:
-    """Return an exercise with the rule that its sheet prints, so that marking follows the sheet."""
-    return layout.searched_with(revisit=with_revisit_decided(layout).settings.revisit)

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
+from unicodedata import normalize
 
 from core.errors import LabError, quoted
 from core.spaces.space import exercises_of
@@ -16,6 +18,7 @@ from core.words import inert, printable
 FIELDS = ("name", "sheet", "correct", "first_mistake", "reason", "score")
 """The marks have these columns, and then the other columns of the answers."""
 IN_QUOTES = "put an answer that has commas in double quotes"
+MOST_LINES = 5
 
 
 class Result(NamedTuple):
@@ -27,6 +30,9 @@ class Result(NamedTuple):
     reason: str
     score: float | None
     others: Mapping[str, str]
+    line: int
+    kind: str = ""
+    """These few words say what kind of mistake came first, if any did."""
 
     def fields(self) -> dict[str, object]:
         """Return the row of marks, by heading."""
@@ -48,8 +54,48 @@ def marked(entry: Entry, key_to: Callable[[int], Key], any_tie: bool = False) ->
         if len(order) == 1 and grade.first_mistake and _is_one_node(key, entry.beside_order):
             raise LabError(f"the order seems to run on into the next column; {IN_QUOTES}")
     except LabError as error:
-        return Result(*who, None, None, f"Line {entry.line}: {error}", None, entry.others)
-    return Result(*who, grade.correct, grade.first_mistake, grade.reason, grade.score, entry.others)
+        return Result(
+            *who, None, None, f"Line {entry.line}: {error}", None, entry.others, entry.line
+        )
+    correct, place, reason, score, kind = grade
+    return Result(*who, correct, place, reason, score, entry.others, entry.line, kind)
+
+
+def repeated_names(results: Sequence[Result]) -> list[str]:
+    """Return a sentence for each name that is on several rows, whatever its case or spacing."""
+    rows: dict[str, list[Result]] = {}
+    for result in results:
+        if name := " ".join(normalize("NFKC", result.name).casefold().split()):
+            rows.setdefault(name, []).append(result)
+    return [
+        f"{quoted(same[0].name)} appears {'twice' if len(same) == 2 else f'{len(same):,} times'}, "
+        f"on lines {', '.join(str(each.line) for each in same[:MOST_LINES])}"
+        f"{'…' * (len(same) > MOST_LINES)}; each row is marked"
+        for same in rows.values()
+        if same[1:]
+    ]
+
+
+class Common(NamedTuple):
+    """A kind of mistake, how many rows began with it, and a row where it was most often made."""
+
+    kind: str
+    rows: int
+    example: Result
+
+
+def commonest(results: Sequence[Result]) -> list[Common]:
+    """Return each kind of mistake that the class made, the commonest first."""
+
+    def where(result: Result) -> tuple[int | None, int | None]:
+        return sheet_number(result.sheet), result.first_mistake
+
+    found = []
+    for kind, count in Counter(each.kind for each in results if each.kind).most_common():
+        alike = [each for each in results if each.kind == kind]
+        ((place, _),) = Counter(map(where, alike)).most_common(1)
+        found.append(Common(kind, count, next(each for each in alike if where(each) == place)))
+    return found
 
 
 def _is_one_node(key: Key, cell: str) -> bool:

@@ -153,7 +153,7 @@ class Desk:
 
     def is_closed(self, node: int) -> bool:
         expanded = node in self.values and not self.is_open(node)
-        return expanded and self.run.settings.revisit == "never"
+        return expanded and self.run.preparation.rules.revisit == "never"
 
     def event_of(self, base: int) -> Event | None:
         """Return the latest event of a layout's node or, in a tree search, of its first route."""

@@ -9,7 +9,7 @@ from typing import Any
 from core.errors import LabError, quoted
 from core.jobs import Job, finish
 from core.layout import Layout, Settings
-from core.runs.preparation import Preparation, rules_of
+from core.runs.preparation import Preparation, rules_of, with_revisit_decided
 from core.search.cost import counted
 from core.search.events import EXPAND, GOAL, IMPROVE, Event, Kind
 from core.search.rules import TREE_SEARCHES
@@ -17,12 +17,14 @@ from core.spaces.choosing import effective, method_of
 from core.spaces.dice import Dice
 from core.spaces.space import Space, exercises_of
 from core.spaces.table import space_of
-from core.teaching.practice import mistakes
+from core.teaching.practice import habits, mistakes
 from core.teaching.practice.desk import STOP, Desk, Verdict, check_by_hand
 
 FEWEST, MOST, VALUES_OF_F = 6, 12, 3
 PATIENCE = 3000
 """After this many draws in a row with nothing new, the rules are taken to allow no more."""
+PILOT = 40
+"""A habit that none of the first so many exercises exposes is taken not to matter."""
 NO_IMPROVEMENT = "no improvement"
 CANDIDATES, QUESTIONS = 12, "questions"
 MOST_SHEETS, USUAL_SHEETS = 200, 10
@@ -35,10 +37,15 @@ def sheet_count(key: str, text: str) -> int:
     return int(text)
 
 
-def _events(layout: Layout) -> tuple[list[Event], Any]:
-    """Return a search's events, to just past an exercise's limit, and the problem searched."""
+def _prepared(layout: Layout) -> Preparation:
     preparation = Preparation((), rules=rules_of(layout))
     finish(preparation.complete(layout, check=False))
+    return preparation
+
+
+def _events(layout: Layout) -> tuple[list[Event], Any]:
+    """Return a search's events, to just past an exercise's limit, and the problem searched."""
+    preparation = _prepared(layout)
     events, expanded = [], 0
     for event in method_of(layout).search(preparation.searched, preparation.rules):
         if isinstance(event, Event):
@@ -73,13 +80,24 @@ def lacks(layout: Layout) -> list[str]:
     return _lacks(layout, *_events(layout.but(settings=effective(layout))))
 
 
+def exposed(layout: Layout) -> set[str]:
+    """Return the habits that would lead a student to a wrong order on an exercise."""
+    layout = with_revisit_decided(layout)
+    return set(habits.orders(layout, _prepared(layout), MOST + 1))
+
+
 def warnings(layouts: Sequence[Layout]) -> list[str]:
     faults = Counter(fault for layout in layouts for fault in lacks(layout))
     if len(layouts) == 1:
         return [f"this exercise has {' and '.join(faults)}"] * bool(faults)
+    caught = Counter(habit for layout in layouts for habit in sorted(exposed(layout)))
     return [
         f"{count} of the exercises have {fault}, which is rare or impossible with these rules"
         for fault, count in faults.items()
+    ] + [
+        f"{len(layouts) - count} of the exercises pass a student who {habit[0].lower()}{habit[1:]}"
+        for habit, count in caught.items()
+        if count < len(layouts)
     ]
 
 
@@ -115,15 +133,31 @@ def _can_improve(layout: Layout) -> bool:
 
 
 def make(space: Space, settings: Settings, count: int, seed: int) -> Job[list[Layout]]:
-    """Return exercises in each of which a node is improved, unless the rules prevent that."""
-    made: list[Layout] = []
-    draws = _draws(space, settings, seed)
-    while len(made) < count:
-        if layout := next(draws):
-            number = len(made) + 1
-            made.append(layout.but(name=f"Exercise {number}", note=f"From seed {seed}."))
-        yield len(made) / count
-    return made
+    """Return exercises on each of which every common habit gives a wrong order.
+
+    The first draws show which habits can matter under these rules. If too few exercises expose
+    all of those, the ones that expose the most are taken.
+    """
+    draws, pool = _draws(space, settings, seed), list[tuple[Layout, set[str]]]()
+    wanted, complete, idle = set[str](), 0, 0
+    while len(pool) < count or (idle < PATIENCE and (len(pool) < PILOT or complete < count)):
+        try:
+            layout, idle = next(draws), idle + 1
+        except LabError:
+            if len(pool) < count:
+                raise
+            break
+        if layout:
+            pool.append((layout, found := exposed(layout)))
+            wanted |= found if len(pool) <= PILOT else set()
+            complete = sum(each >= wanted for _, each in pool)
+            idle *= not found >= wanted
+        yield min(complete / count, 1)
+    pool.sort(key=lambda each: [habit not in each[1] for habit in habits.HABITS if habit in wanted])
+    return [
+        layout.but(name=f"Exercise {number}", note=f"From seed {seed}.")
+        for number, (layout, _) in enumerate(pool[:count], 1)
+    ]
 
 
 def chances(layout: Layout) -> Counter[str]:
@@ -145,10 +179,11 @@ def chances(layout: Layout) -> Counter[str]:
 
 def fresh(space: Space, settings: Settings, seed: int, weakest: str = "") -> Job[Layout]:
     """Return a new exercise: of a few, the shortest that most invites this kind of mistake."""
-    some, scores = (yield from make(space, settings, CANDIDATES, seed)), []
-    for layout in some:
-        found = chances(layout)
-        scores.append((found[weakest], -found[QUESTIONS]))
+    some, scores, draws = list[Layout](), [], _draws(space, settings, seed)
+    while len(some) < CANDIDATES:
+        if layout := next(draws):
+            some.append(layout)
+            scores.append(((found := chances(layout))[weakest], -found[QUESTIONS]))
         yield None
     return some[scores.index(max(scores))].but(name="Exercise", note="")
 

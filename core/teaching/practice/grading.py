@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -12,10 +13,11 @@ from core.search.events import NO_PARENT
 from core.spaces import lists
 from core.spaces.space import exercises_of
 from core.spaces.table import space_of
-from core.teaching.practice import marking
+from core.teaching.practice import habits, marking
 from core.teaching.practice.desk import Desk
 from core.teaching.practice.exercises import MOST_EXPANSIONS
 
+WRONG_PATH, WRONG_COST = "Gave a wrong path", "Gave a wrong cost"
 BLANK = re.compile(r"\A[-–—.?\s]*+\Z")
 NO_PATH = re.compile(r"(?:there is )?no (?:path|route)|none|unreachable|inf(?:inity)?|∞", re.I)
 COST = re.compile(
@@ -32,6 +34,8 @@ class Grade(NamedTuple):
     reason: str
     score: float
     """The score is the share of answers that are right, given the student's earlier ones."""
+    kind: str
+    """These few words say what kind of mistake came first, if any did."""
 
 
 class Key:
@@ -44,6 +48,20 @@ class Key:
         if not self.run.done:
             raise LabError(f"this sheet takes over {MOST_EXPANSIONS} expansions")
         self.path = [*self.run.found.path] if self.run.found else []
+
+    @cached_property
+    def _habits(self) -> dict[habits.Order, str]:
+        """This maps each wrong order that a habit gives to the commonest habit that gives it."""
+        most = 2 * self.run.expanded + 2
+        found = habits.orders(self.run.layout, self.run.preparation, most)
+        return {order: habit for habit, order in reversed(found.items())}
+
+    def _habit(self, nodes: list[int]) -> str | None:
+        """Return the habit that gives exactly this order, with or without the goal at its end."""
+        if not self.run.method.open_set:
+            return None
+        ends_at_goal = self.layout.ground.place(nodes[-1]) in self.layout.goals
+        return self._habits.get(tuple(nodes[: -1 if ends_at_goal else None]))
 
     def grade(
         self, order: Sequence[Place], path: str | None, cost: str | None, any_tie: bool
@@ -58,15 +76,18 @@ class Key:
         # With another way of breaking ties, a right order may find another path.
         wanted = own if is_right else self.path
         path, cost = (text and BLANK.sub("", lists.bare(text)) for text in (path, cost))
+        kind = marked.kind and (self._habit(nodes) or marked.kind)
         given = self._path(path, wanted, own) if path else None
         if given is not None:
             right, asked = right + (given in (wanted, own)), asked + 1
             is_right &= given == wanted
+            kind = kind or WRONG_PATH * (not is_right)
             remarks.append(self._of_path(given, wanted))
         if cost:
             fits = [self._costs(each, cost) for each in (wanted, own, given or wanted)]
             right, asked = right + any(fits), asked + 1
             is_right &= fits[0]
+            kind = kind or WRONG_COST * (not is_right)
             total = self._cost_of(wanted)
             truth = "there is none" if total is None else f"it is {self.layout.shown(total)}"
             remarks.append("The cost is right." if fits[0] else f"The cost is wrong: {truth}.")
@@ -74,7 +95,7 @@ class Key:
             f"No {what} is given." for what, text in (("path", path), ("cost", cost)) if text == ""
         ]
         score = 1.0 if is_right else min(round(right / asked, 3), 0.999)
-        return Grade(is_right, marked.first_mistake, " ".join(remarks), score)
+        return Grade(is_right, marked.first_mistake, " ".join(remarks), score, kind)
 
     def _order(self, nodes: list[int], any_tie: bool) -> tuple[marking.Marked, int, int, list[int]]:
         """Return an order's mark, how many picks are right of how many, and its own path."""

@@ -18,10 +18,13 @@ class Marked(NamedTuple):
     first_mistake: int | None
     """This counts from 1. For an order that ends too soon, it is the place after the last."""
     reason: str
+    kind: str = ""
+    """These few words say what kind of mistake it is, for counting those of a class."""
 
     def result(self) -> dict[str, object]:
         """Return the fields that `--json` prints."""
-        return {"correct": self.first_mistake is None, **self._asdict()}
+        place = self.first_mistake
+        return {"correct": place is None, "first_mistake": place, "reason": self.reason}
 
 
 def mark(layout: Layout, order: Sequence[Place], any_tie: bool = False) -> Marked:
@@ -61,7 +64,7 @@ def picks(desk: Desk, nodes: Sequence[int], any_tie: bool) -> Iterator[Marked | 
         if mistake and not (picked and picked == due):
             right = desk.right()
             then = "" if right == STOP else f" Next is {desk.name(desk.waiting.lineup(1)[0].node)}."
-            yield Marked(place, f"{mistake}{then}")
+            yield Marked(place, f"{mistake}{then}", mistakes.KINDS[mistake.kind])
             if due and not picked and _leads_to(desk, due.node, base):
                 _take(desk, due.node)  # It was left out, and this pick follows from it.
                 picked = desk.event_of(base)
@@ -109,4 +112,4 @@ def against_the_run(run: Run, nodes: list[int], any_tie: bool) -> Marked:
     pairs = zip([*nodes, STOP], [*right, STOP], strict=False)
     place, own = next((n, own) for n, (given, own) in enumerate(pairs, 1) if given != own)
     does = "has ended by then" if own == STOP else f"expands {layout.name_of(own)} there"
-    return Marked(place, f"{name} {does}.")
+    return Marked(place, f"{name} {does}.", mistakes.KINDS["not-first"])
