@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from core.errors import LabError, fault, quoted
 
-ROLES = ("from", "to", "cost", "direction", "name", "sheet", "order", "path")
+EDGE_ROLES = ("from", "to", "cost", "direction")
+ROLES = (*EDGE_ROLES, "name", "sheet", "order", "path")
 """`--column` can give these roles: four for edges and, with `cost`, five for a class."""
 NO_COLUMN = "none"
 """Given as a heading, this says that no column has the role."""

@@ -1,11 +1,12 @@
 """The keys of a layout in each space. Files, lessons and options all read them here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from core.errors import LabError
 from core.layout import MAX_WEIGHT
+from core.methods.catalog import Method
 from core.search.rules import GOAL_TESTS, REVISITS, TIES
 from core.spaces import formula
 from core.spaces.choosing import every_method
@@ -16,12 +17,19 @@ from core.spaces.table import SPACES
 from core.spaces.values import Parsers, choice, decimal
 
 
-def search_keys() -> dict[str, tuple[str, str]]:
-    """Return the keys that a command or a lesson's page can set, each with a metavar and help."""
-    listed = (space for space in SPACES.values() if space.heuristics)
+def search_keys(
+    spaces: Collection[Space] = SPACES.values(), suits: Callable[[Method], object] = bool
+) -> dict[str, tuple[str, str]]:
+    """Return the keys that a command or a lesson's page can set, each with a metavar and help.
+
+    Only what these spaces have is included, and of their methods only those that suit.
+    """
+    listed = (space for space in spaces if space.heuristics)
     heuristics = (f"on {s.title.lower()} {', '.join(s.heuristics)}" for s in listed)
+    offered = {key for space in spaces for key in space.methods.table()}
+    methods = (key for key, method in every_method().items() if key in offered and suits(method))
     found = {
-        "algorithm": ("NAME", ", ".join(every_method())),
+        "algorithm": ("NAME", ", ".join(methods)),
         "heuristic": ("NAME", "; ".join(heuristics)),
         "formula": ("TEXT", "a heuristic of your own, such as 'max(dx, dy) + 0.4 * min(dx, dy)'"),
         "weight": ("W", f"multiplies the heuristic: 0 to {MAX_WEIGHT}"),
@@ -29,7 +37,7 @@ def search_keys() -> dict[str, tuple[str, str]]:
         "revisit": ("RULE", f"when a node is opened again: {', '.join(REVISITS)}"),
         "goal-test": ("RULE", f"when the goal ends the search: {', '.join(GOAL_TESTS)}"),
     }
-    for space in SPACES.values():
+    for space in spaces:
         for key, (_, metavar, words) in space.options.items():
             if words:
                 before = f"{found[key][1]}; " if key in found else ""

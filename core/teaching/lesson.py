@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -17,10 +18,10 @@ from core.search.outcome import OverBudget, Refused
 from core.search.problem import Changes
 from core.teaching.practice.session import Aids
 
-FIGURE = re.compile(
-    r"\$((?:versus_)?(?:steps|cost|expanded|scanned|prepared|weight)|shortest|repaired|afresh)\b",
-    re.ASCII,  # Chinese and Japanese put no space after a figure.
-)
+OF_A_SEARCH = "steps", "cost", "expanded", "scanned", "prepared", "weight"
+NAMES = (*OF_A_SEARCH, *(f"versus_{it}" for it in OF_A_SEARCH), "shortest", "repaired", "afresh")
+FIGURE = re.compile(rf"\$({'|'.join(NAMES)})\b", re.ASCII)
+"""Only ASCII letters continue a name, since Chinese and Japanese put no space after a figure."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,18 @@ def figures_of(page: Page) -> dict[str, str]:
 def fill(text: str, known: Mapping[str, str]) -> str:
     """Replace names such as `$cost` in a text by their figures. The text is never evaluated."""
     return FIGURE.sub(lambda match: _grouped(known.get(match[1], match[0])), text)
+
+
+def unfilled(text: str, known: Mapping[str, str]) -> list[str]:
+    """Return a remark on each `$name` in a text that seems meant for a figure, and gets none."""
+    remarks = []
+    for typed, name in dict(re.findall(r"(\$\{?([A-Za-z]\w*+)\}?)", text, re.ASCII)).items():
+        if FIGURE.match(typed):
+            needs = "a versus table" if name.startswith("versus") else "a robot that walks"
+            remarks += [f"${name} has no value without {needs}"] * (name not in known)
+        elif near := get_close_matches(name.lower(), NAMES, 1, 0.7):
+            remarks.append(f"{typed} is printed as it stands; did you mean ${near[0]}?")
+    return remarks
 
 
 def _grouped(figure: str) -> str:

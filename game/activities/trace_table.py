@@ -1,10 +1,12 @@
 """The trace table of the search on show, worked out a few rows at a time."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import islice
 
 from core.runs.run import Run
 from core.spaces.table import is_small
+from core.teaching import readings
 from core.teaching.trace import Row, leading_rows
 
 MOST_ROWS, MOST_LISTED, SLICE = 2000, 12, 8
@@ -28,6 +30,17 @@ class TraceTable:
         self.rows += more
         self.done = len(more) < SLICE
         return True
+
+    def so_far(self) -> list[Row]:
+        """Return the rows that have begun by the run's cursor. The last may be unfinished."""
+        run, cursor = self.run, self.run.state.cursor
+        rows = self.rows[: bisect(self.rows, cursor, key=lambda row: row.begin)]
+        if rows and cursor < (last := rows[-1]).end:
+            waiting = readings.waiting(run)[0]
+            listed = waiting[: None if self.is_whole else MOST_LISTED].tolist()
+            now = [run.timeline[index] for index in listed]
+            rows[-1] = last._replace(waiting=now, more=len(waiting) - len(now))
+        return rows
 
     @property
     def is_cut(self) -> bool:

@@ -118,15 +118,19 @@ def compare(options: Namespace) -> int:
 def render(options: Namespace) -> int:
     from game.documents import storage
     from game.theme import THEMES
-    from game.views import export
+    from game.views import export, slides
 
     output = target(options)
-    makers = {".png": export.png_of_end, ".svg": export.svg_of_end, ".gif": export.gif}
-    make: Callable[..., Job[bytes]] | None = makers.get(output.suffix.lower())
-    if make is None:
-        raise LabError(f"the output must end in .png, .svg or .gif, not '{output.name}'")
+    makers: dict[str, Callable[..., Job[bytes]]] = {
+        ".png": export.still_png,
+        ".svg": export.still_svg,
+        ".gif": export.gif,
+        ".html": slides.page,
+    }
+    if not (make := makers.get(output.suffix.lower())):
+        raise LabError(f"the output must end in .png, .svg, .gif or .html, not '{output.name}'")
     layout = reading.layout(options)
-    storage.write(output, finish(make(layout, THEMES["light"])))
+    storage.write(output, finish(make(layout, THEMES["light"], options.after)))
     return 0
 
 

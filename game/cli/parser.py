@@ -5,11 +5,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from core import spreadsheets
 from core.errors import LabError
-from core.files import keys
 from core.files.opening import PRESETS
 from core.spaces import values
 from core.spaces.grid import kernel
@@ -18,7 +16,7 @@ from core.teaching import lesson_file
 from core.teaching.practice.exercises import MOST_SHEETS, USUAL_SHEETS, sheet_count
 from core.words import capitalised
 from game import __version__
-from game.cli import commands, homework, launch, output, play, teaching, testing
+from game.cli import commands, homework, launch, output, play, search_options, teaching, testing
 from game.kiosk.config import idle_seconds
 
 LAYOUT_HELP = f"a preset ({', '.join(PRESETS)}), a file or a share code"
@@ -27,7 +25,7 @@ Runner = Callable[[argparse.Namespace], int]
 COMMANDS: dict[str, tuple[Runner, str]] = {
     "solve": (commands.solve, "print the path, and the figures"),
     "compare": (commands.compare, "print the comparison table"),
-    "render": (commands.render, "write a .png or .svg of the end, or a .gif of the run"),
+    "render": (commands.render, "write a picture, an animation or a page of slides"),
     "generate": (commands.generate, "print a layout made from a seed"),
     "share": (commands.share, "print the share code"),
     "convert": (commands.convert, "write a layout or its path for another program"),
@@ -46,16 +44,6 @@ COMMANDS: dict[str, tuple[Runner, str]] = {
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise LabError(f"{message}; see '{self.prog} --help'")
-
-
-class _Columns(argparse.Action):
-    """This action gathers every `--column` into one mapping from a role to its heading."""
-
-    def __call__(self, parser: object, options: object, pair: Any, option: object = None) -> None:
-        said = getattr(options, self.dest) or {}
-        if said.setdefault(*pair) != pair[1]:
-            raise LabError(f"--column {pair[0]} is given twice, differently")
-        setattr(options, self.dest, said)
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -84,32 +72,13 @@ def _base_parser(name: str, description: str, run: Runner, epilog: str | None = 
     formatter = argparse.RawDescriptionHelpFormatter
     parser = Parser(name, None, description, epilog, formatter_class=formatter, allow_abbrev=False)
     search = "compiled search" if kernel.in_use() else "pure Python search"
-    parser.add_argument("--version", action="version", version=f"A* Lab {__version__} ({search})")
+    version, words = f"A* Lab {__version__} ({search})", "print the version"
+    shown = words if run is launch.window else argparse.SUPPRESS
+    parser.add_argument("--version", action="version", version=version, help=shown)
     parser.set_defaults(run=run, layout=None, lesson=None, kiosk=False, idle=None, config=None)
     parser.set_defaults(playing=False, directed=None, space=None, start=None, goal=None)
     parser.set_defaults(runs_code=False)
     return parser
-
-
-def _add_search_options(parser: Parser) -> None:
-    group = parser.add_argument_group("search options (each beats the layout's own key)")
-    for key, (form, words) in keys.search_keys().items():
-        action = "append" if key == "goal" else "store"
-        group.add_argument(f"--{key}", action=action, metavar=form, help=words)
-    group = parser.add_argument_group("for other programs' files")
-    add = group.add_argument
-    for each in SPACES.values():
-        for key, (read, form, words) in each.files.options.items():
-            if read:
-                add(f"--{key}", type=partial(read, f"--{key}"), metavar=form, help=words)
-            else:
-                add(f"--{key}", action=argparse.BooleanOptionalAction, help=words)
-    if parser.prog != "astar-lab worksheet":  # There it also chooses the kind of exercise.
-        space = partial(values.choice, "--space", choices=SPACES)
-        add("--space", type=space, metavar="NAME", help=f"read it as one of {', '.join(SPACES)}")
-    words = f"which column is which, for the roles {', '.join(spreadsheets.ROLES)}"
-    column = partial(spreadsheets.column_option, "--column")
-    add("--column", type=column, action=_Columns, metavar="ROLE=HEADING", help=words)
 
 
 def _add_run_option(parser: Parser) -> None:
@@ -132,7 +101,7 @@ def _window_parser() -> Parser:
     add("--idle", type=idle, metavar="SECONDS", help=words)
     add("--licences", action="store_const", dest="run", const=commands.licences, help="print them")
     _add_run_option(parser)
-    _add_search_options(parser)
+    search_options.add_to(parser)
     return parser
 
 
@@ -187,7 +156,9 @@ def _command_parser(name: str) -> Parser:
         either.add_argument("--all", action="store_true", help="also the events that A* lacks")
         either.add_argument("--table", action="store_true", help="a row for each expansion")
     if name == "render":
-        add("-o", "--output", required=True, metavar="FILE", help=".png, .svg or .gif")
+        add("-o", "--output", required=True, metavar="FILE", help=".png, .svg, .gif or .html")
+        after, words = partial(values.whole, "--after", most=10**9), "stop after N expansions"
+        add("--after", type=after, metavar="N", help=words)
     if name == "convert":
         words = ", ".join([".txt", *(end for s in SPACES.values() for end in s.files.exports)])
         add("-o", "--output", required=True, metavar="FILE", help=words)
@@ -195,7 +166,7 @@ def _command_parser(name: str) -> Parser:
             words = f"turn a {conversion.source} into a {conversion.name}"
             add(f"--{conversion.name}", action="store_true", help=words)
         add("--path", action="store_true", help="the path instead: .json or .csv")
-    _add_search_options(parser)
+    search_options.add_to(parser, name)
     return parser
 
 

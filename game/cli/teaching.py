@@ -15,7 +15,7 @@ from core.search.events import GOAL, NO_PARENT
 from core.spaces.table import space_of
 from core.teaching import lesson_file
 from core.teaching.decimals import in_line
-from core.teaching.lesson import figures_of, fill
+from core.teaching.lesson import figures_of, fill, unfilled
 from core.teaching.trace import entry, name_of, rows
 from core.words import inert, printable
 from game.cli import launch, reading
@@ -87,6 +87,11 @@ def audit(options: Namespace) -> int:
         faults = list(found.faults())
         for line in faults or ([found.explain(found.worst)] if found.worst else []):
             print(line)
+        if table := found.range_table():
+            print(f"\n{auditing.RANGES_MEAN}")
+            widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+            for row in table:
+                print("  ".join(map(str.ljust, row, widths)).rstrip())
     return 0
 
 
@@ -100,7 +105,10 @@ def lesson(options: Namespace) -> int:
         if question := page.question:
             lines += [question.text, *(f"  {n}. {c}" for n, c in enumerate(question.choices, 1))]
         lines += [page.then] if page.then else []
-        print(_printable_lines(fill("\n".join(lines), figures_of(page))))
+        print(_printable_lines(fill("\n".join(lines), known := figures_of(page))))
+        replies = (question.explain, *question.feedback) if question else ()
+        for remark in unfilled("\n".join([*lines, *replies]), known):
+            reading.warn(f"page {index}: {remark}")
     if read.recap:
         print(_printable_lines("\n".join(["", "Recap", *read.recap])))
     return 0

@@ -1,6 +1,5 @@
 """The main screen: edit a layout, watch its search, compare the heuristics."""
 
-from bisect import bisect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,8 @@ from core.analysis.audit import Audit, audit
 from core.errors import LabError
 from core.jobs import Job
 from core.layout import Layout, Place
+from core.spaces.table import space_of
+from core.teaching import steps
 from core.teaching.readings import lit_lines
 from core.teaching.trace import has_school_form
 from game.activities.live_search import LiveSearch
@@ -21,10 +22,10 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.shell.effects import Effects
 from game.shell.scene import PageScene
-from game.spaces.picture import Layers, Picture, picture_of_audit
+from game.spaces.picture import Layers, Picture, picture_of_audit, usual_layers
 from game.spaces.table import board_for
 from game.theme import Theme
-from game.views import comparison, legend, poster, show_menu, stage, toolbar, transport
+from game.views import comparison, legend, poster, projector, show_menu, stage, toolbar, transport
 from game.views.arrangement import areas, card_areas, tabbed
 from game.views.flourish import Flourish
 from game.views.formula_row import FormulaRow
@@ -60,6 +61,8 @@ class Explore(PageScene):
         self.trace = TraceTable(self.search.run)
         self.formula = FormulaRow(self.table_rows)
         self.show = Layers(shortest=self.board.display.shows_shortest)
+        self.kept = ""
+        """The projector view keeps this tab beside the board, if it names one."""
         self.flourish = Flourish(effects)
         self.tab = self.board.display.tabs[0]
         self.audit: Audit | str | None = None
@@ -75,6 +78,8 @@ class Explore(PageScene):
             old, self.board = self.board, board_for(self.editor, self.board)
             if self.board.display.shows_shortest != old.display.shows_shortest:
                 self.show = replace(self.show, shortest=self.board.display.shows_shortest)
+            if (tree := usual_layers(layout).tree) != bool(was and usual_layers(was[0]).tree):
+                self.show = replace(self.show, tree=tree)
             if self.board.display.tabs != old.display.tabs:
                 self.tab = self.board.display.tabs[0]
             self.search.playback.suggest(self.board.display.speed(layout))
@@ -113,6 +118,13 @@ class Explore(PageScene):
         self.tab = tab
         if tab == "audit":
             self.search.playback.to_end()
+
+    def pause_after(self, expansions: int | None) -> None:
+        """Show the trace after so many expansions, or at the end. The search must be short."""
+        run, playback, self.tab = self.search.run.finish(), self.search.playback, "trace"
+        playback.reach(len(run.timeline), True)
+        count = run.expanded + 1 if expansions is None else expansions
+        playback.seek(steps.after(run, count, None).cursor)
 
     def _run_to(self) -> None:
         """Run to the node that is pointed at or, if there is none, to the next one clicked."""
@@ -197,27 +209,33 @@ class Explore(PageScene):
             open_set.draw(ui, body, run, self.editor, self._pointed, self.search.run_to)
         elif self.tab == "audit":
             found = self.audit or f"Measuring every {run.layout.noun}…"
-            audit_tab.draw(ui, body, found, self._pointed, self.find_counterexample)
+            find = self.find_counterexample if space_of(run.layout).counterexamples else None
+            audit_tab.draw(ui, body, found, self._pointed, find)
         else:
             {"code": code, "flowchart": flowchart, "about": about}[self.tab].draw(ui, body, run)
 
     def _draw_trace(self, ui: Ui, box: Box) -> None:
         table, playback = self.trace, self.search.playback
-        run, rows, form = table.run, table.rows, None
+        run, rows, form = table.run, table.so_far(), None
         if rows and table.done and table.is_whole and has_school_form(run):
 
             def form() -> None:
                 SchoolForm(ui, run, rows, playback.seek).open()
 
-        current = bisect(rows, playback.position, key=lambda row: row.begin) - 1
-        foot = "astar-lab trace --table has the rest." * table.is_cut
+        is_due = len(rows) < len(table.rows) and (not rows or run.state.cursor >= rows[-1].end)
+        current = len(rows) if is_due else len(rows) - 1
+        foot = "astar-lab trace --table has the rest." * (
+            table.is_cut and len(rows) == len(table.rows)
+        )
         trace_tab.draw(
             ui, trace_tab.heading(ui, box, run, form), run, rows, current, playback.seek, foot
         )
 
     def project(self, ui: Ui, box: Box, actions: Actions) -> None:
         controls, card = box.cut_bottom(transport.PROJECTED, 8)
+        card = projector.draw_beside(ui.paint, card, self.kept, self.search.run)
         pane = stage.projected(ui, card, self.board, self._dressed())
         self._pointed = pane.pointed
         self.flourish.draw(ui.paint, card, pane)
+        projector.draw_menu(ui, box, self.kept, partial(setattr, self, "kept"))
         transport.draw(ui, controls, self.search.caption, self.search.playback, actions)

@@ -2,7 +2,7 @@
 
 import os
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from core.layout import Layout
 from core.search.cost import counted
 from core.spreadsheets import NO_COLUMN, option_for
 from core.teaching.practice import class_table, classes, exercises
+from game.dialogs.marked import MarkedDialog
 from game.dialogs.worksheets import ClassDialog, WorksheetDialog
 from game.documents import homework, storage
 from game.documents.document import Document
@@ -18,9 +19,7 @@ from game.shell.app import App
 from game.shell.background import on_thread
 from game.shell.bindings import Actions
 from game.shell.columns import ColumnDialog, Role, Table
-from game.widgets.dialog import Message
 
-MOST_FAULTS = 3
 NOT_GIVEN = {NO_COLUMN: "Not given"}
 ROLES = {
     "name": Role("Name", "Who answered", NOT_GIVEN),
@@ -32,8 +31,11 @@ ROLES = {
 
 
 class HomeworkCommands:
-    def __init__(self, app: App, document: Document) -> None:
-        self.app, self.document = app, document
+    def __init__(
+        self, app: App, document: Document, explore: Callable[[Layout, int | None], object]
+    ) -> None:
+        """`explore` shows a layout's search after so many expansions or, given None, at its end."""
+        self.app, self.document, self.explore = app, document, explore
 
     def actions(self) -> Actions:
         app, document = self.app, self.document
@@ -79,11 +81,16 @@ class HomeworkCommands:
             path = storage.unused(answers.with_name(f"{answers.stem} marked.csv"))
             # Excel reads a CSV as UTF-8 only if it begins with a byte-order mark.
             storage.write(path, classes.as_csv(results).encode("utf-8-sig"))
-            right, wrong = (sum(each.correct is way for each in results) for way in (True, False))
-            faults = [each.reason for each in results if each.correct is None]
-            lines = [f"{right} right, and {wrong} with a mistake. The marks are in {path.name}."]
-            lines += [f"\n{counted(len(faults), 'row')} could not be marked."] * bool(faults)
-            Message(self.app.ui, "Marked", "\n".join(lines + faults[:MOST_FAULTS])).open()
+
+            def show(result: classes.Result) -> None:
+                number = class_table.sheet_number(result.sheet)
+                assert number is not None
+                step = result.first_mistake
+                self.explore(homework.sheet(answers.parent, number), step and step - 1)
+                words = f"{result.kind}, at step {step}." if step else f"{result.kind}."
+                self.app.notices.tell(words, offer=("All mistakes", dialog.open))
+
+            (dialog := MarkedDialog(self.app.ui, results, path.name, show)).open()
 
         self.app.jobs.start("Marking", job(), lane="homework")
 

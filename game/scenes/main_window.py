@@ -49,7 +49,7 @@ from game.theme import THEMES, scale_for
 from game.views import export
 from game.views.arrangement import areas, card_areas, page_box
 from game.widgets.box import Box
-from game.widgets.dialog import Message
+from game.widgets.dialog import Confirm, Message
 from game.widgets.keyboard import ARROWS
 from game.widgets.ui import Ui
 
@@ -79,7 +79,7 @@ class MainWindow(Screen):
             self._paste_part,
             self.show_test,
         )
-        self.homework = HomeworkCommands(app, self.document)
+        self.homework = HomeworkCommands(app, self.document, self._explore_after)
         self.progress = Progress(app.folders.data / "progress.json")
         self.welcome = Welcome(
             self.progress,
@@ -189,6 +189,13 @@ class MainWindow(Screen):
         self.files.show(layout)
         self.explore.follow()
         self.explore.search.playback.seek(0)
+
+    def _explore_after(self, layout: Layout, expansions: int | None) -> None:
+        """Open a small layout in Explore, paused after so many expansions or else at its end."""
+        self.files.show(layout)
+        self.show_page("explore")
+        self.explore.follow()
+        self.explore.pause_after(expansions)
 
     def _exam(self) -> None:
         self.progress.choose_level("exam")
@@ -366,8 +373,24 @@ class MainWindow(Screen):
     def _export_gif(self) -> None:
         theme = THEMES[self.app.preferences.theme]
         run = self.explore.search.run
-        make = partial(export.gif, run.layout, theme, self.explore.show, run.changes)
+        make = partial(export.gif, run.layout, theme, None, self.explore.show, run.changes)
         self.files.export("Save an animation", ".gif", make)
+
+    def _export_slides(self) -> None:
+        from game.views import slides  # Jinja2 is slow to load.
+
+        run, theme = self.explore.search.run, THEMES[self.app.preferences.theme]
+        most = slides.most_steps(run.layout)
+        make = partial(slides.page, run.layout, theme, most, self.explore.show, run.changes)
+        save = partial(self.files.export, "Save slides", ".html", make)
+        if run.expanded <= most:
+            save()
+            return
+        words = (
+            f"A page of slides can hold {most} of this search's {run.expanded:,} expansions. For "
+            "all of a search, move the flags closer or choose a better heuristic."
+        )
+        Confirm(self.app.ui, "This search is long", words, f"Save the first {most}…", save).open()
 
     def actions(self, ui: Ui) -> Actions:
         app, files = self.app, self.files.actions()
@@ -378,6 +401,7 @@ class MainWindow(Screen):
             "svg": self._export_svg,
             **self.homework.actions(),
             "gif": self._export_gif if self.page is self.explore else None,
+            "slides": self._export_slides if self.page is self.explore else None,
         }
         return {
             "help": lambda: HelpDialog(ui, self.actions(ui)).open(),

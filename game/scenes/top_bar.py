@@ -19,7 +19,7 @@ PAGES = {
 FILE_MENU = {
     "Layout": ("random", "open", "save", "save-as"),
     "Share": ("copy", "paste"),
-    "Export": ("png", "svg", "gif", "export"),
+    "Export": ("png", "svg", "gif", "slides", "export"),
     "Homework": ("worksheets", "mark-class"),
 }
 

@@ -44,8 +44,10 @@ Groups = Mapping[str, Mapping[str, Command]]
 GROUPS: Groups = {
     "Watch": {
         "play": Command("Play", "Play the search, or pause it", ("Space",)),
-        "forward": Command("Step on", "One event on", ("→",), True),
-        "back": Command("Step back", "One event back", ("←",), True),
+        "next-page": Command("Next", "Lessons: the next page", ("PageDown",)),
+        "previous-page": Command("Back", "Lessons: the page before", ("PageUp",)),
+        "forward": Command("Step on", "One event on", ("→", "PageDown"), True),
+        "back": Command("Step back", "One event back", ("←", "PageUp"), True),
         "first": Command("First", "Jump to before the first event", ("Home",)),
         "last": Command("Last", "Jump to the last event", ("End",)),
         "faster": Command("Faster", "Play faster", ("+", "="), True),
@@ -54,8 +56,6 @@ GROUPS: Groups = {
         "halt": Command("Stop", "Stop a search that is taking long", (".",)),
         "differ": Command("First difference", "Race: jump to where the searches part", ("D",)),
         "add-lane": Command("Add a pane", "Race another search, up to four"),
-        "next-page": Command("Next", "Lessons: the next page", ("PageDown",)),
-        "previous-page": Command("Back", "Lessons: the page before", ("PageUp",)),
         **{
             f"row{n}": Command(f"Row {n}", f"Show row {n} of the table", (str(n),))
             for n in range(1, 7)
@@ -116,8 +116,9 @@ GROUPS: Groups = {
             "Paste a code or layout", "Paste a share code, a layout or cells", ("Ctrl+V",)
         ),
         "png": Command("Picture of this view…", "Save the search as it is now as a PNG"),
-        "svg": Command("Figure for slides…", "Save this view as an SVG, sharp at any size"),
+        "svg": Command("Figure of this view…", "Save this view as an SVG, sharp at any size"),
         "gif": Command("Animation of the run…", "In Explore, save the whole search as a GIF"),
+        "slides": Command("Slides of the run…", "In Explore, save a web page with every step"),
         "export": Command("For another program…", "Save the layout or its path as CSV, JSON…"),
         "worksheets": Command("Worksheets…", "Make exercises to print, with their answers"),
         "mark-class": Command("Mark a class…", "Mark the answers in a folder of worksheets"),

@@ -48,6 +48,8 @@ class Display(NamedTuple):
     race_speedup: float = 1
     tabs: Sequence[str] = ("code", "trace", "open", "flowchart", "about", "audit")
     shows_shortest: bool = False
+    has_tree: bool = False
+    """This is true if the search tree can be drawn beside the layout."""
     numbers: tuple[str, str] = "g, h and f", "f in each node, and g + h beside it"
     """The Show menu offers the usual numbers with this label and tip."""
     one_number: str = "{} in each node"

@@ -16,6 +16,7 @@ from core.replay.state import State
 from core.runs import milestones
 from core.runs.run import Run
 from core.search.cost import INFINITE, Bytes, Numbers
+from core.search.rules import TREE_SEARCHES
 from core.teaching import decimals
 
 NO_ROUTE: Numbers = np.zeros(0, np.int64)
@@ -35,6 +36,7 @@ class Layers:
     heat: str = ""
     arrows: bool = False
     shortest: bool = False
+    tree: bool = False
     by_hand: bool = False
     """If this is true, every node shows the h that the search uses, even before it is reached."""
 
@@ -143,6 +145,11 @@ class Picture:
 
     def shown(self, cost: int) -> str:
         return self.layout.shown(cost, self.places)
+
+
+def usual_layers(layout: Layout) -> Layers:
+    """Return the layers for a user who has chosen none. A tree search is shown with its tree."""
+    return Layers(tree=layout.settings.revisit in TREE_SEARCHES)
 
 
 def picture_of(run: Run, show: Layers | None = None) -> Picture:

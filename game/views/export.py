@@ -10,14 +10,17 @@ import pygame
 from core.analysis.yardstick import Yardstick
 from core.jobs import Job
 from core.layout import Layout
+from core.methods.guides.guide import Caption
 from core.runs.run import Run
 from core.search.problem import Changes
 from core.spaces.history import History
+from core.teaching import steps
 from core.teaching.narration import caption
+from core.teaching.steps import Step
 from game.documents.editor import Editor
 from game.shell.background import on_thread
 from game.spaces.board import Board
-from game.spaces.picture import Layers, Picture, picture_of
+from game.spaces.picture import Layers, Picture, picture_of, usual_layers
 from game.spaces.table import board_for
 from game.theme import GAP, LARGE, Theme
 from game.views import poster
@@ -26,24 +29,49 @@ from game.widgets.figure import Figure
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+WITH_TREE = 1.7
 MOST_FRAMES = 120
 MOVING_MS, SLOWEST_MS, HOLD_MS = 10_000, 400, 2_500
 """The frames share MOVING_MS, and the last is held, so no GIF is longer than 12.5 s."""
 
 
-def _searched(layout: Layout, changes: Changes | None = None) -> Job[tuple[Run, int | None]]:
+def searched(
+    layout: Layout, changes: Changes | None = None, after: int | None = None
+) -> Job[tuple[Run, int | None]]:
+    """Return a run and, if it has ended, the shortest cost. It may stop past `after` expansions."""
     run = Run(layout, changes=changes)
-    while not run.done:
+    while not run.done and (after is None or run.expanded <= after):
         run.advance()
         yield None
     run.raise_if_refused()
     yardstick = Yardstick(layout, [run])
-    while yardstick.advance():
+    while run.done and yardstick.advance():
         yield None
-    return run, yardstick.cost
+    return run, yardstick.cost if run.done else None
 
 
-def _board(layout: Layout) -> Board:
+def picture_at(run: Run, step: Step, show: Layers | None = None) -> Picture:
+    """Return the picture of a step, with a ring round the node that it expanded."""
+    run.state.seek(step.cursor)
+    picture = picture_of(run, show or usual_layers(run.layout))
+    if step.taken:
+        picture.current = run.moment(run.state).base(step.taken.node)
+    return picture
+
+
+def _still(layout: Layout, after: int | None) -> Job[tuple[Picture, Caption]]:
+    run, shortest = yield from searched(layout, after=after)
+    step = steps.after(run, run.expanded + 1 if after is None else after, shortest)
+    return picture_at(run, step), step.caption
+
+
+def room_for(board: Board, show: Layers, widest: int, tallest: int) -> tuple[int, int]:
+    """Return the size at which to export a board, which is wider if it has its tree beside it."""
+    width, height = board.room(widest, tallest)
+    return round(width * (WITH_TREE if show.tree and board.display.has_tree else 1)), height
+
+
+def board_of(layout: Layout) -> Board:
     return board_for(Editor(History(layout, None)))
 
 
@@ -64,23 +92,22 @@ def png(surface: pygame.Surface) -> Job[bytes]:
     return (yield from on_thread(lambda: _encoded(image, "PNG")))
 
 
-def png_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
-    run, shortest = yield from _searched(layout)
-    board, words = _board(layout), caption(run, run.state.seek(len(run.timeline)), shortest)
-    room = board.room(840, 560)
-    return (yield from png(poster.draw(board.pane(), picture_of(run), words, theme, room, 2)))
+def still_png(layout: Layout, theme: Theme, after: int | None = None) -> Job[bytes]:
+    """Return a PNG of a search's end, or of how it stands after so many expansions."""
+    (picture, words), board = (yield from _still(layout, after)), board_of(layout)
+    room = room_for(board, picture.show, 840, 560)
+    return (yield from png(poster.draw(board.pane(), picture, words, theme, room, 2)))
 
 
-def svg_of_end(layout: Layout, theme: Theme) -> Job[bytes]:
-    run, _ = yield from _searched(layout)
-    run.state.seek(len(run.timeline))
-    return (yield from svg([("", picture_of(run))], theme))
+def still_svg(layout: Layout, theme: Theme, after: int | None = None) -> Job[bytes]:
+    picture, _ = yield from _still(layout, after)
+    return (yield from svg([("", picture)], theme))
 
 
 def svg(panes: Sequence[tuple[str, Picture]], theme: Theme) -> Job[bytes]:
     """Return an SVG of one whole picture, or of several with their titles, two to a row."""
-    board, across = _board(panes[0][1].layout), min(len(panes), 2)
-    width, height = board.room(840, 560)
+    board, across = board_of(panes[0][1].layout), min(len(panes), 2)
+    width, height = room_for(board, panes[0][1].show, 840, 560)
     title = 30 * (len(panes) > 1)
     down, tall = -(-len(panes) // across), height + title + 2 * GAP
     figure = Figure(across * (width + 2 * GAP), down * tall, theme)
@@ -94,11 +121,16 @@ def svg(panes: Sequence[tuple[str, Picture]], theme: Theme) -> Job[bytes]:
 
 
 def gif(
-    layout: Layout, theme: Theme, show: Layers | None = None, changes: Changes | None = None
+    layout: Layout,
+    theme: Theme,
+    after: int | None = None,
+    show: Layers | None = None,
+    changes: Changes | None = None,
 ) -> Job[bytes]:
-    run, shortest = yield from _searched(layout, changes)
-    events, board = len(run.timeline), _board(layout)
-    room, pane = board.room(810, 540), board.pane()
+    run, shortest = yield from searched(layout, changes, after)
+    events = len(run.timeline) if after is None else steps.after(run, after, shortest).cursor
+    board, show = board_of(layout), show or usual_layers(layout)
+    room, pane = room_for(board, show, 810, 540), board.pane()
     count = min(events, MOST_FRAMES)
     frames: list[Image] = []
     for index in range(1, count + 1):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from core.spaces.choosing import method_of
 from game.spaces.board import Board
 from game.spaces.picture import Layers
 from game.widgets.menu import Item
@@ -59,4 +60,10 @@ def items(board: Board, show: Layers, choose: Callable[[Layers], object]) -> lis
             shortest=not show.shortest,
         ),
     ]
+    if board.display.has_tree:
+        tip = "Every route that is opened, beside the graph and numbered as it is expanded"
+        tree = item("The search tree", tip, show.tree, tree=not show.tree)
+        method = method_of(board.layout)
+        none = Item(tree.label, f"{method.name} does not grow one tree from the start")
+        lines.append(tree if method.guide.grows_a_tree else none)
     return [*numbers, *colours, *lines * board.editor.layout.has_map]

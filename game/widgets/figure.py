@@ -21,7 +21,7 @@ class Figure:
         self.theme, self.box = theme, Box(0, 0, width, height)
         self.ruler = Painter(pygame.Surface((1, 1)), 1, theme)
         """This painter only measures text."""
-        self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": FONTS})
+        self._root = Element("svg", {"font-family": FONTS})
         self.notes: list[str] = []
         """Labels that have no room on the drawing are listed under it."""
         self.legend = ""
@@ -95,7 +95,10 @@ class Figure:
             self.text(line, row, SMALL)
         self.box = self.box._replace(h=foot.bottom)
 
-    def svg(self) -> str:
+    def svg(self, inline: bool = False) -> str:
+        """Return the drawing as a file of its own or, if `inline`, as a part of a web page."""
+        if not inline:
+            self._root.set("xmlns", "http://www.w3.org/2000/svg")
         if self.legend:
             self._write_under([f"Key: {self.legend}"])
             self.legend = ""

@@ -73,8 +73,7 @@ def test_every_tab_and_command_of_the_window_works_or_gives_one_message(sums, la
     for tab in [name for name in app.ui.controls if name.startswith("tab.")]:
         app.click(tab)
     assert app.says("Admissible here")
-    app.click("counterexample")
-    assert "no counterexample" in app.notice.lower()
+    assert "counterexample" not in app.ui.controls
     app.key("n")
     assert "no random layouts" in app.notice
     app.key("ctrl+l")

@@ -149,7 +149,7 @@ def test_a_landmark_is_dragged_shared_and_undone(launch):
 
 @every_method
 def test_a_trace_has_the_contracts_events_and_the_results_count(capsys, algorithm):
-    options = ["empty", "--algorithm", algorithm]
+    options = ["empty", "--algorithm", algorithm, *["--goal", "5,8"] * (algorithm == "iddfs")]
     assert main(["solve", *options, "--json"]) == 0
     expanded = json.loads(capsys.readouterr().out)["expanded"]
     assert main(["trace", *options]) == 0

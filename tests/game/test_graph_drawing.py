@@ -118,7 +118,7 @@ def test_every_method_and_tab_fits_the_smallest_window(launch, theme):
     app = launch("romania", size=(1024, 640))
     app.app.preferences.theme = theme
     methods = methods_for(app.layout)
-    assert "jps" not in methods and len(methods) == 10
+    assert "jps" not in methods and len(methods) == 11
     for method in methods.values():
         app.click("method", f"menu.{method.name}")
         for tab in app.lab.page.board.display.tabs:

@@ -221,7 +221,8 @@ def test_the_largest_grid_on_a_sheet_still_has_the_cost_of_its_ground(run, tmp_p
 
 
 @pytest.mark.parametrize("space", ["graph", "grid"])
-def test_a_set_from_an_earlier_release_is_the_same_set(run, tmp_path, space):
+def test_a_set_from_an_earlier_release_is_never_written_over(run, tmp_path, space):
     folder = shutil.copytree(ROOT / f"tests/release/718e74a/{space}-sheets", tmp_path / "set")
-    assert run("worksheet", "--space", space, "--count", 2, "--seed", 3, "-o", folder)[0] == 0
-    assert run("worksheet", "--space", space, "--count", 2, "--seed", 4, "-o", folder)[0] == 2
+    before = (folder / "01.txt").read_bytes()
+    assert run("worksheet", "--space", space, "--count", 2, "--seed", 3, "-o", folder)[0] == 2
+    assert (folder / "01.txt").read_bytes() == before

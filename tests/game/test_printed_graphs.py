@@ -149,4 +149,4 @@ def test_a_teachers_own_graph_has_every_number_on_the_drawing_or_under_it(name):
 @pytest.mark.parametrize("algorithm", ["astar", "ch"])
 def test_an_exported_figure_is_as_clear(algorithm):
     layout = opening.preset("romania").layout({"algorithm": algorithm})
-    Drawn(finish(export.svg_of_end(layout, PAPER))).check_clear()
+    Drawn(finish(export.still_svg(layout, PAPER))).check_clear()

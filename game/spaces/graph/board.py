@@ -14,16 +14,19 @@ from core.spaces.graph.fixed_point import UNIT
 from core.spaces.graph.generators import generate
 from core.spaces.graph.layout import GraphLayout
 from core.spaces.graph.model import Edge, Graph
+from core.teaching.search_tree import round_at
 from game.documents.editor import Editor
 from game.shell.bindings import Actions, Command
 from game.spaces.board import Board, Legend, Pane, Spot
 from game.spaces.camera import Camera
 from game.spaces.graph import drawing, forms, hits, preview
+from game.spaces.graph.figure import Lettering
 from game.spaces.graph.figure import draw as draw_figure
 from game.spaces.graph.forms import Selection
 from game.spaces.graph.plot import Plot
 from game.spaces.graph.pointer import Press
 from game.spaces.graph.tools import GraphTools
+from game.spaces.graph.tree import TreeBeside
 from game.spaces.graph.view import MARGINS, Bounds, extent
 from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
@@ -34,6 +37,8 @@ from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Drag, Ui
 
+NARROW = 680
+"""A figure that is narrower than this has smaller margins."""
 NUDGE = 14
 """Shift and an arrow key move a node by this many points."""
 HINT = "Click to add a node, or click one to type its name and h. With Edge, drag between nodes."
@@ -57,19 +62,35 @@ class GraphPane(Pane):
     )
     _plotted_for: object = None
     _marked: Sequence[Selection | None] = ()
+    tree: TreeBeside | None = None
+    _lettering: Lettering | None = None
+    """The words of a pane's later figures stand where those of its first one do."""
 
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
+        rest = self._place_tree(paint, box, picture, whole=False)
+        self._place_graph(paint, rest, picture, is_tight=paint.enlarged > 1 or rest != box)
+
+    def _place_tree(self, paint: Painter, box: Box, picture: Picture, whole: bool) -> Box:
+        """Give the search tree its part of a box, if it is shown, and return the rest."""
+        if not (picture.show.tree and (run := picture.run) and run.guide.grows_a_tree):
+            self.tree = None
+            return box
+        if not (self.tree and self.tree.is_of(run)):
+            self.tree = TreeBeside(paint, run, round_at(run, run.state.cursor), picture.places)
+        return self.tree.place(box, whole)
+
+    def _place_graph(self, paint: Painter, box: Box, picture: Picture, is_tight: bool) -> None:
         layout, shown = self.layout, cast(Graph, picture.layout.ground)
         # A robot's walk that is rewound is shown on the edges of that time.
         graph = layout.graph if shown.searches_like(layout.graph) else shown
-        margins = (min(MARGINS[0], box.w / 9), MARGINS[1]) if paint.enlarged > 1 else MARGINS
+        margins = (min(MARGINS[0], box.w / 9), MARGINS[1]) if is_tight else MARGINS
         self.box, self.framing = box, self.board.bounds(graph).framing(box, graph, margins)
         view, self._landmarks = self.board.camera.view(self.framing), picture.landmarks
         flags = [*map(graph.node, layout.flags)]
         if self._plotted_for != (
             key := (box, view.scale, view.middle, flags, paint.scale, id(graph))
         ):
-            self.plot, self._plotted_for = Plot(paint, view, flags), key
+            self.plot, self._plotted_for, self._lettering = Plot(paint, view, flags), key, None
 
     def follow(self, ui: Ui, picture: Picture) -> None:
         tools = self.board.tools
@@ -95,6 +116,9 @@ class GraphPane(Pane):
     def draw(self, paint: Painter, picture: Picture) -> None:
         rings = [(thing, "accent") for thing in self._marked if isinstance(thing, str)]
         drawing.draw(paint, self.plot, replace(picture, rings=rings + picture.rings))
+        if self.tree:
+            with paint.clipped(self.tree.box):
+                self.tree.draw(paint, picture)
 
     def draw_tool(self, paint: Painter) -> None:
         """Outline the marked edges, and draw the edge that is being dragged out."""
@@ -113,13 +137,18 @@ class GraphPane(Pane):
 
     def add_controls(self, ui: Ui) -> None:
         super().add_controls(ui)
+        if self.tree:
+            self.tree.add_control(ui, f"{self.name}.tree")
         if (tools := self.board.tools).form and self.name == self.board.last_used:
             delete = partial(tools.delete, tools.form.now)
             tools.form.draw(ui, self.plot.view, self.plot.radius + 9, tools.finish, delete)
 
     def figure(self, figure: Figure, box: Box, picture: Picture) -> None:
-        self.place(figure.ruler, box, picture)
-        draw_figure(figure, self.plot, picture)
+        rest = self._place_tree(figure.ruler, box, picture, whole=True)
+        self._place_graph(figure.ruler, rest, picture, is_tight=rest.w < NARROW)
+        self._lettering = draw_figure(figure, self.plot, picture, self._lettering)
+        if self.tree:
+            self.tree.draw(figure, picture)
 
     def legend(self, paint: Painter, picture: Picture) -> Legend:
         return Legend(
@@ -195,7 +224,7 @@ class GraphBoard(Board):
         edits_tip="Add a node, or lay the graph out again",
     )
     samples = Samples(drawing.thumbnail, _random, _blank)
-    display = Display(speed=lambda layout: layout.graph.size / 10)
+    display = Display(speed=lambda layout: layout.graph.size / 10, has_tree=True)
     opening = Opening(preview=preview.ask)
     kiosk = KioskControls(toolbar.tools, "Drag a flag to another place, or erase a road.")
 

@@ -45,7 +45,8 @@ class Lettering(NamedTuple):
 
     style: Type
     flags: list[Box | None]
-    labels: dict[int, tuple[Box, list[Line]]]
+    labels: dict[int, tuple[Box, bool]]
+    """Each node has a box, and whether that has room for the remark."""
     costs: list[Box | None]
     """The visible edges come first, and then the shortcuts."""
     notes: list[str]
@@ -77,15 +78,15 @@ def of_nodes(figure: Figure, plot: Plot, picture: Picture, marks: Bytes) -> dict
     return wordings
 
 
-def write_outside(
+def _lettering(
     figure: Figure,
     plot: Plot,
     picture: Picture,
     rims: edges.Rims,
     curves: list[shortcuts.Shortcut],
     wordings: dict[int, Wording],
-) -> None:
-    """Draw the flags, and the words outside the nodes at the largest size that leaves none out."""
+) -> Lettering:
+    """Place the flags, and the words outside the nodes at the largest size that leaves none out."""
     costs = [*map(picture.shown, plot.edges[:, COST].tolist()), *(curve.cost for curve in curves)]
     lines = [*plot.curves, *(curve.dashes.reshape(-1, 2) for curve in curves)]
     tips, ways = edges.arrow_tips(plot, np.ones(len(plot.edges), bool), rims)
@@ -98,24 +99,49 @@ def write_outside(
             np.concatenate((discs, dots)),
             np.append(radii, [edges.DOT_RADIUS] * len(dots)),
         )
+
+    def left_out(lettering: Lettering) -> tuple[int, int]:
+        placed = {node for node, (_, has_remark) in lettering.labels.items() if has_remark}
+        remarks = {node for node, wording in wordings.items() if wording.remark}
+        return len(lettering.notes), len(remarks - placed)
+
     count, tries = 4 if len(plot.nodes) <= MOST_REFITTED else 1, []
     sizes = np.geomspace(LEAST_LETTERS, np.interp(plot.radius, *LETTERS), count)[::-1]
     for size, names_first in product(sizes.tolist(), (False, True)):
         room = Clearance(plot.view.box, lines, discs, radii)
         tries.append(_placed(figure, plot, room, Type(size), wordings, costs, names_first))
-        if not tries[-1].notes:
+        if not any(left_out(tries[-1])):
             break
-    best = min(tries, key=lambda each: len(each.notes))
-    for box, words in best.labels.values():
-        write(figure, box, words)
-    inks = [figure.theme.ink] * len(plot.edges) + [curve.colour for curve in curves]
-    for cost, place, ink in zip(costs, best.costs, inks, strict=True):
+    return min(tries, key=left_out)
+
+
+def _write_outside(
+    figure: Figure,
+    plot: Plot,
+    picture: Picture,
+    curves: list[shortcuts.Shortcut],
+    wordings: dict[int, Wording],
+    lettering: Lettering,
+) -> None:
+    style, theme = lettering.style, figure.theme
+    for node, (box, has_remark) in lettering.labels.items():
+        name, remark = _lines(wordings[node], style)
+        write(figure, box, name + remark * has_remark)
+    costs = [(picture.shown(cost), theme.ink) for cost in plot.edges[:, COST].tolist()]
+    costs += [(curve.cost, curve.colour) for curve in curves]
+    for (cost, ink), place in zip(costs, lettering.costs, strict=True):
         if place:
-            figure.text(cost, place, best.style, ink, "centre")
-    figure.notes += best.notes
-    for index, place in enumerate(best.flags):
+            figure.text(cost, place, style, ink, "centre")
+    figure.notes += lettering.notes
+    for index, place in enumerate(lettering.flags):
         if place:
             layout_flag(figure, picture, index, (place.cx, place.cy), place.w)
+
+
+def _lines(wording: Wording, style: Type) -> tuple[list[Line], list[Line]]:
+    """Return the line for a node's name and the one for its remark, if it has them."""
+    name = [(wording.name, Type(style.size, wording.is_strong))] * bool(wording.name)
+    return name, [(wording.remark, Type(style.size - 1))] * bool(wording.remark)
 
 
 def _placed(
@@ -127,19 +153,18 @@ def _placed(
     costs: list[str],
     names_first: bool,
 ) -> Lettering:
-    names, labels, notes = plot.view.graph.names, dict[int, tuple[Box, list[Line]]](), list[str]()
+    names, labels, notes = plot.view.graph.names, dict[int, tuple[Box, bool]](), list[str]()
 
     def size_of(lines: list[Line]) -> tuple[float, float]:
         return max(figure.ruler.width(*line) for line in lines) + 1, _height(lines)
 
     def label(node: int, wording: Wording) -> None:
-        name = [(wording.name, Type(style.size, wording.is_strong))] * bool(wording.name)
-        remark = [(wording.remark, Type(style.size - 1))] * bool(wording.remark)
+        name, remark = _lines(wording, style)
         for lines in filter(None, (name + remark, name)):
             if box := room.beside_node(node, size_of(lines)):
-                labels[node] = box, lines
+                labels[node] = box, lines != name
                 break
-        if wording.is_needed and remark and labels.get(node, ((), []))[1] != name + remark:
+        if wording.is_needed and remark and not labels.get(node, (None, False))[1]:
             notes.append(f"{names[node]} has {wording.remark}")
 
     flags = [room.beside_node(node, (2 * plot.badge_radius,) * 2) for node in plot.flags]
@@ -175,7 +200,8 @@ def write(figure: Figure, box: Box, lines: list[Line]) -> None:
         figure.text(line[0], row, line[1], align="centre")
 
 
-def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
+def draw(figure: Figure, plot: Plot, picture: Picture, kept: Lettering | None) -> Lettering | None:
+    """Draw a graph, and return where its words went. Given `kept`, they go to the same places."""
     theme, (marks, radii) = figure.theme, drawing.sizes(plot, picture)
     is_lettered = plot.labelled or picture.show.by_hand
     wordings = of_nodes(figure, plot, picture, marks) if is_lettered else {}
@@ -199,13 +225,19 @@ def draw(figure: Figure, plot: Plot, picture: Picture) -> None:
         body, thickness = Box(x, y, 0, 0).inset(-radius), 2.4 if node in plot.flags else 1.2
         figure.fill(body, fill, radius * (0.4 if square else 1), rim, thickness)
         write(figure, body, wordings[node].inside if wordings else [])
-    if is_lettered:
-        write_outside(figure, plot, picture, rims, curves, wordings)
-    else:
+    if (node := picture.current) is not None:
+        x, y = plot.view.centres[node].tolist()
+        ring = Box(x, y, 0, 0).inset(-float(radii[node]) - 2.5)
+        figure.fill(ring, None, ring.w * (0.22 if rims.squares[node] else 0.5), theme.ink, 2)
+    if not is_lettered:
         for index, node in enumerate(plot.flags):
-            layout_flag(
-                figure, picture, index, plot.badge(node, min(index, 1)), 2 * plot.badge_radius
-            )
+            across = 2 * plot.badge_radius
+            layout_flag(figure, picture, index, plot.badge(node, min(index, 1)), across)
+        return None
+    if curves or not kept or len(kept.costs) != len(plot.edges):
+        kept = _lettering(figure, plot, picture, rims, curves, wordings)
+    _write_outside(figure, plot, picture, curves, wordings, kept)
+    return kept
 
 
 def _parents(figure: Figure, plot: Plot, picture: Picture, rims: edges.Rims) -> None:

@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from core.replay.marks import Mark
-from core.search.cost import Bytes
+from core.search.cost import Bytes, Flags
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL
 from game.spaces.grid import cells, rulers
@@ -61,6 +61,8 @@ class GridFigure:
             figure.lines([map(self.centre, corners)] * bool(corners), colour, max(size * share, 2))
         for node in range(self.grid.size) if size >= MARKS_FROM or picture.show.by_hand else ():
             self._inside(node)
+        if picture.current is not None:
+            figure.fill(self.cell(picture.current), None, 2, theme.ink, 2)
         for index, cell in reversed([*enumerate(self.layout.flags)]):
             box = self.cell(self.grid.node(cell))
             across = max(size * 0.27, 11) if self.names else min(max(size * 0.8, 16), 34)
@@ -76,10 +78,10 @@ class GridFigure:
             place = {"x": area.x, "y": area.y, "width": area.w, "height": area.h}
             link = _png(self.colours, palette)
             figure.add("image", **place, href=link, image_rendering="pixelated")
+        place_cells = f"translate({area.x:.2f} {area.y:.2f}) scale({size:.4f})"
         for index in np.unique(self.colours).tolist() if self.grid.size <= MOST_SHAPES else ():
-            boxes = map(self.cell, np.flatnonzero(self.colours == index).tolist())
-            path = "".join(f"M{x:.2f} {y:.2f}h{w:.2f}v{w:.2f}h-{w:.2f}z" for x, y, w, _ in boxes)
-            figure.add("path", d=path, fill=palette[index])
+            path = _runs(self.colours == index)
+            figure.add("path", d=path, transform=place_cells, fill=palette[index])
         if size >= 8:
             xs = (area.x + size * n for n in range(self.grid.width + 1))
             ys = (area.y + size * n for n in range(self.grid.height + 1))
@@ -121,6 +123,13 @@ class GridFigure:
             way = dx / hypot(dx, dy), dy / hypot(dx, dy)
             tip = x + dx * size * 0.49, y + dy * size * 0.49
             self.figure.arrowhead(tip, way, size * 0.14, self.theme.ink)
+
+
+def _runs(chosen: Flags) -> str:
+    """Return an SVG path, measured in cells, with a rectangle for each run of them in a row."""
+    ys, xs = np.nonzero(np.diff(chosen, prepend=False, append=False))
+    runs = zip(xs[::2].tolist(), ys[::2].tolist(), xs[1::2].tolist(), strict=True)
+    return "".join(f"M{left} {y}H{right}v1H{left}z" for left, y, right in runs)
 
 
 def _png(colours: Bytes, palette: list[tuple[int, int, int]]) -> str:

@@ -39,8 +39,14 @@ def _name(paint: Painter, moment: Moment, node: int, room: float) -> str:
 
 
 def draw(
-    ui: Ui, box: Box, run: Run, editor: Editor, pointed: Place | None, go: Callable[[Place], object]
+    ui: Ui,
+    box: Box,
+    run: Run,
+    editor: Editor | None = None,
+    pointed: Place | None = None,
+    go: Callable[[Place], object] = lambda place: None,
 ) -> None:
+    """Draw the list. Given an editor, it has a button that flips the rule for ties."""
     paint, theme, layout, guide = ui.paint, ui.paint.theme, run.layout, run.guide
     (waiting, words), moment, ties = (
         readings.waiting(run),
@@ -48,7 +54,7 @@ def draw(
         layout.settings.ties,
     )
     top, box = box.cut_top(24, 2)
-    if guide.order == "f":
+    if editor and guide.order == "f":
         label = f"Ties: {CONVENTIONS[ties][0].lower()}"
         place, top = top.cut_right(max(136, paint.width(label, SMALL) + 14))
         flip = partial(editor.search_with, ties="smaller-g" if ties == "larger-g" else "larger-g")
