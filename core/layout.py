@@ -81,6 +81,8 @@ class Layout(ABC):
     has_map: ClassVar[bool] = True
     """If this is false, nodes are not known in advance, and each search numbers those it finds."""
     name_order: ClassVar[str] = "the first by name"
+    among: ClassVar[str] = ""
+    """If an exact search is exact only among some paths, these words follow "shortest"."""
     is_code: ClassVar[bool] = False
     """Such a layout comes from running a person's file, and has no text of its own to save."""
 
@@ -108,6 +110,20 @@ class Layout(ABC):
     def visits_all(self) -> bool:
         """This is true if the path must pass several goals, so that a state is more than a node."""
         return self.visit == "all" and bool(self.other_goals)
+
+    @property
+    def states_per_node(self) -> int:
+        """A search has this many states at each node, numbered from that many times the node."""
+        return 1
+
+    def state_name(self, state: int) -> str:
+        """Return the name of one of those states."""
+        return self.called(state // self.states_per_node)
+
+    @property
+    def has_states(self) -> bool:
+        """This is true if a search can be at one node in several ways, as on a tour."""
+        return self.visits_all or self.states_per_node > 1
 
     @property
     def trip(self) -> tuple[tuple[Place, ...], bool]:
@@ -222,7 +238,7 @@ class Layout(ABC):
     @property
     def searched_noun(self) -> str:
         """This is the word for what a search of the layout opens and expands."""
-        return "state" if self.visits_all else self.noun
+        return "state" if self.has_states else self.noun
 
     def worded(self, text: str) -> str:
         """Replace "node" in a text by this layout's word for it."""

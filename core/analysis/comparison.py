@@ -72,7 +72,7 @@ def algorithm_rows(layout: Layout) -> list[Row]:
 
 def excess(run: Run, shortest: int | None) -> int:
     """Return how much more a run's path costs than a shortest one, or 0 if that is not known."""
-    return run.found.cost - shortest if run.found and shortest is not None else 0
+    return max(run.found.cost - shortest, 0) if run.found and shortest is not None else 0
 
 
 def cost_is_steps(run: Run) -> bool:
@@ -121,8 +121,9 @@ def asides(run: Run) -> list[str]:
 
 def promise(run: Run) -> str:
     """Describe a run's guarantee. One that was earned by a check holds only on this layout."""
+    among = run.layout.among * (run.bound is not None)
     checked = run.bound == 1 and not space_of(run.layout).heuristic(run.layout).proven
-    return "shortest: h was checked here" if checked else guarantee(run.bound)
+    return "shortest: h was checked here" if checked else guarantee(run.bound) + among
 
 
 def verdict(run: Run, shortest: int | None) -> str:
@@ -140,6 +141,8 @@ def verdict(run: Run, shortest: int | None) -> str:
     parts = [promise(run)]
     if run.found and run.bound != (best := run.layout.best_bound) and shortest is not None:
         extra, as_short = excess(run, shortest), within(best) if best > 1 else "shortest"
+        if run.layout.among and (less := max(shortest - run.found.cost, 0)):
+            as_short = f"{run.layout.amount(less)} shorter"
         parts.insert(0, f"{run.layout.amount(extra)} longer" if extra else f"{as_short} here")
     if run.bound not in (None, 1) and 1 < run.preparation.rules.overestimate_factor < inf:
         parts = ["can overestimate", *(part.removesuffix(" the shortest") for part in parts)]

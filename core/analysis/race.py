@@ -139,13 +139,15 @@ class Race:
         return Caption(f"Tick {tick:,}.", "; ".join(doing) + ".")
 
     def verdict(self) -> Caption:
+        among = self.layout.among
         arrived = sorted((lane for lane in self.lanes if lane.run.found), key=lambda n: n.work)
         if not arrived:
             if isinstance(known := self.lanes[0].run.outcome, Impossible):
                 return Caption("There is no solution.", known.reason, warning=True)
             if any(isinstance(run.outcome, Unreachable) for run in self._yardstick.runs):
                 ticks = ", ".join(f"{lane.name} {lane.work:,}" for lane in self.lanes)
-                return Caption("There is no path.", f"Ticks spent looking: {ticks}.", warning=True)
+                spent = f"Ticks spent looking: {ticks}."
+                return Caption(f"There is no path{among}.", spent, warning=True)
             return Caption(
                 "No search finished.", " ".join(map(_why_stopped, self.lanes)), warning=True
             )
@@ -161,12 +163,14 @@ class Race:
             extras = "; ".join(
                 f"{lane.name} by {self.layout.amount(extra)}" for lane, extra in longer
             )
-            best = "best route" if self.layout.measure else "shortest path"
+            best = "best route" if self.layout.measure else f"shortest path{among}"
             parts.append(f"Longer than the {best}: {extras}.")
         elif self.shortest is not None and self.layout.measure:  # It may be the quickest.
             parts.append("No route is better than those found.")
         elif self.shortest is not None and (bound := self.layout.best_bound) > 1:
             parts.append(f"Every path found is {within(bound)} of the shortest.")
+        elif self.shortest is not None and among:
+            parts.append(f"No path{among} is shorter than those found.")
         elif self.shortest is not None:
             parts.append("Every path found is a shortest one.")
         if lane := next((lane for lane in self.lanes if lane.run.preparation.work), None):

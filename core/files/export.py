@@ -24,10 +24,11 @@ def path_text(layout: Layout, path: Sequence[int], suffix: str) -> str:
     """Return a path, both flags included. The layout must be that of the run that found it."""
     reports, text = space_of(layout).reports, io.StringIO()
     if suffix == ".json":
-        return json.dumps([reports.as_json(layout, node) for node in path]) + "\n"
+        return json.dumps(reports.listed(layout, path)) + "\n"
     out = csv.writer(text, lineterminator="\n")
     out.writerow(reports.path_columns or reports.columns[0])
-    for node in path:
+    out.writerows(reports.along(layout, path) if reports.along else ())
+    for node in () if reports.along else path:
         point = layout.name_of(node).split(",") if reports.path_columns else ()
         out.writerow(point or map(inert, reports.fields(layout, node)))
     return text.getvalue()

@@ -38,7 +38,7 @@ def search_keys(
         "goal-test": ("RULE", f"when the goal ends the search: {', '.join(GOAL_TESTS)}"),
     }
     for space in spaces:
-        for key, (_, metavar, words) in space.options.items():
+        for key, (_, metavar, words, _) in space.options.items():
             if words:
                 before = f"{found[key][1]}; " if key in found else ""
                 found[key] = metavar, f"{before}on {space.title.lower()}: {words}"

@@ -12,7 +12,7 @@ from core.spaces.formats import Format, Likeness, Unrecognised
 from core.spaces.hints import NO_HINTS, Hints
 from core.spaces.source import within_limit
 from core.spaces.space import Space
-from core.spaces.table import DEFAULT_SPACE, SPACES, space_of
+from core.spaces.table import DEFAULT_SPACE, SPACES, adoptions, space_of
 
 SPACE_KEY = re.compile(
     r'(?:^|[\r\n])[ \t"\ufeff]*+space[ \t]*+:[ \t,;]*+(\w++)[ \t",;]*+(?=[\r\n]|$)', re.I
@@ -59,7 +59,10 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
         raise LabError(f"{source} is empty")
     if hints.space:
         return _read_in(SPACES[hints.space], words, source, hints)
-    key = SPACE_KEY.search(_through_the_keys(words[:HEAD_LENGTH]))
+    key = SPACE_KEY.search(head := _through_the_keys(words[:HEAD_LENGTH]))
+    for space, source_key, adoption in adoptions():
+        if (not key or key[1].lower() in (source_key, space.key)) and adoption.in_text.search(head):
+            return _read_in(space, words, source, hints)
     if named := SPACES.get(key[1].lower()) if key else None:
         try:
             return _read_in(named, words, source, hints)

@@ -34,7 +34,7 @@ def usual_budget(layout: Layout) -> int:
     """Return more events than expanding each node once can take, or fewer for a tree search."""
     if layout.settings.revisit in TREE_SEARCHES:
         return 40_000 if layout.settings.ties == "route" else 200_000  # Long routes, long names.
-    return max(2_000_000, 8 * layout.ground.size)
+    return max(2_000_000, 8 * layout.ground.size * layout.states_per_node)
 
 
 @dataclass(frozen=True)

@@ -125,6 +125,8 @@ def level_on(layout: Layout, game: str, walls: int = 0, clue: str = "both") -> L
         raise LabError(f"this game is played on {'s and '.join(rules.spaces)}s")
     if layout.other_goals:
         raise LabError(f"a level has one goal, and this layout has {len(layout.goals):,}")
+    if isinstance(layout, GridLayout) and (layout.settings.radius or layout.settings.turn_cost):
+        raise LabError("a level cannot have a radius or a cost for turning")
     if layout.start == layout.goal:
         raise LabError("the start is on the goal, so there is nothing to play for")
     if rules.has_walls and not walls:

@@ -35,8 +35,8 @@ class Check(NamedTuple):
 def check(layout: Layout, problem: Listable, weight: float) -> Job[Check]:
     """Work out each node's true cost, the h that a search would get, and its inconsistency."""
     ground, key = layout.ground, (layout.goals, layout.settings.plain())
-    if own := space_of(layout).auditing.distances:
-        true = yield from own(problem)
+    if own := space_of(layout).auditing.distances(problem):
+        true = yield from own
     elif (known := _TRUE_COSTS.get(ground, key)) is not None:
         true = known
     else:

@@ -22,7 +22,7 @@ def distances(layout: Layout, place: Place, towards: bool) -> Job[Numbers]:
 
 def nearest_reachable(layout: Layout) -> tuple[Place, int] | None:
     """Return the reachable place that lies closest to the goal, and the cost of reaching it."""
-    if layout.other_goals or not (nearest := space_of(layout).reports.nearest):
+    if layout.other_goals or layout.has_states or not (nearest := space_of(layout).reports.nearest):
         return None
     ground, key = layout.ground, (layout.start, layout.goal, layout.settings.plain())
     if (found := _NEAREST.get(ground, key)) is None:  # Every row of a table asks.

@@ -65,7 +65,7 @@ class Preparation:
         yield from self.make_problem(layout)
         if check:
             yield from self.check_estimate(layout)
-        self.searched = self.problem
+        self.searched = space_of(layout).methods.states(layout, self.problem)
         if prepare := method_of(layout).prepare:
             self.searched = yield from prepare(layout, self.problem)
             self.work = self.searched.work

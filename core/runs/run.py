@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,8 @@ class Run:
         self.keep = keep
         # Room for all but the rarest searches. Memory is not used until an event is put in it.
         room = 3 * layout.ground.open_count + SPARE_ROOM if keep else 0
-        self.timeline = Timeline(layout.ground.size, room, blind=layout.heuristic_used == "none")
+        nodes = layout.ground.size * layout.states_per_node
+        self.timeline = Timeline(nodes, room, blind=layout.heuristic_used == "none")
         reason = objection(layout)
         self.outcome: Outcome | None = Refused(reason) if reason else None
         self.outcome = self.outcome or self.method.stale(layout)
@@ -95,8 +96,10 @@ class Run:
 
     @property
     def bases(self) -> Numbers | None:
-        """In a tree search or a tour, this holds the layout's node for each of the search's."""
+        """If a search has nodes of its own, this holds the layout's node for each of them."""
         searched = self.preparation.searched
+        if self.layout.states_per_node > 1:
+            return _each_repeated(self.layout.ground.size, self.layout.states_per_node)
         if type(searched) not in (TreeOf, Tour):
             return None
         if len(self._bases) < len(searched.ends):
@@ -260,9 +263,15 @@ class Run:
             **({"prepared": self.preparation.work} if self.is_prepared else {}),
             **self.figures,
             "bound": self.bound,
-            "path": [space.reports.as_json(layout, node) for node in found.path] if found else [],
+            "path": space.reports.listed(layout, found.path) if found else [],
             **ending,
         }
+
+
+@lru_cache(maxsize=1)
+def _each_repeated(count: int, times: int) -> Numbers:
+    nodes: Any = np.arange(count, dtype=np.int32).repeat(times)
+    return np.asarray(nodes)
 
 
 def _search(

@@ -23,11 +23,11 @@ def method_of(layout: Layout) -> Method:
 
 def methods_for(layout: Layout) -> dict[str, Method]:
     """Return the methods that are offered for a layout, by key."""
-    table = space_of(layout).methods.table()
+    table, is_manifold = space_of(layout).methods.table(), layout.other_goals or layout.has_states
     return {
         key: method
         for key, method in table.items()
-        if method.is_offered(layout) and not (method.needs_one_goal and layout.other_goals)
+        if method.is_offered(layout) and not (method.needs_one_goal and is_manifold)
     }
 
 
@@ -38,7 +38,9 @@ def objection(layout: Layout) -> str | None:
         return f"{method.name} cannot search {space.title.lower()}."
     if method.needs_one_goal and layout.other_goals:
         return f"{method.name} needs a single goal, and this layout has {len(layout.goals):,}."
-    reason = goals.objection(layout) or method.objection(layout)
+    if method.needs_one_goal and layout.has_states:
+        return f"{method.name} needs one state for each {layout.noun}, and here there are several."
+    reason = goals.objection(layout) or space.methods.objection(layout) or method.objection(layout)
     return reason or (space.heuristic(layout).objection(layout) if method.informed else None)
 
 

@@ -41,6 +41,8 @@ class Draft(ABC):
     space: ClassVar[str]
     layout_type: ClassVar[Any]
     settings_type: ClassVar[type[Settings]] = Settings
+    newer_keys: ClassVar[tuple[str, ...]] = ()
+    """A file from before these keys had a meaning may use them, so a senseless value is kept."""
 
     source: str
     ground: Any

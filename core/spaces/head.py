@@ -16,7 +16,7 @@ MAX_HEAD = 200
 """At most this many keys are kept without being understood."""
 HEAD_LINES = MAX_HEAD + 50
 """Saving adds keys of our own to those, and what was saved must open again."""
-NEWER_KEYS = ("space", "revisit", "goal-test", "formula", "visit", "diagonal", *LEVEL_KEYS)
+NEWER_KEYS = ("space", "revisit", "goal-test", "formula", "visit", *LEVEL_KEYS)
 """An older file may have used these for something else, so a senseless value is only kept."""
 
 
@@ -30,7 +30,7 @@ def read_key(draft: Draft, number: int, words: str, keys: Parsers) -> None:
             raise LabError(f"unknown key {quoted(typed)}")
         value = keys[key](key, text)
     except LabError as error:
-        if key in keys and key not in NEWER_KEYS:
+        if key in keys and key not in (*NEWER_KEYS, *draft.newer_keys):
             raise fault(draft.source, number, str(error)) from error
         if sum(kept.lower() not in LEVEL_KEYS for kept, _ in draft.extras) == MAX_HEAD:
             cause = f"this does not look like a layout: more than {MAX_HEAD} keys are unknown"

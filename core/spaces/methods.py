@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.jobs import Job
+from core.layout import Layout
 from core.methods.catalog import METHODS, Method
 from core.replay.recording import record, within
 from core.replay.timeline import Timeline
@@ -42,6 +43,10 @@ class Methods:
     revisits: Sequence[str] = ("never", "cheaper")
     exact: str = "astar"
     """The method with this key finds a shortest path on every layout."""
+    objection: Callable[[Any], str | None] = lambda layout: None
+    """This explains in one sentence why no method can search a layout."""
+    states: Callable[[Layout, Any], Any] = lambda layout, problem: problem
+    """If a layout has several states for each node, this gives the problem that has them."""
 
     def get(self, key: str) -> Method | None:
         if key in self.own or self.problem_type is None:

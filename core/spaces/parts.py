@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from re import Pattern
 from typing import Any, NamedTuple, Protocol
 
 from core.jobs import Job
@@ -96,6 +97,8 @@ class Reports:
     """These are the headings of those cells, for a node and for its parent."""
     path_columns: Sequence[str] = ()
     """These are the headings for a path, if it is written as coordinates and a node is not."""
+    along: Callable[[Any, Sequence[int]], Sequence[Sequence[object]]] | None = None
+    """If a path curves between its nodes, this gives the points that programs get for it."""
     has_names: bool = False
     """This is true if people name the nodes, so that a list of them is worth reading."""
     figures: Callable[[Any, Found | None], Mapping[str, float | None]] = lambda problem, found: {}
@@ -106,6 +109,10 @@ class Reports:
     """This gives the paragraphs with which the About tab begins, by heading."""
     rules: Callable[[Any], str] = lambda layout: ""
     """This names any of the space's own settings on which a claim about a heuristic depends."""
+
+    def listed(self, layout: Layout, path: Sequence[int]) -> Sequence[object]:
+        """Return a path as JSON has it."""
+        return self.along(layout, path) if self.along else [self.as_json(layout, n) for n in path]
 
 
 class Patch(Protocol):
@@ -141,8 +148,8 @@ class Auditing:
     """This explains why a layout has too many nodes to audit."""
     subject: Callable[[Any], Layout] = lambda layout: layout
     """This gives the layout with the settings under which it is audited."""
-    distances: Callable[[Any], Job[Numbers]] | None = None
-    """This gives the true cost from each node of a problem to its goal."""
+    distances: Callable[[Any], Job[Numbers] | None] = lambda problem: None
+    """This gives the true cost from each node of a problem to its goal, if a flood would not."""
     has_ranges: bool = False
     """This is true if people give each node its h, and so may ask what else it could be."""
 
@@ -180,6 +187,8 @@ class Exercises:
     """This says what a step is and what it costs, for a worksheet."""
     places_in: Callable[[Any, str], list[Any]]
     """This reads a list of nodes as a person wrote it."""
+    unfit: Sequence[str] = ()
+    """A new exercise does not take these of the space's own settings from another layout."""
 
 
 @dataclass(frozen=True)
@@ -200,6 +209,16 @@ class Scenarios:
     """A length must come this near. Some files round theirs to two decimals."""
 
 
+class Adoption(NamedTuple):
+    """Some keys are enough to make a layout of another space one of this space."""
+
+    keys: Sequence[str]
+    in_text: Pattern[str]
+    """This finds one of the keys in a layout file."""
+    adopted: Callable[[Any], Any]
+    """This takes a draft of the other space, for when one of the keys is an option."""
+
+
 @dataclass(frozen=True)
 class Conversion:
     """How a layout of another space is turned into one of this space."""
@@ -211,3 +230,4 @@ class Conversion:
     idea: str
     convert: Callable[[Any], tuple[Layout, str]]
     """This gives the new layout, and a sentence on anything that was lost."""
+    adoption: Adoption | None = None

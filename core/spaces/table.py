@@ -7,12 +7,13 @@
 from core.layout import Layout
 from core.spaces.graph.space import GRAPHS
 from core.spaces.grid.space import GRIDS
-from core.spaces.parts import Conversion, Generator
+from core.spaces.parts import Adoption, Conversion, Generator
 from core.spaces.polygons.space import POLYGONS
 from core.spaces.puzzle.space import PUZZLES
 from core.spaces.python.space import PYTHON
 from core.spaces.roads.space import ROADS
 from core.spaces.space import Space
+from core.spaces.vehicle.space import VEHICLES
 
 SPACES: dict[str, Space] = {
     space.key: space
@@ -22,6 +23,7 @@ SPACES: dict[str, Space] = {
         ROADS,
         PUZZLES,
         POLYGONS,
+        VEHICLES,
         PYTHON,
     )
 }
@@ -44,7 +46,13 @@ def conversions(source: str) -> list[Conversion]:
     return [conversion for conversion in every if conversion.source == source]
 
 
+def adoptions() -> list[tuple[Space, str, Adoption]]:
+    """Return each space that takes over another's layouts, with that other's key, and how."""
+    every = ((space, space.conversion) for space in SPACES.values())
+    return [(space, it.source, it.adoption) for space, it in every if it and it.adoption]
+
+
 def is_small(layout: Layout) -> bool:
     """Return whether a layout can be searched by hand, with all of its numbers in sight."""
     exercises = space_of(layout).exercises
-    return exercises is not None and exercises.is_small(layout) and not layout.visits_all
+    return exercises is not None and exercises.is_small(layout) and not layout.has_states

@@ -20,6 +20,8 @@ class Option(NamedTuple):
     """This parses the text. None makes the option a switch, with a `--no-` form."""
     metavar: str = ""
     help: str = ""
+    names_a_file: bool = False
+    """If this is true, the option names a file, and the parser is given that file's text."""
 
 
 def one_of(choices: Collection[str], metavar: str = "", help: str = "") -> Option:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
-from core.analysis.comparison import cost_is_steps, excess
+from core.analysis.comparison import cost_is_steps, excess, promise
 from core.methods.guides.guide import Caption
 from core.replay.state import State
 from core.runs.run import Run
-from core.search.cost import counted, guarantee, within
+from core.search.cost import counted, within
 from core.search.outcome import Found, Halted, Impossible, OverBudget, Refused
 from core.search.rules import Rules, weighted
 from core.search.tables import step_cost
@@ -95,11 +95,11 @@ def _no_path(run: Run) -> Caption:
         return Caption("The robot is cut off.", "Open a way, and it will go on.", warning=True)
     detail = f"It took {_work(run)} to be sure."
     if run.expands_each_once:
-        every = f"Every reachable {run.layout.noun}"
+        every = f"Every reachable {run.layout.searched_noun}"
         detail = f"{every} had to be expanded to be sure: {run.expanded:,} in all."
     if run.nearest:
         detail += f" The one nearest the goal, {run.layout.label(run.nearest)}, is outlined."
-    return Caption("There is no path.", detail, warning=True)
+    return Caption(f"There is no path{run.layout.among}.", detail, warning=True)
 
 
 def _found(run: Run, found: Found, shortest: int | None) -> Caption:
@@ -111,22 +111,26 @@ def _found(run: Run, found: Found, shortest: int | None) -> Caption:
     cost = "" if cost_is_steps(run) else f", {run.layout.costing.format(shown(found.cost))}"
     if run.changes:
         return Caption(f"The robot arrived in {steps}{cost}.")
-    head, work = f"Found a path of {steps}{cost}.", _work(run)
+    head, work, among = f"Found a path of {steps}{cost}.", _work(run), run.layout.among
     if run.layout.measure:
         head = f"Found a route of {run.layout.amount(found.cost)}."
     if run.bound == 1 and run.layout.measure:
         return Caption(head, f"None is better; {work}.")
     if run.bound == 1:
-        return Caption(head, f"It is a shortest one, with {work}.")
+        return Caption(head, f"It is a shortest one{among}, with {work}.")
     if shortest is None:
-        return Caption(head, f"With {work}; {guarantee(run.bound)}.")
+        return Caption(head, f"With {work}; {promise(run)}.")
     best = run.layout.best_bound
+    if found.cost < shortest and among:
+        less = run.layout.amount(shortest - found.cost)
+        return Caption(head, f"That is {less} less than the shortest{among}, with {work}.")
     if extra := excess(run, shortest):
         more = "at least " * (best > 1) + run.layout.amount(extra)
-        return Caption(head, f"That is {more} more than the shortest: {_why(run, found)}.")
+        return Caption(head, f"That is {more} more than the shortest{among}: {_why(run, found)}.")
     if best > 1:
         return Caption(head, f"It is {within(best)} of the shortest, with {work}.")
-    return Caption(head, f"It is a shortest one here, though that was not guaranteed; {work}.")
+    luck = f"It is a shortest one{among or ' here'}, though that was not guaranteed"
+    return Caption(head, f"{luck}; {work}.")
 
 
 def _why(run: Run, found: Found) -> str:

@@ -78,7 +78,8 @@ def about(run: Run, place: Place) -> list[str]:
         return [f"{name} · rank {values.g // layout.unit}"]
     node, early = values.node, run.layout.settings.goal_test == "reached"
     standing = guide.legend.get(Mark(state.marks[node]), "reached" if early else "taken").lower()
-    facts = [moment.name(node) if run.tour else name, standing]
+    name = layout.described(layout.ground.place(moment.base(node)))
+    facts = [moment.name(node) if layout.has_states else name, standing]
     if values.parent != NO_PARENT:
         facts.append(f"parent {moment.name(values.parent)}")
     if state.marks[node] == Mark.SEEN:
@@ -87,9 +88,8 @@ def about(run: Run, place: Place) -> list[str]:
         routes = np.count_nonzero(
             state.marks[np.flatnonzero(moment.bases[: len(state.marks)] == base)]
         )
-        facts += (
-            [f"one of {routes:,} {'states here' if run.tour else 'routes'}"] if routes > 1 else []
-        )
+        kind = "states here" if layout.has_states else "routes"
+        facts += [f"one of {routes:,} {kind}"] * int(routes > 1)
     elif not run.expands_each_once and (visits := state.visits_to(node)) > 1:
         facts.append(f"expanded {visits:,} times")
     begun = state.timeline.latest(Kind.ROUND, int(state.last[node]))  # When its f was made.

@@ -105,8 +105,8 @@ def worked_out(run: Run, event: Event, places: int) -> str:
 
 
 def name_of(run: Run, node: int) -> str:
-    """Return the name of one of a search's nodes, which on a tour includes its goals."""
-    if run.tour:
+    """Return the name of one of a search's nodes, with its goals or heading if it has them."""
+    if run.layout.has_states:
         return run.moment(run.state).name(node)
     return run.layout.name_of(run.preparation.searched.base(node))
 

@@ -92,6 +92,8 @@ def compare(options: Namespace) -> int:
     if layout.settings.formula:
         reading.begun(Run(layout.searched_with(algorithm=Settings.algorithm), keep=False))
     runs = [Run(layout.but(settings=row.settings), keep=False).finish() for row in rows]
+    if all(isinstance(run.outcome, Refused) for run in runs):
+        runs[0].raise_if_refused()
     if options.json:
         searched = [run for run in runs if not isinstance(run.outcome, Refused)]
         print(json.dumps([_result(run, draft) for run in searched]))

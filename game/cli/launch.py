@@ -6,7 +6,6 @@ import signal
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.errors import LabError
@@ -96,7 +95,7 @@ def build(options: Namespace, clock: Callable[[], float] = time.perf_counter) ->
     stamp = storage.stamp(path) if path else None
     hints = reading.hints(options)
     guess = not (hints.given or options.start or options.goal or options.kiosk or options.config)
-    draft = None if name is None or lesson else opening.from_name(name, replace(hints, guess=guess))
+    draft = None if name is None or lesson else reading.draft(options, guess)
     said = reading.search_options(options, draft.space) if draft else {}
     preview = board_type(draft.space).opening.preview if draft and draft.choice and guess else None
     layout = draft.layout(said, place=True) if draft and not preview else None

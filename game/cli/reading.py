@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from core.errors import LabError
@@ -11,7 +12,8 @@ from core.runs.run import Run
 from core.spaces.choosing import check, effective, method_of
 from core.spaces.draft import Draft
 from core.spaces.hints import APPLIES_TO, Hints
-from core.spaces.table import SPACES
+from core.spaces.source import read_text
+from core.spaces.table import SPACES, adoptions
 
 
 def _typed(options: Namespace) -> dict[str, Any]:
@@ -21,7 +23,11 @@ def _typed(options: Namespace) -> dict[str, Any]:
 
 def search_options(options: Namespace, space: str) -> dict[str, Any]:
     """Parse the search options. What is allowed depends on the layout's space."""
-    return keys.options(SPACES[space], _typed(options), "--")
+    typed = _typed(options)
+    for key, option in SPACES[space].options.items():
+        if option.names_a_file and key in typed:
+            typed[key] = read_text(Path(typed[key]))
+    return keys.options(SPACES[space], typed, "--")
 
 
 def hints(options: Namespace) -> Hints:
@@ -32,8 +38,13 @@ def hints(options: Namespace) -> Hints:
     return Hints(directed=options.directed, start=options.start, space=options.space, **given)
 
 
-def draft(options: Namespace) -> Draft:
-    return opening.from_name(options.layout, hints(options))
+def draft(options: Namespace, guess: bool = False) -> Draft:
+    """Read the command's layout, in the space that its options ask for."""
+    read = opening.from_name(options.layout, hints(options).but(guess=guess))
+    for _, source, adoption in adoptions():
+        if read.space == source and _typed(options).keys() & adoption.keys:
+            read = adoption.adopted(read)
+    return read
 
 
 def warn(words: str) -> None:

@@ -55,7 +55,7 @@ def add_to(parser: argparse.ArgumentParser, command: str = "") -> None:
         add(f"--{key}", action="append" if key == "goal" else "store", metavar=form, help=words)
     add = parser.add_argument_group("for other programs' files").add_argument
     for each in SPACES.values():
-        for key, (read, form, words) in each.files.options.items():
+        for key, (read, form, words, _) in each.files.options.items():
             words = words if scope.takes(each) else argparse.SUPPRESS
             if read:
                 add(f"--{key}", type=partial(read, f"--{key}"), metavar=form, help=words)

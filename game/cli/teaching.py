@@ -30,7 +30,8 @@ def trace(options: Namespace) -> int:
     layout, space = run.layout, space_of(run.layout)
     out = csv.writer(sys.stdout, lineterminator="\n")
     own, parents = space.reports.columns
-    out.writerow(["event", *own, "g", "h", "f", *parents, *["collected"] * layout.visits_all])
+    more = ["collected" if layout.visits_all else "state"] * layout.has_states
+    out.writerow(["event", *own, "g", "h", "f", *parents, *more])
 
     def fields(node: int) -> list[object]:
         if node == NO_PARENT:
@@ -38,9 +39,10 @@ def trace(options: Namespace) -> int:
         base = node if bases is None else int(bases[node])
         return [*map(inert, space.reports.fields(layout, base))]
 
-    def collected(node: int) -> list[object]:
-        goals = map(layout.name_of, run.tour.goals_of(node)) if run.tour else None
-        return [] if goals is None else [inert("; ".join(goals))]
+    def state(node: int) -> list[object]:
+        if run.tour:
+            return [inert("; ".join(map(layout.name_of, run.tour.goals_of(node))))]
+        return [layout.state_name(node)] if more else []
 
     while True:
         bases = run.bases
@@ -50,7 +52,7 @@ def trace(options: Namespace) -> int:
             values = (layout.shown(v, 6) if v < INFINITE else "inf" for v in event[2:5])
             if word:
                 row = [word, *fields(event.node), *values, *fields(event.parent)]
-                out.writerow(row + collected(event.node))
+                out.writerow(row + state(event.node))
         if run.done:
             if run.timeline.unrecorded:
                 reading.warn(f"{run.timeline.unrecorded:,} later expansions were only counted")

@@ -142,6 +142,8 @@ class Pane(Editing, ABC):
     """
 
     tip = ""
+    has_traveller = False
+    """If this is true the pane acts out a picture's path, and no robot walks it."""
     framing: Framing[Any]
     """If the board has a camera, `place` sets this."""
 

@@ -46,6 +46,8 @@ class Display(NamedTuple):
     speed: Callable[[Any], float] = lambda layout: 50
     """This returns how many events of a layout's search to play in a second."""
     race_speedup: float = 1
+    walk_seconds: float = 0
+    """If this is set, the path that is found takes this long to act out."""
     tabs: Sequence[str] = ("code", "trace", "open", "flowchart", "about", "audit")
     shows_shortest: bool = False
     has_tree: bool = False
@@ -53,6 +55,7 @@ class Display(NamedTuple):
     numbers: tuple[str, str] = "g, h and f", "f in each node, and g + h beside it"
     """The Show menu offers the usual numbers with this label and tip."""
     one_number: str = "{} in each node"
+    """If this is empty, the board has no room for numbers or arrows."""
 
 
 class Samples(NamedTuple):

@@ -68,6 +68,8 @@ class Picture:
     rings: list[tuple[Place, str]] = field(default_factory=list)
     """These places are outlined, each in the theme's colour of that name."""
     robot: int | None = None
+    travelled: float | None = None
+    """While the path that was found is being acted out, this share of it lies behind."""
     easing: Mapping[int, float] = field(default_factory=dict)
     """This maps each node that has just changed to how far its animation has gone, 0 to 1."""
     landmarks: tuple[Place, ...] = ()

@@ -15,6 +15,7 @@ from game.spaces.puzzle.board import PuzzleBoard
 from game.spaces.python.board import PythonBoard
 from game.spaces.roads.board import RoadBoard
 from game.spaces.tree_board import TreeBoard
+from game.spaces.vehicle.board import VehicleBoard
 
 BOARDS: dict[str, type[Board]] = {
     board.space: board
@@ -23,6 +24,7 @@ BOARDS: dict[str, type[Board]] = {
         GraphBoard,
         RoadBoard,
         PolygonBoard,
+        VehicleBoard,
         PuzzleBoard,
         PythonBoard,
     )

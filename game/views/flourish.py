@@ -14,6 +14,7 @@ from game.activities.playback import Playback
 from game.shell.effects import Effects
 from game.spaces.board import Pane
 from game.spaces.picture import Picture
+from game.spaces.table import board_type
 from game.widgets import robot
 from game.widgets.box import Box
 from game.widgets.easing import along, ease
@@ -84,12 +85,14 @@ class Flourish:
             picture.path = picture.path[
                 : round(len(picture.path) * ease(self._ending / DRAW_SECONDS))
             ]
+        elif picture.run and picture.run.found and self._ending is not None:
+            picture.travelled = min((self._ending - DRAW_SECONDS) / _walk_seconds(picture.run), 1)
         return picture
 
     def draw(self, paint: Painter, box: Box, pane: Pane) -> None:
         """Draw the robot over a board that has been drawn."""
         run, seconds = self._run, self._ending
-        if run is None or seconds is None:
+        if run is None or seconds is None or (run.found and pane.has_traveller):
             return
         places, part, pose = [run.layout.start], 0.0, Pose("puzzled", seconds)
         if found := run.found:
@@ -109,4 +112,7 @@ class Flourish:
 
 
 def _walk_seconds(run: Run) -> float:
-    return min(max(run.found.steps / STEPS_A_SECOND, 1.2), LONGEST_WALK) if run.found else 0
+    if not run.found:
+        return 0
+    usual = min(max(run.found.steps / STEPS_A_SECOND, 1.2), LONGEST_WALK)
+    return board_type(run.layout.space).display.walk_seconds or usual

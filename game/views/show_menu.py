@@ -66,4 +66,6 @@ def items(board: Board, show: Layers, choose: Callable[[Layers], object]) -> lis
         method = method_of(board.layout)
         none = Item(tree.label, f"{method.name} does not grow one tree from the start")
         lines.append(tree if method.guide.grows_a_tree else none)
+    if not single:
+        return [*colours, lines[0], *lines[2:]]
     return [*numbers, *colours, *lines * board.editor.layout.has_map]

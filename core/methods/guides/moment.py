@@ -30,7 +30,7 @@ class Moment:
     layout: Layout
     state: State
     bases: Numbers | None = None
-    """In a tree search or a tour, this holds the layout's node for each of the search's."""
+    """If a search has nodes of its own, this holds the layout's node for each of them."""
     tour: Tour | None = None
 
     @cached_property
@@ -70,6 +70,8 @@ class Moment:
 
     def name(self, node: int) -> str:
         """Return a node's name and, on a tour, the set of goals that it has collected."""
+        if self.layout.states_per_node > 1:
+            return self.layout.state_name(node)
         name = self.layout.called(self.base(node))
         if not self.tour:
             return name
@@ -109,7 +111,7 @@ class Moment:
         state, shown = self.state, np.full(self.layout.ground.size, -1)
         assert self.bases is not None
         routes = np.flatnonzero(state.marks)
-        if self.tour:  # There are too many states to sort in each frame.
+        if self.layout.has_states:  # There are too many states to sort in each frame.
             events = np.full(len(shown), -1, np.int32)
             np.maximum.at(events, self.bases[routes], state.last[routes])
             routes = state.timeline.node[events[events >= 0]].astype(np.intp)

@@ -72,7 +72,8 @@ def _collects(moment: Moment) -> str:
 
 def opened(moment: Moment, rest: str) -> Caption:
     """Caption the opening of any node but the start. `rest` ends the sentence that gives its g."""
-    first = "First reached" if moment.bases is None or moment.tour else "One more route,"
+    is_a_route = moment.bases is not None and not moment.layout.has_states
+    first = "One more route," if is_a_route else "First reached"
     detail = f"{first} {how_reached(moment)}{rest}{_collects(moment)}"
     if not moment.at_goal:
         return Caption(f"Opened {moment.here}.", detail)

@@ -34,6 +34,8 @@ def exercise(dice: Dice, settings: GridSettings) -> GridLayout:
 def steps_in_words(layout: GridLayout) -> str:
     words = "A cell is named column,row. A step goes up, down, left or right"
     cost = "costs 1 or, into a cell with a disc, the number on it"
+    if layout.passable is not layout.grid:
+        cost += ". A cell with a small cross is too near a wall to enter"
     if layout.settings.moves == 4:
         return f"{words}, and {cost}."
     much = "the same" if layout.settings.king_moves else "√2 = 1.41421… times as much"

@@ -59,6 +59,21 @@ def clear_terrain(layout: GridLayout) -> GridLayout:
     return _with_cells(layout, np.minimum(layout.grid.cells, PLAIN))
 
 
+def with_radius(layout: GridLayout, radius: float) -> GridLayout:
+    """Give the robot a radius, and move each flag out of the margin if there is room elsewhere."""
+    layout = layout.searched_with(radius=radius)
+    if not (room := layout.passable.cells != WALL).any():
+        return layout
+    start, *goals = (regions.nearest(room, cell) for cell in layout.flags)
+    return layout.with_goals(goals, start=start)
+
+
+def swap(layout: GridLayout) -> GridLayout:
+    own = layout.settings
+    swapped = layout.searched_with(start_heading=own.goal_heading, goal_heading=own.start_heading)
+    return swapped.but(start=layout.goal, goal=layout.start)
+
+
 def resize(layout: GridLayout, width: int, height: int, anchor: Anchor = (0, 0)) -> GridLayout:
     """Crop or extend on the sides away from the anchor. A border of walls moves with its side.
 

@@ -20,6 +20,7 @@ class GridPatch:
     lengths: NDArray[np.int32] | None
     values: Bytes
     """There is one value for each run or, if `lengths` is None, for each cell."""
+    kind: type[GridLayout]
     others: dict[str, Any]
 
     @classmethod
@@ -29,17 +30,18 @@ class GridPatch:
         if isinstance(source, GridLayout) and source.grid.cells.shape == cells.shape:
             cells = cells ^ source.grid.cells
         flat = cells.reshape(-1)
-        others = {f.name: getattr(target, f.name) for f in fields(GridLayout) if f.name != "grid"}
+        others = {f.name: getattr(target, f.name) for f in fields(target) if f.name != "grid"}
         shape = (target.grid.height, target.grid.width)
         changes = flat[1:] != flat[:-1]
         if 5 * np.count_nonzero(changes) > flat.size:
-            return cls(shape, None, flat, others)
+            return cls(shape, None, flat, type(target), others)
         starts = np.concatenate(([0], np.flatnonzero(changes) + 1))
-        return cls(shape, np.diff(starts, append=flat.size).astype(np.int32), flat[starts], others)
+        lengths = np.diff(starts, append=flat.size).astype(np.int32)
+        return cls(shape, lengths, flat[starts], type(target), others)
 
     def applied_to(self, source: Layout) -> GridLayout:
         flat = self.values if self.lengths is None else np.repeat(self.values, self.lengths)
         cells = flat.reshape(self.shape)
         if isinstance(source, GridLayout) and source.grid.cells.shape == self.shape:
             cells = cells ^ source.grid.cells
-        return GridLayout(Grid(cells), **self.others)
+        return self.kind(Grid(cells), **self.others)

@@ -14,6 +14,7 @@ from core.spaces.grid.cost import UNIT
 from core.spaces.grid.edits import paint
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.layout import GridLayout
+from core.spaces.grid.margin import grown
 from core.spaces.grid.model import PLAIN, Grid
 from core.spaces.grid.movement import DIRECTIONS, KING_LENGTHS, LENGTHS, exits, steps_by_exits
 
@@ -29,7 +30,7 @@ class GridProblem(Changeable):
     def __init__(
         self, layout: GridLayout, backward: bool = False, lower_bound: LowerBound | None = None
     ):
-        grid, settings = layout.grid, layout.settings
+        grid, settings = layout.passable, layout.settings
         source, target = (layout.goal, layout.start) if backward else (layout.start, layout.goal)
         self.layout = layout
         self.backward = backward
@@ -40,8 +41,8 @@ class GridProblem(Changeable):
         self.other_cells = np.array(layout.other_goals, np.int32).reshape(-1)
         self.terrain = grid.cells.reshape(-1).data
         self.exits = exits(grid, settings.moves, settings.corners).data
-        self._lengths = KING_LENGTHS if settings.king_moves else LENGTHS
-        self._steps = steps_by_exits(grid.width, self._lengths)
+        self.lengths = KING_LENGTHS if settings.king_moves else LENGTHS
+        self._steps = steps_by_exits(grid.width, self.lengths)
         self._width = grid.width
         self._targets = [(grid.node(cell), *cell) for cell in (target, *layout.other_goals)]
         self._lower_bound = lower_bound
@@ -79,7 +80,7 @@ class GridProblem(Changeable):
         for bit, (dx, dy) in enumerate(DIRECTIONS):
             here = nodes[np.flatnonzero(allowed >> bit & 1)]
             there = here + dy * self._width + dx
-            length = np.int64(self._lengths[bit])
+            length = np.int64(self.lengths[bit])
             yield here, there, terrain[here if self.backward else there] * length
 
     def _like(self, layout: GridLayout, backward: bool) -> "GridProblem":
@@ -93,9 +94,10 @@ class GridProblem(Changeable):
 
     def touched(self, ground: Grid) -> Iterator[int]:
         """Return the cells that have changed, and those beside them."""
-        rows = ground.rows_unlike(self.layout.grid, 1)
+        old, ground = self.layout.passable, grown(ground, self.layout.settings.radius)
+        rows = ground.rows_unlike(old, 1)
         first = rows.start * ground.width
-        near = np.pad(self.layout.grid.cells[rows] != ground.cells[rows], 1)
+        near = np.pad(old.cells[rows] != ground.cells[rows], 1)
         near = near[:-2] | near[1:-1] | near[2:]
         return map(int, first + np.flatnonzero(near[:, :-2] | near[:, 1:-1] | near[:, 2:]))
 

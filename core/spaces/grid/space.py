@@ -14,10 +14,10 @@ from core.search.anytime import anytime
 from core.search.best_first import astar, dijkstra, greedy
 from core.search.bidirectional import bidirectional
 from core.search.blind import breadth_first, depth_first
-from core.search.cost import Flags
+from core.search.cost import Flags, Numbers
 from core.search.problem import LowerBound
 from core.spaces import goals, parts
-from core.spaces.grid import by_hand, counterexamples, edits, generators, kernel, regions
+from core.spaces.grid import by_hand, counterexamples, edits, generators, kernel, regions, turning
 from core.spaces.grid.formats import keys, table, text
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.heuristics import HEURISTICS
@@ -56,12 +56,18 @@ KERNELS: dict[Coroutine, Kernel] = {
     jump_points: relatives.jumps,
     anytime: relatives.anytime,
 }
+RECORD = with_kernels(KERNELS)
 
 
 def _problem(layout: GridLayout, landmarks: LowerBound | None) -> Job[GridProblem]:
     if not GRIDS.heuristic(layout).proven:
         return (yield from TableProblem.prepared(layout))
     return GridProblem(layout, lower_bound=landmarks)
+
+
+def _true_costs(problem: GridProblem) -> Job[Numbers] | None:
+    layout = problem.layout
+    return turning.true_costs(layout, RECORD) if layout.settings.turn_cost else None
 
 
 def _printed(layout: GridLayout, path: Sequence[int]) -> str:
@@ -101,7 +107,9 @@ GRIDS = Space(
     files=table.FILES,
     options=keys.OPTIONS,
     problem=_problem,
-    methods=Methods(GridProblem, {"jps": JPS}, with_kernels(KERNELS)),
+    methods=Methods(
+        GridProblem, {"jps": JPS}, RECORD, objection=turning.objection, states=turning.states
+    ),
     heuristics=ChainMap[str, Any](goals.HEURISTICS, HEURISTICS),
     formula=parts.TYPED,
     presets=("empty", "walls", "u-trap", "detour", "walled-off"),
@@ -130,6 +138,7 @@ GRIDS = Space(
         lambda layout: (layout.grid.cells.shape, zlib.crc32(layout.grid.cells.data)),
         _resembles,
     ),
+    auditing=parts.Auditing(distances=_true_costs),
     landmarks=parts.LandmarkPlacement(_corners, lambda layout: layout.grid.is_level),
     walking=parts.Walking(
         lambda layout, ground: layout.grid.cells.shape == ground.cells.shape,
@@ -141,6 +150,7 @@ GRIDS = Space(
         lambda layout: layout.grid.width <= 16 and layout.grid.height <= 10,
         by_hand.steps_in_words,
         by_hand.cells_in,
+        ("radius", "turn_cost", "start_heading", "goal_heading"),
     ),
     counterexamples=parts.Counterexamples(
         lambda seed, like: counterexamples.random_layout(seed, like.settings),

@@ -76,6 +76,8 @@ def left_behind(layout: Layout) -> str:
         lost.append("No step may cut a corner.")
     if layout.settings.king_moves:
         lost.append("A diagonal costs its true length.")
+    if layout.settings.radius or layout.settings.turn_cost:
+        lost.append("The radius and the cost of turning are left behind.")
     return " ".join(lost)
 
 

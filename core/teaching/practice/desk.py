@@ -40,8 +40,9 @@ class Ask(NamedTuple):
 def check_by_hand(layout: Layout) -> None:
     """Raise a `LabError` unless a layout's method can be run by hand."""
     check(layout)
-    if layout.visits_all:
-        raise LabError("A search for all goals cannot be run by hand: it meets a node many times.")
+    if layout.has_states:
+        search = "A search for all goals" if layout.visits_all else "This search"
+        raise LabError(f"{search} cannot be run by hand: it meets a node many times.")
     if not (method := method_of(layout)).open_set:
         *some, last = (each.name for each in METHODS.values() if each.open_set)
         raise LabError(f"{method.name} cannot be run by hand; {', '.join(some)} and {last} can")

@@ -192,6 +192,7 @@ def rules_like(layout: Layout, space: Space) -> Settings:
     """Return a layout's method and conventions, as far as a space's exercises can have them."""
     own = layout.settings if method_of(layout).open_set else layout.settings.plain()
     if layout.space == space.key:
+        own = replace(own, **{it: getattr(space.settings, it) for it in exercises_of(space).unfit})
         return own.estimating(None, own.weight) if own.heuristic == "alt" else own
     usual: Settings = space.settings
     return replace(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import dist
+from typing import ClassVar
 
 import numpy as np
 import pygame
@@ -17,9 +18,9 @@ from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
 from game.spaces.camera import Camera
-from game.spaces.grid import controls, drawing, palette, routes, rulers
+from game.spaces.grid import controls, drawing, palette, robot, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Marker, Stroke
-from game.spaces.grid.cells import terrain_colour
+from game.spaces.grid.cells import margin_colour, terrain_colour
 from game.spaces.grid.details import ALL_NUMBERS_FROM, BOTH, numbers_shown
 from game.spaces.grid.figure import GridFigure
 from game.spaces.grid.preview import ImportPreview
@@ -116,7 +117,8 @@ class GridPane(Pane):
             footnote = f"In a cell: {first}.{under}"
         theme, cost = paint.theme, self.view.grid.steepest
         costly = Swatch(terrain_colour(theme, theme.card, cost), "Costly ground", disc=str(cost))
-        return Legend([*[costly] * (cost > PLAIN), Swatch(theme.wall, "Wall")], footnote)
+        margin = [Swatch(margin_colour(theme), "Too near")] * bool(self.layout.settings.radius)
+        return Legend([*[costly] * (cost > PLAIN), Swatch(theme.wall, "Wall"), *margin], footnote)
 
     def spot(self, paint: Painter, place: Cell) -> Spot | None:
         (x, y), size = self.view.centre(place), self.view.scale / paint.scale
@@ -180,7 +182,7 @@ class GridPane(Pane):
 class GridBoard(Board):
     space = GridLayout.space
     layout: GridLayout
-    pane_type = GridPane
+    pane_type: ClassVar[type[Pane]] = GridPane
     commands = palette.GROUPS
     toolbar = Toolbar(
         hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
@@ -226,11 +228,36 @@ class GridBoard(Board):
         return {
             **super().actions(ui),
             "brush": self.brush.next_size,
+            "swap": None if self.layout.other_goals else partial(self.editor.change, edits.swap),
+            **(self._turning_actions() if self.has_headings else {}),
             "clear": partial(self.editor.change, edits.clear_walls),
             "flatten": partial(self.editor.change, edits.clear_terrain),
             "resize": lambda: controls.ResizeDialog(ui, self.editor).open(),
             **({} if self.touch else self._drawing_actions()),
         }
+
+    @property
+    def has_headings(self) -> bool:
+        return bool(self.layout.settings.turn_cost)
+
+    def turned(self, flag: str, way: int) -> GridLayout:
+        """Return the layout with a flag turned one notch, anticlockwise for a `way` of 1."""
+        return robot.turned(self.layout, flag, way)
+
+    def flag_at(self, cell: Cell | None) -> str | None:
+        return {self.layout.goal: "goal", self.layout.start: "start", None: None}.get(cell)
+
+    def _turning_actions(self) -> Actions:
+        def turn(way: int) -> None:
+            flag = self.flag_at(self.pointed) or FLAGS[self.editor.tool == "goal"]
+            if flag == "goal" and self.layout.other_goals:
+                raise EditError("Only a single goal can have a heading.")
+            self.editor.history.change(self.turned(flag, way))
+
+        return {"turn-left": partial(turn, 1), "turn-right": partial(turn, -1)}
+
+    def dials(self) -> list[robot.Dial]:
+        return robot.dials(self.layout)
 
     def _drawing_actions(self) -> Actions:
         selection = self.brush.selection
@@ -276,4 +303,7 @@ class GridBoard(Board):
         if tool == "terrain":
             return partial(controls.terrain_costs, self.brush)
         words = SHAPE_HINTS.get(self.brush.shape)
-        return instruction(words) if words and tool in PAINTS else None
+        if words and tool in PAINTS:
+            return instruction(words)
+        dials = [] if self.touch else self.dials()
+        return partial(robot.draw_dials, self.editor, dials) if dials else None

@@ -10,8 +10,9 @@ import pygame
 from core import kernels
 from core.analysis.audit import LEVELS
 from core.replay.marks import Mark
-from core.search.cost import Bytes
-from core.spaces.grid.model import PLAIN, STEEPEST, WALL, Grid
+from core.search.cost import Bytes, Flags
+from core.spaces.grid.layout import GridLayout
+from core.spaces.grid.model import PLAIN, STEEPEST, WALL
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.grid.view import WHOLE_FROM, GridView
 from game.spaces.picture import Picture
@@ -20,13 +21,17 @@ from game.widgets.painter import Painter
 from game.widgets.shapes import pixel
 
 # A palette index is 10 × mark + terrain, so that terrain 0 is a wall; or a level of heat.
-HEAT, ALERT = 100, 127
+HEAT, MARGIN, ALERT = 100, 126, 127
 PARTLY_WALL = 128
 """This is added to the index of a pixel that covers both walls and open cells."""
 
 
 def terrain_colour(theme: Theme, base: Colour, terrain: int) -> Colour:
     return base if terrain == PLAIN else mix(base, theme.terrain, 0.04 + 0.045 * terrain)
+
+
+def margin_colour(theme: Theme) -> Colour:
+    return mix(theme.card, theme.wall, 0.3)
 
 
 @lru_cache(maxsize=4)
@@ -39,6 +44,7 @@ def palette(theme: Theme) -> list[Colour]:
             colours[10 * mark + terrain] = terrain_colour(theme, mark_colour(theme, mark), tint)
     for level in range(1, LEVELS + 1):
         colours[HEAT + level] = heat_colour(theme, level)
+    colours[MARGIN] = margin_colour(theme)
     colours[ALERT] = alert_colour(theme)
     return colours + [mix(colour, theme.wall, 0.7) for colour in colours]
 
@@ -48,11 +54,20 @@ def cropped(view: GridView, per_node: Bytes) -> Bytes:
     return per_node.reshape(view.grid.height, view.grid.width)[top:bottom, left:right]
 
 
-def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
+def margin(picture: Picture, part: Callable[[Bytes], Bytes]) -> Flags:
+    """Return which of some cells are no walls, but too near one for the robot."""
+    layout = cast(GridLayout, picture.layout)
+    return np.asarray(part(layout.grid.cells) != part(layout.passable.cells))
+
+
+def indices(picture: Picture, part: Callable[[Bytes], Bytes], marked: bool = True) -> Bytes:
     """Return the palette index of each cell that `part` cuts out of an array over all nodes."""
-    found = part(cast(Grid, picture.layout.ground).cells)
-    if picture.state:
+    layout = cast(GridLayout, picture.layout)
+    found = part(layout.grid.cells)
+    if picture.state and marked:
         found = part(picture.marks) * np.uint8(10) + found
+    if layout.settings.radius:
+        found = np.maximum(found, margin(picture, part) * np.uint8(MARGIN))
     if picture.heat:
         levels = part(picture.heat.levels)
         found = np.maximum(found, (levels + np.uint8(HEAT)) * (levels > 0).view(np.uint8))
@@ -61,9 +76,17 @@ def indices(picture: Picture, part: Callable[[Bytes], Bytes]) -> Bytes:
     return found
 
 
-def draw(paint: Painter, view: GridView, picture: Picture | None = None) -> None:
+def draw(
+    paint: Painter, view: GridView, picture: Picture | None = None, marked: bool = True
+) -> None:
+    """Draw the ground and, if `marked`, colour it by the search's marks."""
     terrain = cropped(view, view.grid.cells)
-    colours = indices(picture, partial(cropped, view)) if picture else terrain
+    show(paint, view, indices(picture, partial(cropped, view), marked) if picture else terrain)
+
+
+def show(paint: Painter, view: GridView, colours: Bytes) -> None:
+    """Draw the cells in view, given the palette index of each."""
+    terrain = cropped(view, view.grid.cells)
     area = view.area(*view.span)
     if view.scale < 1:
         colours = shrunk(colours, terrain, area.size)

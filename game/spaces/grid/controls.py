@@ -9,6 +9,7 @@ from core.spaces.grid.formats.keys import grid_size
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, STEEPEST
 from game.documents.editor import Editor
+from game.spaces.grid import robot
 from game.spaces.grid.brush import Brush
 from game.spaces.grid.cells import terrain_colour
 from game.theme import CONTROL, LABEL, SMALL
@@ -40,7 +41,7 @@ def rules(editor: Editor) -> tuple[str, list[Item]]:
         switch = partial(editor.search_with, diagonal="sqrt2" if settings.king_moves else "1")
         tip = "The same as a straight step, in place of √2"
         items.append(Item("A diagonal costs 1", tip, switch, settings.king_moves))
-    return f"{settings.moves}-way", items
+    return f"{settings.moves}-way", items + robot.items(editor)
 
 
 def terrain_costs(brush: Brush, ui: Ui, box: Box) -> None:

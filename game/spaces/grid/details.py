@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import atan2, degrees
+from typing import cast
 
 import numpy as np
 import pygame
@@ -9,6 +10,7 @@ import pygame
 from core.replay.marks import Mark
 from core.search.cost import Bytes, Flags
 from core.search.events import NO_PARENT
+from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL
 from game.spaces.grid import cells
 from game.spaces.grid.cells import cropped
@@ -34,7 +36,7 @@ def _marks(view: GridView, picture: Picture) -> Bytes:
     return np.where(cropped(view, view.grid.cells) == WALL, 0, cropped(view, picture.marks))
 
 
-def _stamp(
+def stamp(
     paint: Painter, view: GridView, sprite: pygame.Surface, chosen: Flags, shift: int = 0
 ) -> None:
     """Draw a sprite in the middle of each chosen cell, or `shift` pixels down and to the right."""
@@ -109,19 +111,22 @@ def marks(paint: Painter, view: GridView, picture: Picture) -> None:
     tile = pygame.Surface((size - 1 - 2 * margin,) * 2, 0, paint.surface)
     tile.fill(theme.wall)
     tile.blit(cross, (-margin, -margin))
-    _stamp(paint, view, tile, terrain == WALL)
-    if picture.state:
+    stamp(paint, view, tile, terrain == WALL)
+    if cast(GridLayout, picture.layout).settings.radius:
+        small = icons.icon("cross", size * 2 // 3, theme.muted)
+        stamp(paint, view, small, cells.margin(picture, partial(cropped, view)))
+    if picture.state and picture.layout.states_per_node == 1:
         inner = size - 1 - 2 * paint.pixels(1)
         ring = pygame.Surface((inner, inner), pygame.SRCALPHA)
         edge = mix(theme.open, theme.accent, 0.35)
         rounded(ring, ring.get_rect(), None, paint.pixels(3), edge, paint.pixels(1))
         standing = _marks(view, picture)
-        _stamp(paint, view, ring, (standing == int(Mark.OPEN)) | (standing == int(Mark.OPEN_BACK)))
+        stamp(paint, view, ring, (standing == int(Mark.OPEN)) | (standing == int(Mark.OPEN_BACK)))
         dot = icons.disc(paint.pixels(3), mix(theme.open_back, theme.ink, 0.4), None, 0)
-        _stamp(paint, view, dot, standing == int(Mark.SEEN))
+        stamp(paint, view, dot, standing == int(Mark.SEEN))
     if picture.audit:
         for name, nodes in (("too-high", picture.audit.over), ("drop", picture.audit.drops)):
-            _stamp(paint, view, icons.icon(name, size, theme.warning), cropped(view, nodes) > 0)
+            stamp(paint, view, icons.icon(name, size, theme.warning), cropped(view, nodes) > 0)
 
 
 def cost_disc(size: float, numbered: bool, least: float = 0) -> tuple[float, float]:
@@ -146,7 +151,7 @@ def costs(paint: Painter, view: GridView, picture: Picture) -> None:
         disc = icons.disc(across, theme.muted, None, 0).copy()
         digit = lettering.render(str(cost), round(across * COST_DIGIT), True, theme.card)
         disc.blit(digit, digit.get_rect(center=disc.get_rect().center))
-        _stamp(paint, view, disc, terrain == cost, shift)
+        stamp(paint, view, disc, terrain == cost, shift)
 
 
 def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
@@ -165,7 +170,7 @@ def arrows(paint: Painter, view: GridView, picture: Picture) -> None:
     for way in np.unique(ways[ways >= 0]).tolist():
         turn = round(degrees(atan2(way // 3 - 1, way % 3 - 1)))
         name = "edge-arrow" if beside_numbers else "arrow"
-        _stamp(paint, view, icons.icon(name, int(view.scale), paint.theme.ink, turn), ways == way)
+        stamp(paint, view, icons.icon(name, int(view.scale), paint.theme.ink, turn), ways == way)
 
 
 def numbers(paint: Painter, view: GridView, picture: Picture) -> None:

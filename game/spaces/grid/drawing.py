@@ -14,7 +14,7 @@ from core.spaces.grid.model import Grid
 from core.spaces.grid.movement import filled
 from core.spaces.grid.shapes import Area, Symmetry
 from game.spaces.camera import Camera
-from game.spaces.grid import cells, details, routes, rulers
+from game.spaces.grid import cells, details, routes, rulers, wedges
 from game.spaces.grid.view import GridView, framing
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
@@ -36,9 +36,13 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
     view = replace(view, grid=layout.grid)  # A robot's walk, rewound, is on the grid of that time.
     large = details.ALL_NUMBERS_FROM <= view.scale / paint.scale <= 400
     with paint.clipped(box.inset(-1)):
-        cells.draw(paint, view, picture)
+        roomy = view.scale * paint.enlarged >= details.MARKS_FROM * paint.scale
+        in_wedges = roomy and wedges.are_shown(picture)
+        cells.draw(paint, view, picture, marked=not in_wedges)
         _draw_easing(paint, view, picture)
-        if roomy := view.scale * paint.enlarged >= details.MARKS_FROM * paint.scale:
+        if in_wedges:
+            wedges.draw(paint, view, picture)
+        if roomy:
             details.marks(paint, view, picture)
         for cell, colour in picture.rings * large:
             routes.circle(paint, view, cell, mix(getattr(theme, colour), theme.card, 0.3))
@@ -63,7 +67,11 @@ def draw(paint: Painter, box: Box, view: GridView, picture: Picture) -> None:
             shares_a_cell = (x, y) == layout.start and layout.start in layout.goals
             shift = (0.25 if index else -0.25) * shares_a_cell
             centre, pixels = routes.badge_place(paint, view, (x, y), aside, shift)
-            layout_flag(paint, picture, index, centre, pixels / paint.scale)
+            layout_flag(paint, picture, index, centre, across := pixels / paint.scale)
+            heading = layout.settings.goal_heading if index else layout.settings.start_heading
+            if heading is not None and layout.settings.turn_cost:
+                ink = colour_of(theme, flag_kind(index))
+                paint.polygon(wedges.pointer(centre, across, heading), ink, ink)
         if picture.robot is not None:
             cell = layout.grid.cell(picture.robot)
             (left, top), size = view.centre(cell), view.scale / paint.scale

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import partial
 from math import hypot
 from typing import cast
 
@@ -11,7 +12,7 @@ from core.replay.marks import Mark
 from core.search.cost import Bytes, Flags
 from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import PLAIN, WALL
-from game.spaces.grid import cells, rulers
+from game.spaces.grid import cells, rulers, wedges
 from game.spaces.grid.details import (
     ALL_NUMBERS_FROM,
     COST_DIGIT,
@@ -23,7 +24,7 @@ from game.spaces.grid.details import (
     written,
 )
 from game.spaces.picture import Picture
-from game.spaces.signs import layout_flag
+from game.spaces.signs import colour_of, flag_kind, layout_flag
 from game.theme import Type, mix
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -41,7 +42,9 @@ class GridFigure:
         room = rulers.inside(box)
         self.size = min(room.w / grid.width, room.h / grid.height, LARGEST_CELL)
         self.area = room.centred(grid.width * self.size, grid.height * self.size)
-        self.colours = cells.indices(picture, lambda values: values.reshape(grid.cells.shape))
+        self.in_wedges = self.size >= MARKS_FROM and wedges.are_shown(picture)
+        whole = partial(np.reshape, shape=grid.cells.shape)
+        self.colours = cells.indices(picture, whole, marked=not self.in_wedges)
         self.names = names_shown(self.size, picture)
 
     def cell(self, node: int) -> Box:
@@ -53,7 +56,9 @@ class GridFigure:
 
     def draw(self) -> None:
         figure, picture, theme, size = self.figure, self.picture, self.theme, self.size
-        self._ground()
+        self.draw_ground()
+        if self.in_wedges:
+            self._wedges()
         routes = [(picture.path, theme.path, 0.14), (picture.rival, theme.accent, 0.07)]
         for nodes, colour, share in routes:
             turns = np.flatnonzero(np.diff(nodes, 2)) + 1
@@ -68,11 +73,23 @@ class GridFigure:
             across = max(size * 0.27, 11) if self.names else min(max(size * 0.8, 16), 34)
             centre = (box.x + size * 0.15, box.y + size * 0.15) if self.names else (box.cx, box.cy)
             layout_flag(figure, picture, index, centre, across)
+            own = self.layout.settings
+            heading = own.goal_heading if index else own.start_heading
+            if heading is not None and own.turn_cost:
+                ink = colour_of(theme, flag_kind(index))
+                points = " ".join(
+                    f"{x:.1f},{y:.1f}" for x, y in wedges.pointer(centre, across, heading)
+                )
+                figure.add("polygon", points=points, fill=ink)
+        self.draw_rulers()
+
+    def draw_rulers(self) -> None:
+        figure, theme, size = self.figure, self.theme, self.size
         span = (0, 0, self.grid.width, self.grid.height)
         for text, place, align in rulers.labels(self.area, self.area[:2], size, span):
             figure.text(text, place, Type(min(max(size / 5, 11), 15)), theme.muted, align)
 
-    def _ground(self) -> None:
+    def draw_ground(self) -> None:
         figure, area, size, palette = self.figure, self.area, self.size, cells.palette(self.theme)
         if self.grid.size > MOST_SHAPES:
             place = {"x": area.x, "y": area.y, "width": area.w, "height": area.h}
@@ -88,13 +105,28 @@ class GridFigure:
             lines = [[(x, area.y), (x, area.bottom)] for x in xs]
             figure.lines(lines + [[(area.x, y), (area.right, y)] for y in ys], self.theme.line, 1)
 
+    def _wedges(self) -> None:
+        count, size = self.layout.states_per_node - 1, self.size
+        span = 0, 0, self.grid.width, self.grid.height
+        for heading, mark, chosen in wedges.marked(self.picture, span):
+            shape, (fill, rim) = wedges.corners(heading, count), wedges.colours(self.theme, mark)
+            path = ""
+            for left, top, _, _ in map(self.cell, np.flatnonzero(chosen).tolist()):
+                points = (f"{left + x * size:.1f} {top + y * size:.1f}" for x, y in shape)
+                path += f"M{'L'.join(points)}z"
+            if path:
+                self.figure.add("path", d=path, fill=fill, stroke=rim)
+
     def _inside(self, node: int) -> None:
         figure, picture, theme, size = self.figure, self.picture, self.theme, self.size
         box, terrain = self.cell(node), int(self.grid.cells.flat[node])
         if terrain == WALL:
             return
+        if not self.layout.passable.cells.flat[node]:
+            figure.text("×", box, Type(size * 0.5), theme.muted, "centre")
+            return
         mark = picture.marks[node] if picture.state else Mark.NONE
-        if mark in (Mark.OPEN, Mark.OPEN_BACK):
+        if mark in (Mark.OPEN, Mark.OPEN_BACK) and not self.in_wedges:
             figure.fill(box.inset(2), None, 4, mix(theme.open, theme.accent, 0.5), 1.2)
         main, under = written(picture, self.names, node)
         if mark > Mark.SEEN and picture.show.arrows:

@@ -37,6 +37,10 @@ GROUPS = {
         "fill": Command("Fill", "Fill an area of like cells", ("K",)),
         "symmetry": Command("Symmetry", "Mirror what you draw, in the next way", ("X",)),
         "brush": Command("Brush", "Take the next brush size", ("B",), before="undo"),
+        "turn-left": Command(
+            "Turn left", "Turn a flag: the one pointed at, or the start", ("A",), True
+        ),
+        "turn-right": Command("Turn right", "Turn it clockwise", ("Z",), True),
         "flatten": Command("Clear terrain", "Make all terrain plain ground"),
         "resize": Command("Resize the grid…", "Add or remove rows and columns"),
     },

@@ -31,7 +31,7 @@ def linked(ui: Ui, run: Run) -> int | None:
 
 def _name(paint: Painter, moment: Moment, node: int, room: float) -> str:
     """Return a node's name or, in a tree search, as much of the end of its route as fits."""
-    if moment.bases is None or moment.tour:
+    if moment.bases is None or moment.layout.has_states:
         return moment.name(node)
     names = [*map(moment.name, moment.state.route(node, 30))]
     tries = ("…" * (first > 0) + " › ".join(names[first:]) for first in range(len(names)))
@@ -77,7 +77,7 @@ def draw(
             )
 
     head, box = box.cut_top(ROW - 2)
-    noun = layout.searched_noun if run.bases is None or run.tour else "route"
+    noun = layout.searched_noun if run.bases is None or layout.has_states else "route"
     write(head, ["", noun.capitalize(), "g", "h", guide.f_name], head=True)
     listed = waiting[:MOST]
     leaders = (run.timeline[index] for index in listed[:LEADERS].tolist())

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 
 from core.errors import LabError, fault
+from core.layout import Layout, Settings
 from core.search.cost import Flags
 from core.spaces.draft import Draft, Goals
 from core.spaces.grid import regions
+from core.spaces.grid.formats.metres import Flag, Frame, Metres
 from core.spaces.grid.layout import GridLayout, GridSettings, check_flag
+from core.spaces.grid.margin import LARGEST_RADIUS
 from core.spaces.grid.model import Cell
 
 FLAGS = ("start", "goal")
@@ -18,11 +22,46 @@ FLAGS = ("start", "goal")
 @dataclass
 class GridDraft(Draft):
     space = GridLayout.space
-    layout_type = GridLayout
+    layout_type: ClassVar[type[Layout]] = GridLayout
     settings_type = GridSettings
+    newer_keys: ClassVar[tuple[str, ...]] = ("diagonal", "radius", "turn-cost")
 
+    frame: Frame | None = None
+    """A ROS map has this, and so can be measured in metres."""
     likely: dict[str, Cell] = field(default_factory=dict)
     """The flags go here if the file does not place them."""
+
+    def in_cells(self, keys: Mapping[str, Any]) -> dict[str, Any]:
+        """Return keys with every length in cells, and each flag's heading as a key of its own."""
+        made = {key: self._length(key, value) for key, value in keys.items()}
+        for key in keys.keys() & FLAGS:
+            place, heading = keys[key], made.get(f"{key}_heading")
+            if isinstance(place, Goals) and any(isinstance(each, Flag) for each in place):
+                raise LabError("each of several goals must be a cell, with no heading")
+            if isinstance(place, Flag):
+                x, y, heading = self._frame(key).placed(place) if type(place.x) is Metres else place
+                made[key] = int(x), int(y)
+            made[f"{key}_heading"] = heading if heading is None else heading % 360
+        if made.get("radius", 0) > LARGEST_RADIUS:
+            raise LabError(f"the radius can be {LARGEST_RADIUS} cells, not {made['radius']:g}")
+        return made
+
+    def _length(self, key: str, value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple(self._length(key, each) for each in value)
+        return self._frame(key).cells(value) if isinstance(value, Metres) else value
+
+    def _frame(self, key: str) -> Frame:
+        if self.frame is None:
+            only = "only a ROS map with a resolution can be measured in metres"
+            raise LabError(f"{self.source}: give the {key.replace('_', ' ')} in cells; {only}")
+        return self.frame
+
+    def settings(self, options: Mapping[str, Any]) -> Settings:
+        return super().settings(self.in_cells(options))
+
+    def layout(self, options: Mapping[str, Any] | None = None, place: bool = False) -> Layout:
+        return super().layout(self.in_cells(options or {}), place)
 
     def offer(self, goals: Flags) -> None:
         """Take the cells that a file marks as its goals, unless a key has named some."""

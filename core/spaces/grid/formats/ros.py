@@ -11,6 +11,7 @@ from core.search.cost import Flags
 from core.spaces import values
 from core.spaces.grid.formats import companions, lattice
 from core.spaces.grid.formats.draft import GridDraft
+from core.spaces.grid.formats.metres import Frame
 from core.spaces.grid.model import MAX_SIDE, Grid
 from core.spaces.hints import Hints
 from core.spaces.source import read_bytes
@@ -52,6 +53,7 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
         walls |= unknown
         cause = f"grey {UNKNOWN_GREY} is unknown ground, so it is blocked"
         draft.warnings.append(f"{source}: {cause} in spite of free_thresh {free:g}")
+    draft.frame = _frame(said, len(walls))
     draft.ground = Grid((~_within_limit(walls, draft)).view(np.uint8))
     return draft
 
@@ -75,6 +77,16 @@ def _settings(text: str, source: str) -> dict[str, Any]:
     if not isinstance(said, dict):
         raise LabError(f"{source} must be lines of key: value")
     return said
+
+
+def _frame(said: dict[str, Any], height: int) -> Frame | None:
+    """Return where the map lies in the world, if its file says so in numbers."""
+    try:
+        resolution, (x, y, yaw) = float(said["resolution"]), map(float, said["origin"])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+    is_sound = resolution > 1e-6 and all(abs(each) < 1e9 for each in (resolution, x, y, yaw))
+    return Frame(resolution, (x, y, yaw), height) if is_sound else None
 
 
 def _share(said: dict[str, Any], key: str, source: str) -> float:
@@ -110,4 +122,6 @@ def _within_limit(walls: Flags, draft: GridDraft) -> Flags:
         walls = lattice.any_in(walls, *cuts)
         shrunk = f"each cell is {step} × {step} pixels, and blocked if any of them is"
         draft.warnings.append(f"{over}, so {shrunk}")
+    if draft.frame:
+        draft.frame = draft.frame._replace(corner=(columns.start, rows.start), step=step)
     return walls

@@ -7,6 +7,7 @@ import numpy as np
 
 from core import spreadsheets
 from core.errors import fault, quoted
+from core.search import cost
 from core.search.cost import Bytes
 from core.spaces import head as heads
 from core.spaces.grid.formats.draft import GridDraft
@@ -23,12 +24,12 @@ UNKNOWN_MARK = re.compile(rf"[^.#0-9{LETTERS}{LETTERS.lower()}]")
 OWN_ROW = re.compile(r"[.#2-9SG]+")
 
 
-def read(text: str, source: str, keys: Parsers) -> GridDraft:
+def read(text: str, source: str, keys: Parsers, kind: type[GridDraft] = GridDraft) -> GridDraft:
     """Read a layout file, or raise a `LabError` that names the line and the cause."""
     lines = [Line(*pair) for pair in enumerate(lines_of(text, source), 1)]
     mark = separator(lines)
     head, body = _split(lines, mark, source)
-    draft = GridDraft(source, Grid.empty(1, 1))
+    draft = kind(source, Grid.empty(1, 1))
     read_head(head, draft, keys)
     rows = plain_rows(body, mark, source, draft.warnings, draft.keys.get("wall"))
     marks = _checked(rows, source)
@@ -64,8 +65,16 @@ def resembles_one(text: str) -> bool:
 
 def write(layout: GridLayout) -> str:
     marks, keyed = with_flags(layout)
-    head = heads.write(layout, keyed, lambda cells: " ".join(map(layout.label, cells)))
-    return head + as_lines(marks)
+    own, headed = layout.settings, []
+    for flag, heading in (("start", own.start_heading), ("goal", own.goal_heading)):
+        if heading is not None and not (flag == "goal" and layout.other_goals):
+            headed.append(
+                (flag, f"{layout.label(getattr(layout, flag))},{cost.number(heading, 9)}")
+            )
+    plain = layout.searched_with(start_heading=None, goal_heading=None)
+    plain = plain.but(extras=(*headed, *layout.extras))
+    keyed = [flag for flag in keyed if flag not in dict(headed)]
+    return heads.write(plain, keyed, lambda it: " ".join(map(layout.label, it))) + as_lines(marks)
 
 
 def with_flags(layout: GridLayout) -> tuple[Bytes, list[str]]:
@@ -140,6 +149,7 @@ def read_head(head: list[Line], draft: GridDraft, keys: Parsers) -> None:
     for number, words in head:
         if is_key(words):
             heads.read_key(draft, number, words, keys)
+    draft.keys = draft.in_cells(draft.keys)
     if titles := [line.text for line in head if not is_key(line.text)]:
         draft.keys.setdefault("name", titles[0])
 

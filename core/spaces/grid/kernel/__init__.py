@@ -15,7 +15,9 @@ from core.spaces.grid import regions
 from core.spaces.grid.model import Cell
 from core.spaces.grid.movement import steps_by_exits
 from core.spaces.grid.problem import GridProblem, TableProblem
+from core.spaces.grid.turning import Turning
 
+TURNING = "core.spaces.grid.kernel._turning"
 SLICE = 16384
 """This many events are written between pauses, which is under a millisecond of work."""
 FORMULAS = ("none", "euclidean", "manhattan", "octile", "chebyshev")
@@ -61,7 +63,17 @@ def can_search(problem: GridProblem, rules: Rules) -> bool:
 def record_if_able(problem: object, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     if isinstance(problem, GridProblem) and can_search(problem, rules):
         return record(problem, rules, timeline)
+    if isinstance(problem, Turning) and can_search(problem.cells, rules) and kernels.load(TURNING):
+        return _record_turning(problem, rules, timeline)
     return None
+
+
+def _record_turning(problem: Turning, rules: Rules, timeline: Timeline) -> Job[Outcome]:
+    kernel, parts = kernels.load(TURNING), millionths(rules.weight)
+    larger_g = rules.ties == "larger-g"
+    search = kernel.TurningSearch(problem, *arguments(problem.cells), parts, larger_g)
+    yield from driving.run_in_slices(kernel, search, timeline, SLICE // 2, 11)
+    return Unreachable() if search.cost < 0 else Found(as_path(search.route()), search.cost)
 
 
 def record(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
