@@ -227,6 +227,23 @@ def polygons(folder: Path) -> None:
             row(what, "under 2 s", f"{figures:.1f} s")
 
 
+def vehicles(folder: Path) -> None:
+    measured = partial(in_a_process, "vehicles", folder)
+    for trip, (ours, length, theirs, their_length) in measured("hybrid").items():
+        words = f"{theirs / ours:.0f}× ({ours:.3f} s to {theirs:.2f}); {length:.1f} cells to "
+        words += f"{their_length:.1f}" if their_length else "no path"
+        row(f"`hybrid` against fastsim-navigation, {trip}", "2×, at most 5% longer; aim 10×", words)
+    for trip, (ours, theirs) in measured("on_the_lattice").items():
+        words = f"{theirs / ours:.1f}× ({ours:.3f} s to {theirs:.2f})"
+        row(f"lattice `astar` against SciPy's Dijkstra, {trip}", "3×; aim 10×", words)
+    found = measured("window")
+    row("dragging a parking place, to the new path", "100 ms; aim 33", spread(found.pop("drag")))
+    for method, times in found.items():
+        row(f"frame while playing `{method}` on the depot", "99th under 16.7 ms", spread(times))
+    peak = measured("memory")["peak"]
+    row("the depot: peak memory, every row", "under 600 MB; aim 300", f"{peak:.0f} MB")
+
+
 def stalls(maps: Path) -> None:
     from benchmarks.stalls import CASES
 
@@ -271,6 +288,7 @@ def main() -> None:
     parser.add_argument("--meshes", type=Path, help="also time polygons, on this folder's meshes")
     parser.add_argument("--puzzles", type=Path, help="also time puzzles; it has korf100.tsv")
     parser.add_argument("--roads", type=Path, help="also time roads, on this folder's networks")
+    parser.add_argument("--vehicles", type=Path, help="also time vehicles; it has Nav2's depot")
     parser.add_argument("--beside", type=Path, help="only compare with this other checkout")
     parser.add_argument("--executable", help="also time the start of this built program")
     options = parser.parse_args()
@@ -287,6 +305,7 @@ def main() -> None:
         "roads": lambda: options.roads and roads(options.roads),
         "puzzles": lambda: options.puzzles and puzzles(options.puzzles),
         "polygons": lambda: options.meshes and polygons(options.meshes),
+        "vehicles": lambda: options.vehicles and vehicles(options.vehicles),
         "tester": tester.report,
         "peers": partial(peers, options.maps, options.scenarios),
     }

@@ -17,7 +17,7 @@ from tests.playing import board_of, pixel_of, recorded, round_of, scroll_to
 
 LEVELS = (
     *("highlands", "rush-hour", "the-summit", "old-town"),
-    *("boulder-field", "grand-tour", "open-country", "the-full-fifteen"),
+    *("boulder-field", "grand-tour", "open-country", "the-full-fifteen", "back-in"),
 )
 """These are the largest of each game on a grid, and of each that is also played on a graph."""
 REST_SECONDS = 10
@@ -37,7 +37,7 @@ def linger(app: Timed, seconds: float) -> None:
 def win(app: Timed) -> None:
     """Point at every place, make the moves that reach par, and watch the run and the confetti."""
     round_, game = round_of(app), round_of(app).level.game
-    for place in board_of(app).area.places if game != "slide" else ():
+    for place in board_of(app).area.places if game not in ("slide", "park") else ():
         app.move(pixel_of(app, place))
     if game == "chase":
         app.key("space")

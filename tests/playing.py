@@ -1,6 +1,6 @@
 """Plays the games through the driver, with the moves that reach each level's par."""
 
-from core.play import levels, moves
+from core.play import levels, moves, parking
 
 
 def board_of(app):
@@ -12,17 +12,22 @@ def round_of(app):
 
 
 def recorded(level):
-    """A puzzle's tiles, a chase's drops, or any other level's places."""
+    """A puzzle's tiles, a car's nodes, a chase's drops, or any other level's places."""
     typed = levels.record()[level.name]["moves"]
     if level.game == "slide":
         return [*map(int, typed.split())]
+    if level.game == "park":
+        return parking.read(level.vehicle, [typed])[1:]
     return moves.read([typed]) if level.game == "chase" else moves.places(level, [typed])
 
 
 def pixel_of(app, move):
     """The pixel of a tile, a cell, or a graph's place."""
     if isinstance(move, int):
-        middle = board_of(app).area.middle(round_of(app).board.index(move))
+        if round_of(app).level.game == "park":
+            middle = board_of(app).knob(next(c for c in round_of(app).choices if c.node == move))
+        else:
+            middle = board_of(app).area.middle(round_of(app).board.index(move))
         return tuple(int(each * app.ui.paint.scale) for each in middle)
     return app.at(f"@{move}" if isinstance(move, str) else move)
 

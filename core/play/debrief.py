@@ -56,6 +56,8 @@ def aim(level: Level, verdict: Verdict | None = None) -> str:
     name = rival_of(level.rivals_layout).name
     if level.game == "route" and verdict and cost_of(verdict.robot) == verdict.score:
         return f"Draw a way as quick as {name}’s"
+    if level.game == "park" and verdict and cost_of(verdict.robot) == verdict.score:
+        return f"Park in as short a way as {name}"
     return level.rules.aim.format(name)
 
 

@@ -55,7 +55,7 @@ ISLANDS = (
         "depot",
         "Never guess too high",
         "admissible",
-        ("bad-signs", "too-sure", "in-a-hurry", "last-moment"),
+        ("bad-signs", "too-sure", "in-a-hurry", "last-moment", "pull-in", "back-in", "tight-spot"),
     ),
 )
 STOPS = [Stop(island, number) for island in ISLANDS for number in range(len(island.levels) + 1)]

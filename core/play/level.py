@@ -16,6 +16,7 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.level_keys import LEVEL_KEYS
 from core.spaces.puzzle.layout import PuzzleLayout
 from core.spaces.table import is_small
+from core.spaces.vehicle.layout import VehicleLayout
 
 WIDEST, TALLEST = 96, 64
 ROUNDING = 0.0005
@@ -42,13 +43,14 @@ GAMES = {
     "fool": Game("Fool the robot", "Trick {} into missing the short way"),
     "chase": Game("Stop the robot", "Keep {} walking as long as you can"),
     "slide": Game("Solve it yourself", "Slide the tiles into order", False, (PuzzleLayout.space,)),
+    "park": Game("Park it", "Park in a shorter way than {}", False, (VehicleLayout.space,)),
 }
 
 
 @dataclass(frozen=True)
 class Level:
     any_layout: Layout
-    """This is a grid, a graph or a puzzle, whose settings are those of the level's search."""
+    """This is a layout of any space, whose settings are those of the level's search."""
     game: str
     walls: int = 0
     par: float | None = None
@@ -73,6 +75,11 @@ class Level:
         return self.any_layout
 
     @property
+    def vehicle(self) -> VehicleLayout:
+        assert isinstance(self.any_layout, VehicleLayout)
+        return self.any_layout
+
+    @property
     def rules(self) -> Game:
         return GAMES[self.game]
 
@@ -90,7 +97,8 @@ class Level:
     def key(self) -> str:
         """Two levels have the same key if the same moves get the same score on both."""
         layout = self.any_layout
-        settings = layout.settings.plain() if self.game in ("route", "longest") else layout.settings
+        is_any_rival = self.game in ("route", "longest", "park")
+        settings = layout.settings.plain() if is_any_rival else layout.settings
         bare = layout.but(name="", note="", extras=(), settings=effective(layout, settings))
         text = f"{self.walls}\n{layout_text.write(bare)}"
         return f"{self.game}-{zlib.crc32(text.encode()):08x}"
@@ -127,6 +135,8 @@ def level_on(layout: Layout, game: str, walls: int = 0, clue: str = "both") -> L
         raise LabError(f"a level has one goal, and this layout has {len(layout.goals):,}")
     if isinstance(layout, GridLayout) and (layout.settings.radius or layout.settings.turn_cost):
         raise LabError("a level cannot have a radius or a cost for turning")
+    if isinstance(layout, VehicleLayout):
+        return Level(_for_parking(layout), game)
     if layout.start == layout.goal:
         raise LabError("the start is on the goal, so there is nothing to play for")
     if rules.has_walls and not walls:
@@ -142,6 +152,18 @@ def level_on(layout: Layout, game: str, walls: int = 0, clue: str = "both") -> L
         algorithm = "dstar-lite" if game == "chase" else "astar"
         layout = layout.but(settings=replace(layout.settings.plain(), algorithm=algorithm))
     return Level(layout, game, walls * rules.has_walls)
+
+
+def _for_parking(layout: VehicleLayout) -> VehicleLayout:
+    """Return a vehicle's layout with A* as its search, which may keep its weight."""
+    layout = layout.but(settings=replace(layout.settings.plain(), weight=layout.settings.weight))
+    if None in (layout.settings.start_heading, layout.settings.goal_heading):
+        raise LabError("the car and its parking place each need a heading, as in 'start: 3,5,0'")
+    if reason := objection(layout):
+        raise LabError(reason)
+    if layout.node_of("start") == layout.node_of("goal"):
+        raise LabError("the car is parked already, so there is nothing to play for")
+    return layout
 
 
 def _keeps_its_search(layout: Layout, game: str) -> bool:
@@ -185,7 +207,7 @@ def check_size(level: Level) -> None:
     """Refuse a level that is too large for the window. A command can score any size."""
     if level.any_layout.space == GRAPH and not is_small(level.any_layout):
         raise LabError("a level is played with all of it in sight, and this graph is too large")
-    if level.any_layout.space != GRID:
+    if not isinstance(level.any_layout, GridLayout):
         return
     grid = level.layout.grid
     if grid.width > WIDEST or grid.height > TALLEST:

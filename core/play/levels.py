@@ -13,7 +13,7 @@ from core.files import opening
 from core.jobs import Job
 from core.layout import Layout
 from core.play import level as level_file
-from core.play import scoring, sliding, solver
+from core.play import parking, scoring, sliding, solver
 from core.play.chase import Chase
 from core.play.level import Level, level_on
 from core.runs.run import Run
@@ -56,6 +56,8 @@ def base_score(level: Level) -> float:
     """Return A*'s score, with no walls placed, or raise a `LabError` if it cannot be played."""
     if level.game == "slide":
         return len(sliding.solution(level.puzzle)) - 1
+    if level.game == "park":
+        return parking.par(level)
     if level.game == "scout":
         scoring.shortest(level.any_layout)
         return Run(level.any_layout, keep=False).finish().expanded

@@ -38,7 +38,7 @@ def brought(layout: Layout) -> Layout:
     """Return any layout as a level, with no note. Raise a `LabError` if no game suits it."""
     suited = [key for key, game in GAMES.items() if layout.space in game.spaces]
     if not suited:
-        raise LabError("A level is made of a grid, a small graph or a puzzle.")
+        raise LabError("A level is made of a grid, a small graph, a puzzle or a vehicle.")
     is_level = level_file.is_level(layout)
     level = level_file.read(layout) if is_level else level_on(layout.but(note=""), suited[0])
     check_size(level)
@@ -60,8 +60,8 @@ def outlook(layout: Layout) -> tuple[str, bool]:
     """Say how the rival fares on a level as it stands, and whether it can be played."""
     try:
         level = level_file.read(layout)
-        if level.game == "slide":
-            return "A puzzle is changed in Explore.", True
+        if level.game in ("slide", "park"):
+            return f"A {layout.space} is changed in Explore.", True
         verdict, name = scoring.judge(level), rival_of(level.rivals_layout).name
     except LabError as error:
         return f"{capitalised(str(error))}.", False

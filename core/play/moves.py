@@ -1,11 +1,11 @@
-"""Moves as they are typed: X,Y for a cell, X,Y@N for a wall dropped after N steps, or a tile."""
+"""Moves as they are typed: X,Y for a cell, X,Y@N for a wall dropped after N steps, and others."""
 
 import re
 from collections.abc import Iterable
 
 from core.errors import LabError, quoted
 from core.layout import Place
-from core.play import levels, scoring, sliding
+from core.play import levels, parking, scoring, sliding
 from core.play.chase import Chase, Drop
 from core.play.level import GRAPH, Level
 from core.play.scout import Scout
@@ -45,6 +45,8 @@ def played(level: Level, words: Iterable[str]) -> tuple[float, int]:
     is_shortest = True
     if level.game == "slide":
         score = sliding.score(level.puzzle, words)
+    elif level.game == "park":
+        score = parking.score(level.vehicle, words)
     elif level.game == "chase":
         drops = read(words)
         scoring.check_walls(level, [drop.cell for drop in drops])

@@ -127,7 +127,7 @@ def thresholds(level: Level, base: float) -> tuple[float, float, float]:
     assert par is not None
     if level.game == "slide":  # Moves are lost two at a time.
         return inf, par + 2 * ceil(par / 4), par
-    if level.game == "scout":
+    if level.game in ("scout", "park"):
         return inf, ceil(par * 1.5), par
     if not level.rules.has_walls:
         return inf, floor(par * 1.15) + 1, par

@@ -6,7 +6,7 @@ from functools import partial
 from core.errors import LabError, quoted
 from core.spaces.values import Parsers, choice, decimal
 
-GAME_NAMES = ("route", "scout", "longest", "fool", "chase", "slide")
+GAME_NAMES = ("route", "scout", "longest", "fool", "chase", "slide", "park")
 CLUES = ("steps", "distance", "both")
 MOST_WALLS = 999
 HIGHEST_SCORE = 100_000_000

@@ -26,6 +26,7 @@ HOW = {
     "fool": "Touch the grass to drop a crate.",
     "chase": "Touch the ground in front of it to drop a crate.",
     "slide": "Touch a tile beside the gap.",
+    "park": "Touch an arrow to drive there.",
 }
 
 
@@ -72,7 +73,7 @@ class Challenge(Scene):
         if isinstance(round_, ChaseRound) or not round_.undoes:
             return {"again": self._begin}
         undo = round_.undo if round_.has_begun else None
-        if self.level.game == "slide":
+        if round_.ends_itself:
             return {"undo": undo}
         return {"undo": undo, "go": round_.go if round_.is_complete else None}
 

@@ -11,6 +11,7 @@ from core.spaces.choosing import method_of
 from game.play import art, level_view, plates
 from game.play.boards import IslandBoard, game_board_for
 from game.play.chase import ChaseRound
+from game.play.park import ParkRound
 from game.play.round import Script, ticks, wait
 from game.play.route import RouteRound
 from game.play.scout import ScoutRound
@@ -55,6 +56,8 @@ class Demo:
             frame = round_.puzzle.frame
             y, x = divmod(frame.beside[round_.board.index(0)][0], frame.width)
             round_.press((x, y))
+        elif isinstance(round_, ParkRound):
+            round_.press(next(it for it in round_.choices if it.node == round_.rivals_nodes[1]))
         else:
             yield from (
                 self._turn_it_back(round_) if isinstance(round_, ChaseRound) else self._block()

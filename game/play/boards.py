@@ -7,9 +7,10 @@ import pygame
 
 from core.layout import Place
 from core.play.level import Level, check_size
-from game.play import drawing, scenery
+from game.play import drawing, park_board, scenery, slide_board
 from game.play.areas import Area, GridArea, square
 from game.play.chase import ChaseRound
+from game.play.park_board import ParkBoard
 from game.play.round import Round
 from game.play.route import RouteRound
 from game.play.scout import ScoutRound
@@ -102,10 +103,12 @@ class IslandBoard:
             ui.add(Control(NAME, area.box, TIP, grab=self._grab, key=self._key, quiet=True))
 
 
-GameBoard = IslandBoard | SlideBoard
+GameBoard = IslandBoard | SlideBoard | ParkBoard
+THUMBNAILS = {"slide": slide_board.thumbnail, "park": park_board.thumbnail}
+"""The games that have boards of their own draw their own small pictures too."""
 
 
 def game_board_for(level: Level, effects: Effects) -> GameBoard:
-    return (
-        SlideBoard(level, effects, NAME) if level.game == "slide" else IslandBoard(level, effects)
-    )
+    if level.game == "slide":
+        return SlideBoard(level, effects, NAME)
+    return ParkBoard(level, effects, NAME) if level.game == "park" else IslandBoard(level, effects)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.play import debrief
 from game.play import art, plates
 from game.play.boards import GameBoard, IslandBoard
+from game.play.park_board import ParkBoard
 from game.play.plates import Press
 from game.play.round import PARTY_SECONDS, Round
 from game.play.scenery import chance
@@ -86,6 +87,7 @@ def counter(paint: Painter, row: Box, round_: Round) -> Box:
     words = f"{round_.score:g} {'look' if level.game == 'scout' else 'move'}" + "s" * (
         round_.score != 1
     )
+    words = f"Cost {debrief.figure(round_.score)}" if level.game == "park" else words
     words = f"× {level.walls - len(round_.walls)}" if level.rules.has_walls else words
     place, row = row.cut_left(
         paint.width(words, BUTTON) + (66 if level.rules.has_walls else 32), 10
@@ -121,6 +123,7 @@ def target(round_: Round) -> str:
     aims = {
         "route": "",
         "scout": f"three stars in {par} looks",
+        "park": f"three stars for a cost of {par}",
         "slide": f"three stars in {par} moves",
     }
     aims |= {"fool": f"three stars for fooling it by {par}"}
@@ -143,6 +146,8 @@ def confetti(paint: Painter, box: Box, round_: Round) -> None:
 
 def _is_the_action_low(board: GameBoard, card: Box) -> bool:
     """Return whether a card at the bottom would hide more of a round than one at the top."""
+    if isinstance(board, ParkBoard) and board.round.result.is_won:
+        return board.area.centre(board.round.layout.goal)[1] > card.y - 2 * STARS_ABOVE
     if not (isinstance(board, IslandBoard) and board.round.result.is_won):
         return False
     round_ = board.round

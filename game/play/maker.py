@@ -16,9 +16,9 @@ from core.spaces.grid import edits
 from core.spaces.grid.layout import GridLayout
 from core.spaces.history import History
 from game.documents.progress import Progress
-from game.play import art, drawing, level_view, plates, scenery, slide_board
+from game.play import art, drawing, level_view, plates, scenery
 from game.play.areas import StreetArea, square
-from game.play.boards import NAME, TIP
+from game.play.boards import NAME, THUMBNAILS, TIP
 from game.play.level_view import Button
 from game.play.theme import BUTTON, LOOKS, NIGHT, PATCHES, PLATE_HEIGHT, world_of
 from game.widgets.box import Box, Point
@@ -152,8 +152,8 @@ class Maker:
     def _draw_board(self, ui: Ui, room: Box) -> None:
         paint, layout = ui.paint, self.layout
         level = level_file.read(layout)
-        if level.game == "slide":
-            slide_board.thumbnail(paint, room, level)
+        if own := THUMBNAILS.get(level.game):
+            own(paint, room, level)
             return
         area = self._backdrop.draw(paint, room, layout, scenery.look_of(level))
         if isinstance(area, StreetArea):

@@ -74,8 +74,8 @@ class Chart:
 
     def stop(self, stop: Stop) -> Point:
         """The stops hang in a curve along the front of their island."""
-        side = 2 * stop.number / len(stop.island.levels) - 1
-        return self.at(stop.island, 146 * side, 48 - 50 * side**2)
+        side = 2 * stop.number / (count := len(stop.island.levels)) - 1
+        return self.at(stop.island, max(146, 24 * count) * side, 48 - 50 * side**2)
 
 
 @lru_cache(maxsize=1)

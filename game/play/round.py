@@ -101,6 +101,8 @@ def looks_of(run: Run) -> Iterator[dict[Place, Seen]]:
 class Round(ABC):
     go_label = "Go!"
     undoes = True
+    ends_itself = False
+    """If this is true, the last move starts the run, and no button is needed for that."""
 
     def __init__(self, level: Level, effects: Effects) -> None:
         self.level, self.effects = level, effects

@@ -20,7 +20,11 @@ from game.theme import WHITE, Colour, Theme, Type, mix
 from game.widgets.box import Box
 from game.widgets.painter import Painter
 
-ISLAND_OF_GAME = {"fool": "marsh", "longest": "hills", "chase": "depot", "slide": "depot"}
+ISLAND_OF_GAME = {
+    "fool": "marsh",
+    "longest": "hills",
+    **dict.fromkeys(("chase", "slide", "park"), "depot"),
+}
 WAVES, WAVE_SIZE = 34, 38
 DETAILED_FROM = 14
 """A cell of fewer points than this is too small for its cost, or for specks."""

@@ -12,6 +12,7 @@ from game.shell.effects import Effects
 class ScoutRound(Round):
     undoes = False
     """What has been seen cannot be unseen."""
+    ends_itself = True
 
     def __init__(self, level: Level, effects: Effects) -> None:
         super().__init__(level, effects)

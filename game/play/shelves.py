@@ -7,8 +7,9 @@ import pygame
 
 from core.play import debrief, levels
 from core.play.level import GAMES, Level
-from game.play import art, drawing, plates, scenery, slide_board
+from game.play import art, drawing, plates, scenery
 from game.play.areas import StreetArea, area_of
+from game.play.boards import THUMBNAILS
 from game.play.record import Record
 from game.play.theme import BUTTON, FINE, HEADING, PLATE_LIP, world_of
 from game.theme import SMALL, Theme
@@ -25,9 +26,10 @@ def _thumbnail(
     level: Level, width: float, height: float, scale: float, theme: Theme
 ) -> pygame.Surface:
     paint = scenery.canvas(Box(0, 0, width, height), scale, theme)
-    if level.game == "slide":
-        scenery.light(paint)
-        slide_board.thumbnail(paint, paint.box.inset(5), level)
+    if own := THUMBNAILS.get(level.game):
+        if level.game == "slide":
+            scenery.light(paint)
+        own(paint, paint.box.inset(5), level)
         return paint.surface
     area = area_of(paint, paint.box.inset(3), level.any_layout)
     scenery.island(paint, area, scenery.look_of(level))

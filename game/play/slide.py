@@ -13,6 +13,8 @@ MOVE_SECONDS, LONGEST_SHOWING, PAUSE_SECONDS = 0.45, 8, 0.7
 
 
 class SlideRound(Round):
+    ends_itself = True
+
     def __init__(self, level: Level, effects: Effects) -> None:
         super().__init__(level, effects)
         self.puzzle = level.puzzle

@@ -313,10 +313,10 @@ class Play(PageScene):
         if round_.phase == "thought":
             tip = "Step through this search, and change it"
             buttons = [Button("explore", "Open in Explore", tip, self._to_explore)]
-        elif level.game == "slide" and round_.phase == "moves":
-            buttons.append(Button("show-me", "Show me", "Watch a shortest solution", round_.think))
+        elif level.game in ("slide", "park") and round_.phase == "moves":
+            buttons.append(Button("show-me", "Show me", "Watch the rival solve it", round_.think))
         room = level_view.row_of_buttons(ui, bottom, buttons)
-        if round_.phase != "moves" or level.game not in ("scout", "slide"):
+        if round_.phase != "moves" or not round_.ends_itself:
             room = level_view.main_button(ui, room, self._main())
         level_view.speech(paint, room, round_)
 

@@ -16,6 +16,7 @@ from core.replay.state import State
 from core.runs import milestones
 from core.runs.run import Run
 from core.search.cost import INFINITE, Bytes, Numbers
+from core.search.outcome import Found
 from core.search.rules import TREE_SEARCHES
 from core.teaching import decimals
 
@@ -60,6 +61,8 @@ class Picture:
     state: State | None = None
     show: Layers = field(default_factory=Layers)
     path: Numbers = field(default_factory=lambda: NO_ROUTE)
+    found: Found | None = None
+    """Once the search has ended, this is what it found, of which `path` may be only the start."""
     rival: Numbers = field(default_factory=lambda: NO_ROUTE)
     """This is a shortest path, to draw beside a longer one."""
     trail: Numbers = field(default_factory=lambda: NO_ROUTE)
@@ -167,7 +170,7 @@ def picture_of(run: Run, show: Layers | None = None) -> Picture:
     if robot := milestones.robot_at(run, state.cursor):
         picture.robot = robot.node
     if run.done and state.cursor == len(run.timeline):
-        picture.path = run.found.nodes if run.found else picture.path
+        picture.path, picture.found = run.found.nodes if run.found else picture.path, run.found
         picture.rings += [(run.nearest, "warning")] if run.nearest else []
         picture.collected = run.tour.goals if run.tour and run.found else ()
     elif event := state.latest:
@@ -198,7 +201,7 @@ def _heat(picture: Picture, name: str) -> Heat | None:
 def picture_of_audit(audit: Audit | None, search: Picture) -> Picture:
     """Return a picture that has the audit in place of a search's marks, under the same paths."""
     picture = Picture(search.layout, path=search.path, rival=search.rival, audit=audit)
-    picture.landmarks = search.landmarks
+    picture.landmarks, picture.found = search.landmarks, search.found
     if audit:
         picture.heat = Heat(audit.levels, "Far short", "Exact")
         picture.rings += [(audit.worst, "ink")] if audit.worst is not None else []

@@ -1,5 +1,6 @@
 """Bidirectional text: a line is cut into runs that each have one font and one direction."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 from unicodedata import bidirectional, category
@@ -44,9 +45,16 @@ def _levels(text: str) -> list[int]:
     return levels
 
 
+@lru_cache(maxsize=1024)
+def _is_plain(character: str, bold: bool) -> bool:
+    """Return whether Inter has a character, and it does not run from right to left."""
+    is_rightward = DIRECTIONS.get(bidirectional(character)) != "R"
+    return character.isascii() or (is_rightward and fonts.path_for(character, bold) == fonts.INTER)
+
+
 def text_runs(text: str, bold: bool) -> list[TextRun]:
     """Return a line's runs from left to right. The text of each stays in the order typed."""
-    if text.isascii():
+    if text.isascii() or all(_is_plain(character, bold) for character in set(text)):
         return [TextRun(text)]
     faces: list[tuple[str, str]] = []
     for character in text:

@@ -75,12 +75,14 @@ render = pictures.render
 @lru_cache(maxsize=512)
 def fitting(text: str, pixels: int, bold: bool, room: int) -> int:
     """Return how many characters from the start of a text fit in a width."""
-    low, high = 0, min(len(text), LONGEST)
     # Measuring takes as long as the text is, so first try a little more than usually fits.
-    if (guess := 3 * room // pixels + 1) < high and _width(text[:guess], pixels, bold) > room:
-        high = max(guess, 0)
+    low, high = 0, min(len(text), LONGEST)
+    tried = min(max(3 * room // pixels + 1, 1), high)
+    width = _width(text[:tried], pixels, bold)
+    low, high = (tried, high) if width <= room else (0, max(tried - 1, 0))
+    likely = [tried * room // max(width, 1) + off for off in (2, -2)]
     while low < high:
-        middle = (low + high + 1) // 2
+        middle = min(max(likely.pop(), low + 1), high) if likely else (low + high + 1) // 2
         if _width(text[:middle], pixels, bold) <= room:
             low = middle
         else:

@@ -42,6 +42,13 @@ class ControlSet:
     headings: tuple[float, ...]
     radius: float
     moves: tuple[Move, ...]
+    is_symmetric: bool = False
+
+    @property
+    def unlike(self) -> list[Move]:
+        """Every move is one of these, or one of them turned or mirrored."""
+        eighth = len(self.headings) // 8
+        return [move for move in self.moves if move.begin <= eighth or not self.is_symmetric]
 
     def nearest(self, heading: float) -> int:
         """Return the number of the heading that is nearest to an angle."""
@@ -59,7 +66,7 @@ def made_for(radius: float) -> ControlSet:
             poses = along(Pose(0, 0, heading), legs)
             poses[-1, :2] = poses[-1, :2].round()
             moves.append(Move(begin, end, sum(leg.length for leg in legs), poses))
-    return ControlSet(headings, radius, tuple(moves))
+    return ControlSet(headings, radius, tuple(moves), is_symmetric=True)
 
 
 def _bend(begin: int, end: int, radius: float) -> list[Leg]:

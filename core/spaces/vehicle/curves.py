@@ -4,7 +4,7 @@ As on a grid, y runs down. A heading is in radians here, anticlockwise from the 
 """
 
 from collections.abc import Iterable
-from math import ceil, cos, sin
+from math import ceil, cos, sin, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -44,12 +44,16 @@ def after(pose: Pose, curvature: float, length: float) -> Pose:
 
 def along(pose: Pose, legs: Iterable[Leg]) -> Poses:
     """Return closely spaced poses from one pose to the end of some legs."""
-    poses = [pose]
+    pieces = [np.array([pose], float)]
     for curvature, length in legs:
         count = ceil(abs(length) * max(1 / SPACING, abs(curvature) / SPACING_OF_HEADINGS) - 1e-6)
-        begin = poses[-1]
-        poses += [after(begin, curvature, length * (n + 1) / count) for n in range(count)]
-    return np.array(poses, float)
+        gone = np.arange(1, count + 1) * length / max(count, 1)
+        # An arc's chord points halfway between its two headings.
+        chords, ways = gone * np.sinc(gone * curvature / tau), pose.heading + gone * curvature / 2
+        steps = chords * np.cos(ways), -chords * np.sin(ways), gone * curvature
+        pieces.append(np.stack(steps, axis=1) + pose)
+        pose = after(pose, curvature, length)
+    return np.concatenate(pieces)
 
 
 def progress(poses: Poses) -> NDArray[np.float64]:

@@ -67,11 +67,12 @@ def moves_from(
 def shot(problem: Steering, event: int) -> tuple[Poses, Pose | None]:
     """Return the poses of the shot that an event tried, and the first that a wall blocks."""
     legs = problem.shot(pose := problem.pose(event))[1]
-    poses, blocked = along(pose, legs), None
+    poses = along(pose, legs)
     for curvature, length in legs:
-        pieces = int(abs(length)) + 1
-        for _ in range(pieces):
-            is_clear = blocked or problem.is_clear(pose, [Leg(curvature, length / pieces)])
-            pose = after(pose, curvature, length / pieces)
-            blocked = blocked if is_clear else pose
-    return poses, blocked
+        if not problem.is_clear(pose, [Leg(curvature, length)]):
+            while abs(length) > 1:
+                if problem.is_clear(pose, [Leg(curvature, length := length / 2)]):
+                    pose = after(pose, curvature, length)
+            return poses, after(pose, curvature, length)
+        pose = after(pose, curvature, length)
+    return poses, None

@@ -22,6 +22,8 @@ from core.spaces.vehicle.layout import VehicleLayout
 
 RADII, LEAST_REACH, MOST_REACH = 5, 24, 64
 """`curves` is worked out for this many turning radii round the goal, within these limits."""
+PAST_START = 6
+"""`walls` is worked out to this many turning radii beyond the start, and rises no further."""
 OFF_MIDDLE = 0.8
 """A pose is at most this far from the middle of a cell that a point on its move would touch."""
 _BY_CELL = Latest[tuple[Numbers, int]](costs_only=True)
@@ -67,7 +69,7 @@ def _hop_lattice(controls: ControlSet) -> Lattice:
     Hops zigzag where a vehicle does not. They are made just cheap enough that no move costs less
     than the hops that follow it, and so the heuristic is consistent.
     """
-    share = min((it.length / _hopped(it) for it in controls.moves if it.length), default=1)
+    share = min((it.length / _hopped(it) for it in controls.unlike if it.length), default=1)
     unit = int(min(share, 1) * UNIT) - 1
     steps = (
         Step(0, dy, dx, 0, int(hypot(dx, dy) * unit), [(y, x, x) for x, y in passed])
@@ -76,19 +78,24 @@ def _hop_lattice(controls: ControlSet) -> Lattice:
     return Lattice(steps, headings=1)
 
 
-def _flooded(lattice: Lattice, walls: Walls, source: int) -> Job[tuple[Numbers, int]]:
-    """Return the cost from one node to every other, and how many of them were reached."""
+def _flooded(
+    lattice: Lattice, walls: Walls, source: int, past: tuple[int, int] | None = None
+) -> Job[tuple[Numbers, int]]:
+    """Return the cost from one node to every other, and how many of them were expanded."""
     problem = LatticeProblem(lattice, walls, source, [source], Estimate())
-    costs = yield from flood(problem, problem.size, RECORD)
-    return costs, int(np.count_nonzero(costs < INFINITE))
+    costs = yield from flood(problem, problem.size, RECORD, past)
+    cap = INFINITE if past is None else min(int(costs[past[0]]) + past[1], INFINITE)
+    return costs, int(np.count_nonzero(costs < cap))
 
 
 def round_walls(layout: VehicleLayout) -> Job[tuple[Numbers, int]]:
     """Return each cell's cost to the goal if there is no steering, and the work that it took."""
     grid, controls, narrow = layout.passable, layout.settings.controls, min(layout.body) / 2
-    if not (found := _BY_CELL.get(grid, key := (layout.goal, controls, narrow))):
+    if not (found := _BY_CELL.get(grid, key := (layout.start, layout.goal, controls, narrow))):
         room = within(grid, narrow - OFF_MIDDLE) if narrow > OFF_MIDDLE + 0.5 else grid
-        found = yield from _flooded(_hop_lattice(controls), walls_of(room), grid.node(layout.goal))
+        past = grid.node(layout.start), int(max(PAST_START * controls.radius, LEAST_REACH) * UNIT)
+        hops = _hop_lattice(controls)
+        found = yield from _flooded(hops, walls_of(room), grid.node(layout.goal), past)
         _BY_CELL.put(grid, found, key)
     return found
 

@@ -66,7 +66,8 @@ class Steering:
 
     def make_room(self, rows: int) -> None:
         if self.logged + rows > len(self.log):
-            self.log = np.resize(self.log, (2 * (self.logged + rows), self.log.shape[1]))
+            old, self.log = self.log, np.empty((2 * (self.logged + rows), self.log.shape[1]))
+            self.log[: self.logged] = old[: self.logged]
 
     def note(self, pose: Pose, move: int, before: int) -> int:
         """Log the pose of the next event, and return its row."""

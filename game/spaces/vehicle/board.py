@@ -11,7 +11,6 @@ from core.spaces.vehicle import edits
 from core.spaces.vehicle.layout import VehicleLayout
 from game.shell.bindings import Actions, Command
 from game.spaces.board import Legend, Spot, Swatch
-from game.spaces.camera import View
 from game.spaces.grid import cells, drawing, robot
 from game.spaces.grid.board import GridBoard, GridPane
 from game.spaces.grid.figure import GridFigure
@@ -19,7 +18,7 @@ from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS, colour_of
 from game.spaces.vehicle import controls
-from game.spaces.vehicle.drawing import EXPANDED, OPEN, Scene, Shade, cell_colours, tones
+from game.spaces.vehicle.drawing import EXPANDED, OPEN, Scene, Shade, cell_colours, tones, view_of
 from game.theme import FINGER
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -29,12 +28,6 @@ from game.widgets.ui import Drag, Ui
 KNOB = 5
 
 
-def view_of(box: Box, corner: Point, size: float) -> View:
-    """Return the view of poses in a box, where the grid begins at a corner."""
-    x, y = (np.subtract((box.cx, box.cy), corner) / size - 0.5).tolist()
-    return View(box, size, (x, y))
-
-
 class VehiclePane(GridPane):
     board: "VehicleBoard"
     layout: VehicleLayout
@@ -42,11 +35,12 @@ class VehiclePane(GridPane):
 
     def __init__(self, board: "VehicleBoard", name: str) -> None:
         super().__init__(board, name)
-        self.shade = Shade()
+        self.shade, self._is_driving = Shade(), False
 
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
         super().place(paint, box, picture)
         left, top, size = np.divide((self.view.left, self.view.top, self.view.scale), paint.scale)
+        self._is_driving = picture.travelled is not None
         assert isinstance(picture.layout, VehicleLayout)
         self.scene = Scene(paint, view_of(self.box, (left, top), size), picture.layout)
 
@@ -67,7 +61,7 @@ class VehiclePane(GridPane):
         if not (self.pointed and self.board.flag_at(self.pointed)):
             super().draw_tool(paint)
         with paint.clipped(self.box):
-            for flag in () if self.board.pick else FLAGS:
+            for flag in () if self.board.pick or self._is_driving else FLAGS:
                 paint.dot(*self.scene.handle(flag), KNOB + 1, colour_of(paint.theme, flag))
                 paint.dot(*self.scene.handle(flag), KNOB - 1, paint.theme.card)
 

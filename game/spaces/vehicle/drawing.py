@@ -26,13 +26,13 @@ from game.spaces.raster import Raster, palette_of
 from game.spaces.signs import Pen
 from game.spaces.vehicle import car
 from game.theme import Colour, Theme, mix
-from game.widgets.box import Point
+from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 
-NEWEST = 4000
+NEWEST = 3000
 """Only this many of the latest events are drawn as curves. Older ones shade their cells."""
-DASH, DART, SMALLEST_CAR, HANDLE = 7, 20, 16, 16
-"""These are in points."""
+DASH, DART, SMALLEST_CAR, HANDLE, FINE_FROM = 7, 20, 16, 16, 4
+"""These are in points. In cells smaller than the last, a move is drawn as three lines."""
 OPEN, EXPANDED = 1, 2
 """Where two curves cross, the higher tone is seen."""
 
@@ -40,6 +40,12 @@ OPEN, EXPANDED = 1, 2
 def tones(theme: Theme) -> tuple[Colour, Colour, Colour]:
     """Return the colours of the ground, and of the moves to open and to expanded poses."""
     return theme.card, mix(theme.open, theme.accent, 0.6), mix(theme.expanded, theme.series[1], 0.4)
+
+
+def view_of(box: Box, corner: Point, size: float) -> View:
+    """Return the view of poses in a box, given where the grid begins and the size of a cell."""
+    x, y = (np.subtract((box.cx, box.cy), corner) / size - 0.5).tolist()
+    return View(box, size, (x, y))
 
 
 def problem_in(picture: Picture) -> LatticeProblem | Steering | None:
@@ -94,12 +100,9 @@ class Scene:
         if problem and not picture.heat:
             self._fan(problem, picture)
         self.parking_place()
-        poses, found = paths.NO_POSES, picture.run.found if picture.run else None
-        if count := len(picture.path):  # It may be a path on the way, or the start of the last.
-            is_last = found and np.array_equal(found.nodes[:count], picture.path)
-            whole = found.path if found and is_last else picture.path.tolist()
-            poses = paths.poses_along(layout, whole)
-            poses = poses[: len(poses) * count // len(whole)]
+        whole = picture.found.path if picture.found else picture.path.tolist()
+        poses = paths.poses_along(layout, whole)
+        poses = poses[: len(poses) * len(picture.path) // max(len(whole), 1)]
         self.route(paths.poses_along(layout, picture.rival.tolist()), theme.accent, 2)
         if picture.travelled is None:
             self.vehicle(self.pose_of("start"), theme.path)
@@ -117,8 +120,9 @@ class Scene:
         events = events[(state.last[nodes] == events) & (state.timeline.parent[events] >= 0)]
         curves, is_backward = fan.tried(problem, state, events)
         is_open = state.marks[state.timeline.node[events]] == Mark.OPEN
+        curves = curves[:, (0, 3, 4, 7)] if self.view.scale < FINE_FROM else curves
         ends = np.stack([curves[:, :-1], curves[:, 1:]], axis=2)
-        drawn = ~(is_backward[:, None] & (np.arange(fan.POINTS - 1) % 2 == 1))
+        drawn = ~(is_backward[:, None] & (np.arange(ends.shape[1]) % 2 == 1))
         lines, kinds = (
             ends[drawn].view(float),
             np.where(is_open, OPEN, EXPANDED).repeat(drawn.sum(1)),
@@ -129,7 +133,11 @@ class Scene:
                 self.pen.lines(points.tolist(), tones(self.theme)[tone], 1.2)
         elif len(lines):
             raster = Raster(self.pen, self.view)
-            raster.draw(lines.astype(np.float32), kinds.astype(np.uint8), 1.3)
+            raster.draw(
+                lines.astype(np.float32),
+                kinds.astype(np.uint8),
+                min(max(self.view.scale / 16, 1.3), 3.5),
+            )
             (surface := raster.surface()).set_palette(palette_of(tones(self.theme)))
             surface.set_colorkey(0)
             self.pen.surface.blit(surface, raster.rect)
@@ -225,16 +233,15 @@ class Scene:
         else:
             signs.flag(self.pen, "goal", self.view.point_at(self.layout.goal), 24)
 
-    def drive(self, poses: Poses, share: float, colour: Colour) -> None:
-        """Draw the vehicle at a share of the way along some poses, with its wheels set for it."""
-        steps = progress(poses)
-        gone = np.append(0, (abs(steps) + abs(np.diff(poses[:, 2])) * (steps == 0)).cumsum())
-        at, near = share * gone[-1], np.array([-0.6, 0.6])
-        pose = Pose(*(float(np.interp(at, gone, each)) for each in poses.T))
-        turns = np.append(0, (np.diff(poses[:, 2]) * np.sign(steps)).cumsum())
-        self.vehicle(
-            pose, colour, float(np.diff(np.interp(at + near, gone, turns))[0] / np.ptp(near))
-        )
+    def drive(self, poses: Poses, share: float, colour: Colour) -> Pose:
+        """Draw the vehicle at a share of the way along some poses, and return where that is."""
+        steps, turns = progress(poses), np.diff(poses[:, 2])
+        gone = np.append(0, np.where(steps == 0, abs(turns), abs(steps)).cumsum())
+        pose = Pose(*(float(np.interp(share * gone[-1], gone, each)) for each in poses.T))
+        steered = np.append(0, (turns * np.sign(steps)).cumsum())
+        behind, ahead = np.interp(share * gone[-1] + np.array([-0.5, 0.5]), gone, steered)
+        self.vehicle(pose, colour, ahead - behind)
+        return pose
 
 
 @lru_cache(maxsize=1)
