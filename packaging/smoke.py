@@ -100,9 +100,13 @@ def main(program: Path, folder: Path) -> None:
     pulled = json.loads(output("solve", "wrong-corridor", "--algorithm", "polyanya", "--json"))
     require(round(pulled["cost"]) == 59, "polygons")
 
+    for method, cost in (("astar", 39), ("hybrid", 36)):
+        parked = json.loads(output("solve", "reverse-in", "--algorithm", method, "--json"))
+        require(round(parked["cost"]) == cost, f"a vehicle, with {method}")
+
     # A window that cannot find its art still draws a frame, but it logs the error.
     environment["ASTAR_LAB_FIRST_FRAME"] = "1"
-    drawn = all("drawn" in output("play", *level) for level in ([], ["the-pond"]))
+    drawn = all("drawn" in output("play", *level) for level in ([], ["the-pond"], ["back-in"]))
     require(drawn and not (folder / "astar-lab.log").exists(), "the art of the map and of a level")
     del environment["ASTAR_LAB_FIRST_FRAME"]
 

@@ -1,5 +1,6 @@
 """Our own samples, changed at random, and given to the parser that each is for."""
 
+import json
 import random
 import re
 from contextlib import suppress
@@ -17,6 +18,7 @@ from core.teaching.practice import class_table
 from game.kiosk import config
 from tests.roads import osm
 from tests.support import INPUTS, ROOT
+from tests.vehicles import control_set
 
 AWKWARD = [
     *(b"", b"0", b"-1", b"1", b"7", b"2049", b"1e999", b"nan", b"0.5", b"9" * 30, b"4294967296"),
@@ -32,11 +34,11 @@ def samples():
     }
     texts |= {
         f"{name}.txt": (ROOT / f"layouts/levels/{name}.txt").read_text("utf-8")
-        for name in ("mud", "make-way", "getting-warmer", "lamplighter")
+        for name in ("mud", "make-way", "getting-warmer", "lamplighter", "back-in")
     }
     texts |= {
         f"{name}.toml": lesson_file.shipped()[name]
-        for name in ("graphs", "replanning", "memory", "meshes")
+        for name in ("graphs", "replanning", "memory", "meshes", "robots")
     }
     room = opening.preset("wrong-corridor").layout()
     texts |= {
@@ -51,6 +53,9 @@ def samples():
         "town.osm": osm(([1, 2, 3], {"highway": "primary", "maxspeed": "30 mph", "oneway": "no"})),
         "roads.gr": "c roads\np sp 3 3\na 1 2 7\na 2 3 1\na 3 1 2\n",
         "roads.co": "p aux sp co 3\nv 1 0 0\nv 2 100 0\nv 3 0 100\n",
+        "robot.txt": "radius: 0.5\nturn-cost: 2\nstart: 0,0,90\ngoal: 2,1,0\n...\n...\n",
+        "moves.json": json.dumps(control_set()),
+        "car.txt": "primitives: moves.json\nbody: 1x0.5\nS....\n....G\n",
         "astar-lab.toml": KIOSK,
     }
     files = {file.name: file.read_bytes() for file in sorted(INPUTS.rglob("*")) if file.is_file()}
@@ -92,6 +97,7 @@ def parse(path):
             read_scenarios(read_text(path), path.name)
         pairs.read(read_text(path), path.name)
     else:
+        path = path.with_name("car.txt") if path.name == "moves.json" else path
         path = path.with_suffix({".co": ".gr", ".pgm": ".yaml"}.get(path.suffix, path.suffix))
         layout = opening.from_file(path, GUESS).layout(place=True)
         try:

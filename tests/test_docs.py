@@ -74,6 +74,11 @@ def test_the_example_polygons():
     assert round(solved(layout, algorithm="polyanya")["cost"], 3) == 102.327
 
 
+def test_the_example_vehicle():
+    layout = layout_text.read(examples("docs/vehicles.md", "")[0]).layout()
+    assert layout.space == "vehicle" and solved(layout)["status"] == "found"
+
+
 def test_the_example_lesson():
     pages = lesson_file.read(examples("docs/lessons.md", "toml")[0], "mine.toml", None).pages
     assert fill(pages[1].text, figures_of(pages[1])).endswith("133 cells, and weighted A* 136.")

@@ -8,7 +8,7 @@ from core.replay.timeline import Timeline
 from core.search.cost import Bytes, Numbers
 from core.search.events import NO_PARENT, Event, Kind
 
-MANY, STRIDE = 1 << 21, 400_000
+FEW, MANY, STRIDE = 10_000, 1 << 21, 400_000
 
 
 class State:
@@ -35,6 +35,8 @@ class State:
         self._spacing = max(4096, self._marks.size // (4 if nodes <= MANY else 1))
         self._snapshots: list[tuple[Bytes, NDArray[np.int32]]] = []
         self._visits: tuple[int, NDArray[np.int32]] | None = None
+        self._counts: dict[int, int] = {}
+        """Among very many nodes, this keeps the count of each mark that has been asked for."""
 
     def approach(self, cursor: int) -> bool:
         """Seek for no longer than part of a frame, and return whether there is further to go."""
@@ -49,6 +51,7 @@ class State:
         if cursor < self.cursor or nearest * self._spacing > self.cursor:
             self.cursor = nearest * self._spacing
             self._marks[:], self._last[:] = self._snapshots[nearest - 1] if nearest else (0, 0)
+            self._counts = {}
         cursor = cursor if most is None else min(cursor, self.cursor + most)
         while self.cursor < cursor:
             next_snapshot = (len(self._snapshots) + 1) * self._spacing
@@ -66,7 +69,12 @@ class State:
     def _apply(self, end: int) -> None:
         # Where a node comes twice, NumPy keeps the value assigned last.
         nodes = self.timeline.node[self.cursor : end].astype(np.intp)
+        self._counts = self._counts if len(nodes) < FEW else {}
+        changed = np.unique(nodes) if self._counts else nodes[:0]
+        before = self.marks[changed]
         self.marks[nodes] = MARK_OF.take(self.timeline.kind[self.cursor : end])
+        for mark in self._counts:
+            self._counts[mark] += int((self.marks[changed] == mark).sum() - (before == mark).sum())
         self.last[nodes] = np.arange(self.cursor, end, dtype=np.int32)
         self.cursor = end
 
@@ -97,12 +105,18 @@ class State:
         return int(np.count_nonzero(EXPANDS.take(self.timeline.kind[events])))
 
     def count(self, mark: Mark) -> int:
-        return int(np.count_nonzero(self._marks[self._row(mark)] == int(mark)))
+        if (count := self._counts.get(mark)) is None:
+            count = int(np.count_nonzero(self._marks[self._row(mark)] == int(mark)))
+        if self.ROWS == 1 and len(self.marks) > MANY:
+            self._counts[int(mark)] = count
+        return count
 
     def events(self, mark: Mark) -> Numbers:
         """Return the index of the latest event of each node that has this mark."""
         row = self._row(mark)
-        return np.asarray(self._last[row][self._marks[row] == int(mark)], np.int64)
+        return np.asarray(
+            self._last[row].take(np.flatnonzero(self._marks[row] == int(mark))), np.int64
+        )
 
     def values(self, node: int, beside: Mark | None = None) -> Event | None:
         """Return a node's latest event, if any. `beside` picks the layer that holds that mark."""

@@ -19,7 +19,7 @@ from core.search.problem import Changes
 from core.spaces.choosing import effective
 from core.spaces.table import space_of
 from core.teaching.narration import caption, status
-from game.activities.playback import Playback
+from game.activities.playback import SPEEDS, Playback
 
 PAUSES = {Kind.ROUND: 0.6, Kind.PATH: 1.2, Kind.MOVE: 0.4}
 PAUSES |= dict.fromkeys((Kind.CONTRACT, Kind.WITNESS, Kind.SHORTCUT, Kind.SPARE), 0.7)
@@ -33,6 +33,10 @@ def _priority(run: Run) -> int:
     a search usually needs waits for the others.
     """
     return (run.timeline.total + run.timeline.unrecorded) // (3 * run.layout.ground.size + 1000)
+
+
+TOO_FAST_TO_READ = 5000
+"""From this many events a second, only milestones have captions."""
 
 
 class LiveSearch:
@@ -164,6 +168,14 @@ class LiveSearch:
 
     @property
     def caption(self) -> Caption:
+        playback, cursor = self.playback, self.state.cursor
+        is_a_blur = playback.playing and SPEEDS[playback.speed] >= TOO_FAST_TO_READ
+        if (
+            is_a_blur
+            and 0 < cursor < playback.length
+            and not self.run.timeline.milestones.get(cursor - 1)
+        ):
+            return Caption("Searching.", "Pause, or slow down, to read what each step does.")
         return caption(self.run, self.state, self.shortest)
 
     @property

@@ -1,3 +1,4 @@
+import math
 import re
 from collections import Counter
 
@@ -490,3 +491,10 @@ def test_what_the_mesh_lesson_says():
 def test_a_long_figure_is_written_in_groups_of_three():
     known = {"steps": "1480", "expanded": "1616160", "cost": "12345.678"}
     assert fill("$steps $expanded $cost", known) == "1480 1,616,160 12345.678"
+
+
+def test_what_the_lesson_on_robots_says():
+    pages = lesson_file.named("robots").pages
+    cell, heading, car = (Run(page.layout).finish() for page in pages[:3])
+    assert (cell.found.steps, heading.found.steps) == (9, 11)
+    assert math.dist(car.layout.start, car.layout.goal) == 8

@@ -58,3 +58,16 @@ def test_a_large_timelines_memory_is_used_again_only_once_nothing_looks_at_it():
     assert place(other.g) != first
     del column
     assert place(Timeline(0, 1_000_100).g) == first
+
+
+def test_the_counts_that_a_huge_state_keeps_follow_every_move_of_the_cursor(monkeypatch):
+    monkeypatch.setattr("core.replay.state.MANY", 10)
+    monkeypatch.setattr("core.replay.state.FEW", 60)
+    state = (
+        Run(generate("scatter", (40, 30), 1).searched_with(moves=8, heuristic="none"))
+        .finish()
+        .state
+    )
+    for cursor in (5, 50, 90, 400, 420, 30, 31, 1200, 1250):
+        for mark in (Mark.OPEN, Mark.EXPANDED):
+            assert state.seek(cursor).count(mark) == (state.marks == mark).sum()

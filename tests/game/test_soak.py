@@ -29,6 +29,10 @@ SCENES = {
     "play puzzle": ["play", "make-way"],
     "explore polygons": ["narrow-squeeze"],
     "race meshes": ["courtyard"],
+    "explore vehicle": ["reverse-in"],
+    "race vehicles": ["parallel-parking"],
+    "explore robot": ["u-trap", "--turn-cost", "2", "--moves", "8"],
+    "play parking": ["play", "tight-spot"],
 }
 
 

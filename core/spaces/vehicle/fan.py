@@ -8,19 +8,20 @@ from numpy.typing import NDArray
 
 from core.replay.state import State
 from core.search.cost import Flags, Numbers
-from core.spaces.vehicle.curves import Leg, Pose, Poses, after, along
+from core.spaces.grid.model import WALL
+from core.spaces.vehicle.curves import Leg, Pose, Poses, along
 from core.spaces.vehicle.hybrid import Steering
 from core.spaces.vehicle.lattice import Lattice, LatticeProblem
 
 POINTS = 8
-Curves = NDArray[np.complex128]
+Curves = NDArray[np.complex64]
 """Each row has `POINTS` evenly spaced places, as x + yi."""
 
 
 def _thinned(poses: Poses) -> Curves:
     places = poses[:, 0] + 1j * poses[:, 1]
     gone = np.append(0, abs(np.diff(places)).cumsum())
-    return np.asarray(np.interp(np.linspace(0, gone[-1], POINTS), gone, places))
+    return np.asarray(np.interp(np.linspace(0, gone[-1], POINTS), gone, places), np.complex64)
 
 
 @lru_cache(maxsize=4)
@@ -34,21 +35,29 @@ def _shapes(lattice: Lattice, width: int) -> tuple[Numbers, Curves, Flags]:
     return keys[order], curves[order], np.array([step.is_backward for _, step in own])[order]
 
 
+@lru_cache(maxsize=4)
+def _arcs(legs: tuple[Leg, ...]) -> tuple[Curves, Flags]:
+    curves = np.array([_thinned(along(Pose(0, 0, 0), [leg])) for leg in legs])
+    return curves, np.array([leg.length < 0 for leg in legs])
+
+
 def tried(
-    problem: LatticeProblem | Steering, state: State, events: Numbers
+    problem: LatticeProblem | Steering, state: State, events: Numbers, points: list[int]
 ) -> tuple[Curves, Flags]:
-    """Return the move that led to each event's pose, and whether it was driven backwards."""
+    """Return some points of the move to each event's pose, and whether it was backwards."""
     if isinstance(problem, Steering):
         moves, before = problem.log[events, 3:].astype(np.int64).T
-        x, y, heading = problem.log[before, :3].T[:, :, None]
-        shapes = np.array([_thinned(along(Pose(0, 0, 0), [leg])) for leg in problem.moves])
-        is_backward = np.array([leg.length < 0 for leg in problem.moves])
-        return x + 1j * y + shapes[moves] * np.exp(-1j * heading), is_backward[moves]
+        (x, y, heading), (shapes, is_backward) = problem.log[before, :3].T, _arcs((*problem.moves,))
+        begins, turns = (
+            it.astype(np.complex64)[:, None] for it in (x + 1j * y, np.exp(-1j * heading))
+        )
+        return begins + shapes[:, points].take(moves, 0) * turns, is_backward[moves]
     slots, width = problem.lattice.slots, problem.walls.width
     keys, shapes, is_backward = _shapes(problem.lattice, width)
     cells, headings = np.divmod(state.timeline.parent[events].astype(np.int64), slots)
     steps = keys.searchsorted((state.timeline.node[events] - cells * slots) * slots + headings)
-    return (cells % width + 1j * (cells // width))[:, None] + shapes[steps], is_backward[steps]
+    begins = (cells % width + 1j * (cells // width)).astype(np.complex64)
+    return begins[:, None] + shapes[:, points].take(steps, 0), is_backward[steps]
 
 
 def moves_from(
@@ -65,14 +74,12 @@ def moves_from(
 
 
 def shot(problem: Steering, event: int) -> tuple[Poses, Pose | None]:
-    """Return the poses of the shot that an event tried, and the first that a wall blocks."""
-    legs = problem.shot(pose := problem.pose(event))[1]
-    poses = along(pose, legs)
-    for curvature, length in legs:
-        if not problem.is_clear(pose, [Leg(curvature, length)]):
-            while abs(length) > 1:
-                if problem.is_clear(pose, [Leg(curvature, length := length / 2)]):
-                    pose = after(pose, curvature, length)
-            return poses, after(pose, curvature, length)
-        pose = after(pose, curvature, length)
-    return poses, None
+    """Return the poses of an event's shot, and the first with a corner or a side in a wall."""
+    poses = along(pose := problem.pose(event), problem.shot(pose)[1])
+    (a, b), cells = problem.halves, np.pad(problem.layout.passable.cells, 1)
+    rim = np.add.outer([-a, 0, a], [-b * 1j, 0, b * 1j]).ravel()
+    places = (poses[:, 0] + 1j * poses[:, 1])[:, None] + np.outer(np.exp(-1j * poses[:, 2]), rim)
+    xs, ys = (np.floor(each + 1.5).astype(int) for each in (places.real, places.imag))
+    is_in_wall = cells[ys.clip(0, len(cells) - 1), xs.clip(0, cells.shape[1] - 1)] == WALL
+    blocked = poses[is_in_wall.any(axis=1)]
+    return poses, Pose(*blocked[0]) if len(blocked) else None

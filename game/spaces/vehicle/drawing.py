@@ -29,7 +29,7 @@ from game.theme import Colour, Theme, mix
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 
-NEWEST = 3000
+NEWEST = 2500
 """Only this many of the latest events are drawn as curves. Older ones shade their cells."""
 DASH, DART, SMALLEST_CAR, HANDLE, FINE_FROM = 7, 20, 16, 16, 4
 """These are in points. In cells smaller than the last, a move is drawn as three lines."""
@@ -118,26 +118,21 @@ class Scene:
         events = np.arange(max(state.cursor - NEWEST, 0), state.cursor)
         nodes = state.timeline.node[events]
         events = events[(state.last[nodes] == events) & (state.timeline.parent[events] >= 0)]
-        curves, is_backward = fan.tried(problem, state, events)
+        used = [0, 3, 4, 7] if self.view.scale < FINE_FROM else [*range(fan.POINTS)]
+        curves, is_backward = fan.tried(problem, state, events, used)
         is_open = state.marks[state.timeline.node[events]] == Mark.OPEN
-        curves = curves[:, (0, 3, 4, 7)] if self.view.scale < FINE_FROM else curves
         ends = np.stack([curves[:, :-1], curves[:, 1:]], axis=2)
-        drawn = ~(is_backward[:, None] & (np.arange(ends.shape[1]) % 2 == 1))
-        lines, kinds = (
-            ends[drawn].view(float),
-            np.where(is_open, OPEN, EXPANDED).repeat(drawn.sum(1)),
-        )
+        gaps = ends[:, 1::2]
+        gaps[is_backward] = ends[is_backward, :-1:2]  # The piece before is drawn again instead.
+        lines = ends.view(np.float32).reshape(-1, 4)
+        kinds = np.where(is_open, OPEN, EXPANDED).astype(np.uint8).repeat(len(used) - 1)
         if isinstance(self.pen, Figure):
             for tone in (OPEN, EXPANDED):
                 points = self.view.points(lines[kinds == tone].reshape(-1, 2, 2))
                 self.pen.lines(points.tolist(), tones(self.theme)[tone], 1.2)
         elif len(lines):
             raster = Raster(self.pen, self.view)
-            raster.draw(
-                lines.astype(np.float32),
-                kinds.astype(np.uint8),
-                min(max(self.view.scale / 16, 1.3), 3.5),
-            )
+            raster.draw(lines, kinds, min(max(self.view.scale / 14, 1.1), 3.5))
             (surface := raster.surface()).set_palette(palette_of(tones(self.theme)))
             surface.set_colorkey(0)
             self.pen.surface.blit(surface, raster.rect)
