@@ -258,5 +258,15 @@ class Layout(ABC):
         return None
 
     def amount(self, cost: int) -> str:
-        """Format the cost of a route, with its unit if it has one."""
-        return self.shown(cost)
+        """Format the cost of a route, briefly, and with its unit if it has one."""
+        return self.brief(cost, 1 if cost >= 10 * self.unit else 2)
+
+    def brief(self, cost: int, places: int = 2) -> str:
+        """Format a cost with few decimals, unless three give it exactly or it would look like 0."""
+        is_exact = cost * 1000 % self.unit == 0
+        return self.shown(cost, 3 if is_exact or cost * 10 < self.unit else places)
+
+    @property
+    def unit_name(self) -> str:
+        """This is what g, h and f are measured in, such as 'm', if anything."""
+        return ""

@@ -7,6 +7,7 @@ ROOT = Path(SPECPATH).parent
 sys.path[:0] = [str(ROOT), SPECPATH]
 
 import icon
+import macos
 import notices
 import unused
 
@@ -16,7 +17,7 @@ from game import __version__
 KERNELS = [
     ".".join(source.relative_to(ROOT).with_suffix("").parts)
     for source in (*ROOT.glob("core/**/*.pyx"), *ROOT.glob("game/**/*.pyx"))
-]
+] + ["core._cython" for _ in ROOT.glob("core/_cython.*")]
 made = Path(workpath)
 
 analysis = Analysis(
@@ -55,6 +56,7 @@ if sys.platform == "darwin":
         version=__version__,
         info_plist={
             "NSHighResolutionCapable": True,
+            "LSMinimumSystemVersion": macos.needed(source for _, source, _ in binaries),
             "CFBundleDocumentTypes": [
                 {"CFBundleTypeExtensions": kinds, "CFBundleTypeRole": "Viewer", "LSHandlerRank": "Alternate"}
             ],

@@ -77,11 +77,14 @@ def libraries(files: Iterable[Entry]) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
     unlisted = []
     for inside, _, kind in files:
-        if kind == "BINARY" or (kind == "DATA" and LIBRARY_OR_FONT.search(inside)):
+        if kind in ("BINARY", "EXTENSION") or (kind == "DATA" and LIBRARY_OR_FONT.search(inside)):
             file = PureWindowsPath(inside).name  # It takes either kind of slash.
             stem = re.split(r"[-.]", file.lower().removeprefix("lib"))[0]
             names = [n for n in NATIVE if any(fnmatchcase(stem, p) for p in NATIVE[n]["files"])]
-            unlisted += [] if names else [inside]
+            if kind == "EXTENSION":  # Its package brings its own licence, but not what it embeds.
+                names = [name for name in names if stem.startswith("_")]
+            elif not names:
+                unlisted.append(inside)
             for name in names:
                 found.setdefault(name, set()).add(file)
     if unlisted:

@@ -87,7 +87,7 @@ class Driver:
         self.up(pixel)
 
     def tab_to(self, control):
-        for _ in self.ui.controls:
+        for _ in range(2 * len(self.ui.controls)):  # Scrolling can bring more.
             if self.ui.focus == control:
                 return
             self.key("tab")

@@ -102,3 +102,11 @@ def test_only_the_systems_own_libraries_are_left_to_it():
 
 def test_the_glibc_needed_is_the_newest_that_any_part_names():
     assert glibc.needed([b"\0GLIBC_2.2.5\0GLIBC_2.9\0", b"\0GLIBC_2.28\0GLIBCXX_3.4\0"]) == (2, 28)
+
+
+@pytest.mark.parametrize(
+    "name", ["osmium/_osmium.cpython-311-darwin.so", "osmium\\_osmium.cp311-win_amd64.pyd"]
+)
+def test_what_is_compiled_into_osmium_gets_its_notices_with_no_lz4_beside_it(name):
+    found = notices.libraries(packed(name, "pygame/zlib.so", kind="EXTENSION"))
+    assert list(found) == ["libosmium, protozero and pybind11"]

@@ -1,4 +1,4 @@
-name: Executables
+name: Release
 
 on:
   push:
@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  build:
+  executables:
     strategy:
       fail-fast: false
       matrix:
@@ -61,3 +61,38 @@ jobs:
         with:
           name: astar-lab-${{ matrix.name }}
           path: out/*
+
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-latest, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install "cibuildwheel>=3"
+      - run: python -m cibuildwheel --output-dir out
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-${{ matrix.os }}
+          path: out/*.whl
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [executables, wheels]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v6
+        with:
+          path: out
+          merge-multiple: true
+      - run: cd out && sha256sum -- * >../SHA256SUMS && mv ../SHA256SUMS .
+      - run: gh release create "$GITHUB_REF_NAME" out/* --verify-tag --notes-file packaging/release.md
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -287,7 +287,9 @@ def _search(
         return preparation.impossible
     problem, rules, budget = preparation.searched, preparation.rules, method.budget(layout)
     if method.walks:  # A change to the ground may spoil what was checked of the heuristic.
-        counter = space.walking.counter if space.walking else None
-        preparation.walk = Walk(problem, unchecked, counter)
-        return (yield from record(preparation.walk.search(changes), timeline, budget))
+        walking = space.walking
+        walk = preparation.walk = Walk(problem, unchecked, walking.counter if walking else None)
+        planning = walking.planner(walk.planner, unchecked, timeline) if walking else None
+        yield from planning or ()
+        return (yield from record(walk.search(changes, bool(planning)), timeline, budget))
     return (yield from space.methods.record(search, problem, rules, timeline, budget))

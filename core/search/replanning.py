@@ -7,12 +7,14 @@ say that cost is now. The open set holds exactly the nodes where the two differ.
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from core.search.cost import INFINITE
+import numpy as np
+
+from core.search.cost import INFINITE, Flags, Numbers
 from core.search.events import EXPAND, IMPROVE, NO_PARENT, OPEN, Event, Kind, Report
 from core.search.order import PriorityQueue
 from core.search.problem import Changeable
 from core.search.rules import Rules, weighted
-from core.search.tables import Pausing, follow, table
+from core.search.tables import Pausing, fill, follow, table
 
 ROUNDING = 16
 """This margin exceeds any rounding error of a weighted estimate, and is too small to see."""
@@ -108,6 +110,21 @@ class Planner:
     def begin(self) -> Iterator[Report]:
         yield self.requeue(self.forward.goal)
         yield from self.compute_shortest_path()
+
+    def adopt(self, nodes: Numbers, rhs: Numbers, via: Numbers, is_open: Flags) -> Pausing[None]:
+        """Take over, in place of `begin`, the nodes of a first plan that a kernel has made."""
+        for own, values in (
+            (self.rhs, rhs),
+            (self.via, via),
+            (self.g, np.where(is_open, INFINITE, rhs)),
+        ):
+            fill(own, nodes, values)
+            yield None
+        self.expanded = int(np.count_nonzero(~is_open))
+        for count, node in enumerate(nodes[is_open].tolist(), 1):
+            self.requeue(node)
+            if count % 256 == 0:
+                yield None
 
     def repair(self, ground: Any, robot: int) -> Iterator[Report]:
         """Update the plan for new ground, which the robot has found at this node."""

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
+from core.search.cost import Numbers
 from core.search.events import NO_PARENT
 from core.search.outcome import as_path
 from core.search.problem import Problem
@@ -54,6 +55,14 @@ def table(problem: Problem, default: int) -> Table:
     if size is None:
         return _Sparse(default)
     return _Vast(size, default) if size > VAST else np.full(size, default, np.int64).data
+
+
+def fill(table: Table, nodes: Numbers, values: Numbers) -> None:
+    """Set many numbers at once, in a table that is an array."""
+    if isinstance(table, _Vast):
+        np.asarray(table.differences)[nodes] = values.astype(np.int64) - table.default
+    else:
+        np.asarray(table)[nodes] = values
 
 
 def follow(parents: Table, node: int) -> Pausing[Sequence[int]]:

@@ -39,9 +39,9 @@ class Walk:
         self.legs: list[Leg] = []
         """There is a leg for each PATH milestone. Leg n follows n repairs."""
 
-    def search(self, changes: Changes) -> Search:
-        """Plan, walk and repair, and return the path that the robot walked."""
-        yield from self.planner.begin()
+    def search(self, changes: Changes, is_planned: bool = False) -> Search:
+        """Plan unless that has been done, walk and repair, and return the path that was walked."""
+        yield from () if is_planned else self.planner.begin()
         figures: dict[str, float] = {"expanded": self.planner.expanded}
         if not (yield from self._plan(Leg(0, 0, [], None), figures)):
             return Unreachable()

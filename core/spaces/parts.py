@@ -173,6 +173,8 @@ class Walking:
     block: Callable[[Any, Place, Place], Any]
     """This gives the ground with the way between two places blocked."""
     counter: ExpansionCounter | None = None
+    planner: Callable[[Any, Any, Any], Job[None] | None] = lambda planner, rules, timeline: None
+    """Where it can, this makes a planner's first plan in a kernel."""
 
 
 @dataclass(frozen=True)

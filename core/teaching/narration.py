@@ -103,12 +103,16 @@ def _no_path(run: Run) -> Caption:
 
 
 def _found(run: Run, found: Found, shortest: int | None) -> Caption:
-    shown, steps = run.layout.shown, counted(found.steps, run.layout.step)
+    steps = counted(found.steps, run.layout.step)
     if not found.steps:
         return Caption(
             f"The start is {run.layout.a_goal}.", f"The path has {steps}, and nothing was expanded."
         )
-    cost = "" if cost_is_steps(run) else f", {run.layout.costing.format(shown(found.cost))}"
+    cost = (
+        ""
+        if cost_is_steps(run)
+        else f", {run.layout.costing.format(run.layout.amount(found.cost))}"
+    )
     if run.changes:
         return Caption(f"The robot arrived in {steps}{cost}.")
     head, work, among = f"Found a path of {steps}{cost}.", _work(run), run.layout.among

@@ -94,7 +94,7 @@ def about(run: Run, place: Place) -> list[str]:
         facts.append(f"expanded {visits:,} times")
     begun = state.timeline.latest(Kind.ROUND, int(state.last[node]))  # When its f was made.
     weight = (begun.figures if begun else {}).get("weight", run.layout.settings.weight)
-    g, h, f = map(layout.shown, (values.g, values.h, values.f))
+    g, h, f = map(moment.shown, (values.g, values.h, values.f))
     if run.layout.heuristic_used == "none" and guide.is_best_first:
         return [" · ".join(facts), f"g {g}"]
     weighted = "" if weight == 1 else f"   (weight {number(weight, 6)})"

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from core import kernels
 from core.errors import LabError
 from game.cli import console, launch, parser
 
@@ -18,6 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options = parser.parse(words)
         if options.run is launch.window:
             no_console |= console.release_console()
+        if not kernels.are_built() and sys.stderr and sys.stderr.isatty():
+            console.complain(f"astar-lab: warning: it was not compiled. {kernels.NOT_BUILT}")
         with console.guarded():
             status: int = options.run(options)
         return status

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from core import kernels
 from game import __version__
 from game.spaces.table import COMMANDS, GROUPS
 from game.theme import CONTROL, LABEL, SMALL, TINY
@@ -80,4 +81,5 @@ class HelpDialog(Dialog):
         label = "Only this page" if self.everything else "Every key"
         button(ui, "help.switch", switch, label, "This page's keys, or every page's", self._switch)
         rest = self.buttons(ui, foot, None, "Close")
-        paint.text(f"A* Lab {__version__}", rest, SMALL, theme.muted)
+        slow = "" if kernels.are_built() else f" was not compiled. {kernels.NOT_BUILT}"
+        paint.caption("", f"A* Lab {__version__}{slow}", rest, SMALL)

@@ -20,7 +20,7 @@ from game.shell.scene import PageScene
 from game.spaces.picture import Layers, Picture, picture_of
 from game.spaces.table import board_for
 from game.theme import CONTROL, GAP, LARGE, Theme
-from game.views import panes, poster, show_menu, toolbar, transport
+from game.views import legend, panes, poster, show_menu, toolbar, transport
 from game.views.arrangement import WIDE_TOOLS
 from game.widgets.box import Box
 from game.widgets.controls import button
@@ -28,7 +28,6 @@ from game.widgets.menu import Item, dropdown
 from game.widgets.ui import Ui
 
 FEWEST, MOST = 2, 4
-HINT = "Edit in any pane, and all of them change."
 Entry = dict[str, Any]
 """An entry holds the settings in which a lane differs from plain A* with the layout's rules."""
 
@@ -158,7 +157,10 @@ class RacePage(PageScene):
             for name, place in zip(("add-lane", "differ"), own.columns(2, 6), strict=True):
                 command_button(ui, name, place, actions)
             note = toolbar.view_controls(ui, below, self.board, actions)
-            toolbar.note(ui, note, self.board, HINT if self.board.toolbar.tools else "")
+            if options := self.board.options():
+                options(ui, note)
+            else:
+                legend.draw_shared(ui.paint, note, drawn)
 
         def header(index: int, place: Box) -> None:
             if len(self.entries) > FEWEST:
@@ -171,8 +173,8 @@ class RacePage(PageScene):
             place = place._replace(w=min(place.w, 300))
             dropdown(ui, f"lane{index + 1}", place, name, "Choose this pane's search", choices)
 
+        drawn = panes.draw(ui, rest, self.racing, self.board, self.show, header)
         ui.part("tools", bars, toolbar.facts(self.board, actions))
-        panes.draw(ui, rest, self.racing, self.board, self.show, header)
         graph, foot = foot.cut_right(side, GAP)
         transport.draw(ui, foot, self.racing.caption, self.racing.playback, actions, "tick")
         panes.chart(ui.paint, graph, self.racing.race, self.racing.playback.position)

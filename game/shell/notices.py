@@ -70,15 +70,15 @@ class Notices:
         if not text:
             return
         paint, theme = ui.paint, ui.paint.theme
-        lines = paint.wrap(text[:1000], LABEL, 560)[:MOST_LINES]
         offered = paint.width(self.offer[0], LABEL) + 24 if self.offer else 0
-        width = max(paint.width(line, LABEL) for line in lines) + offered + 32
-        width += (26 if self._stays else 0) + (10 if offered else 0)
-        left = max(paint.box.w * 0.35 - width / 2, 6)
-        box = Box(left, TOP_BAR + 56, width, len(lines) * LABEL.leading + 16)
-        box = _clear_of_buttons(ui, box)
+        beside = 32 + offered + (26 if self._stays else 0) + (10 if offered else 0)
+        lines = paint.wrap(text[:1000], LABEL, _room(ui).w - beside)[:MOST_LINES]
+        width = max(paint.width(line, LABEL) for line in lines) + beside
+        box = _placed(ui, width, len(lines) * LABEL.leading + 12)
         paint.fill(box, theme.warning if self.problem else theme.ink, 8)
-        for line, row in zip(lines, box.inset(15, 8).rows(len(lines)), strict=True):
+        for line, row in zip(
+            lines, box.centred(box.w - 30, len(lines) * LABEL.leading).rows(len(lines)), strict=True
+        ):
             paint.text(line, row, LABEL, theme.card)
         if self._stays:
             paint.icon("close", box.right - 20, box.cy, 16, theme.card)
@@ -88,20 +88,23 @@ class Notices:
             button(ui, "notice.offer", place, self.offer[0], self.offer[0], self._accept)
 
 
-def _clear_of_buttons(ui: Ui, box: Box) -> Box:
-    """Move a box down past the buttons that it covers, by two rows at most."""
-    buttons = [each.box for each in ui.controls.values() if each.labelled]
-    for _ in range(2):
-        if covered := [it.bottom for it in buttons if min(it.within(box)[2:]) > 0]:
-            box = box._replace(y=min(covered) + 6)
-    return box
+def _room(ui: Ui) -> Box:
+    """Return where news goes: over the page's caption or, if it has none, along the top."""
+    top = ui.paint.box.inset(4).cut_top(TOP_BAR - 8)[0]
+    return ui.news if ui.news and not ui.layers else top.centred(min(top.w, 720), top.h)
+
+
+def _placed(ui: Ui, width: float, height: float) -> Box:
+    room = _room(ui)
+    box = room.centred(room.w if room is ui.news else width, max(room.h, height))
+    return box._replace(y=min(room.y, ui.paint.box.bottom - box.h - 4))
 
 
 def _draw_task(ui: Ui, task: Task, cancel: Callable[[], object]) -> None:
     paint, theme = ui.paint, ui.paint.theme
-    box = _clear_of_buttons(ui, Box(max(paint.box.w * 0.35 - 200, 6), TOP_BAR + 56, 400, 56))
+    box = _placed(ui, 400, 46)
     paint.fill(box, theme.ink, 8)
-    place, rest = box.inset(15, 9).cut_right(76, 14)
+    place, rest = box.inset(15, 5).cut_right(76, 14)
     bar, words = rest.cut_bottom(14)
     paint.text(f"{task.label}…", words, LABEL, theme.card)
     paint.fill(bar := bar.centred(bar.w, 6), mix(theme.ink, theme.card, 0.3), 3)

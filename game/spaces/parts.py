@@ -36,8 +36,8 @@ class Toolbar(NamedTuple):
     edits_tip: str
     edits_label: str = "Edit"
     other_tools: Sequence[str] = ("pan",)
-    rules: Callable[[Editor], tuple[str, list[Item]]] | None = None
-    """This returns a label for the rules menu, and the items that only this space has."""
+    rules: Callable[[Editor], list[Item]] | None = None
+    """This returns the items of the Rules menu that only this space has."""
 
 
 class Display(NamedTuple):

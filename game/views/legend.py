@@ -1,5 +1,7 @@
 """What the colours mean, with live counts."""
 
+from collections.abc import Sequence
+
 from core.teaching import readings
 from game.spaces.board import Legend, Pane, Swatch
 from game.spaces.colours import alert_colour, mark_colour
@@ -29,8 +31,25 @@ def entries(theme: Theme, own: Legend, picture: Picture) -> list[Swatch]:
 
 def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = SMALL) -> None:
     """Draw the legend in one row. Entries that do not fit are left out."""
-    swatch, theme, own = style.size + 1, paint.theme, pane.legend(paint, picture)
-    for colour, label, sign, ink, disc in entries(theme, own, picture):
+    own = pane.legend(paint, picture)
+    _draw_row(paint, box, entries(paint.theme, own, picture), own.footnote, style)
+
+
+def draw_shared(paint: Painter, box: Box, shown: Sequence[tuple[Pane, Picture]]) -> None:
+    """Draw one legend for the panes of a race. It has no counts, since each pane has its own."""
+    marks, others = dict[str, Swatch](), {"Path": Swatch(paint.theme.path, "Path")}
+    for pane, picture in shown:
+        own = pane.legend(paint, picture)
+        for mark, label in picture.run.guide.legend.items() if picture.run else ():
+            usual = mark_colour(paint.theme, mark)
+            marks.setdefault(label, Swatch(own.colours.get(usual, usual), label))
+        others |= {swatch.label: swatch for swatch in own.swatches}
+    _draw_row(paint, box, [*marks.values(), *others.values()], "", SMALL)
+
+
+def _draw_row(paint: Painter, box: Box, keys: list[Swatch], footnote: str, style: Type) -> None:
+    swatch, theme = style.size + 1, paint.theme
+    for colour, label, sign, ink, disc in keys:
         width = paint.width(label, style)
         if (swatch + 6) * (1 + bool(disc)) + width > box.w:
             return
@@ -46,5 +65,5 @@ def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = S
             paint.text(disc, spot._replace(x=spot.x - 2), digit, theme.card, "centre")
         words, box = box.cut_left(width, swatch)
         paint.text(label, words, style, theme.muted)
-    if paint.width(own.footnote, style) <= box.w:
-        paint.text(own.footnote, box, style, theme.muted, "right")
+    if paint.width(footnote, style) <= box.w:
+        paint.text(footnote, box, style, theme.muted, "right")

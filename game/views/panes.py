@@ -9,8 +9,8 @@ from core.analysis.race import Lane, Race
 from core.search.cost import counted
 from core.search.outcome import OverBudget, Refused, Unreachable
 from game.activities.live_race import LiveRace
-from game.spaces.board import Board
-from game.spaces.picture import Layers, picture_of
+from game.spaces.board import Board, Pane
+from game.spaces.picture import Layers, Picture, picture_of
 from game.theme import LABEL, SMALL, TINY, Type
 from game.views import stage
 from game.widgets.box import Box
@@ -59,14 +59,14 @@ def draw(
     header: Callable[[int, Box], None] | None = None,
     style: Type = LABEL,
     live: bool = True,
-) -> None:
-    """Draw a pane for each lane. Unless they are `live`, the panes take no input.
+) -> list[tuple[Pane, Picture]]:
+    """Draw a pane for each lane, and return them. Unless they are `live`, they take no input.
 
     `header` draws a pane's title, where that is more than its name.
     """
     paint, theme = ui.paint, ui.paint.theme
     race, tick = racing.race, racing.playback.position
-    small = Type(style.size * 0.88)
+    small, drawn = Type(style.size * 0.88), []
     chrome = 2 * style.size + small.leading + 20
     for index, pane in enumerate(arrange(box, len(race.lanes), board.extent(), chrome)):
         lane = race.lanes[index]
@@ -97,9 +97,11 @@ def draw(
         paint.text(ending, place, small.strong, theme.good if good else theme.warning)
         paint.caption("", counts, foot, small)
         if live:
-            stage.draw(ui, rest, board, picture, f"board{index + 1}")
+            own = stage.draw(ui, rest, board, picture, f"board{index + 1}")
         else:
-            board.pane().paint(paint, rest, picture)
+            (own := board.pane()).paint(paint, rest, picture)
+        drawn.append((own, picture))
+    return drawn
 
 
 def _key(paint: Painter, x: float, y: float, index: int, radius: float) -> None:

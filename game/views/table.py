@@ -4,7 +4,6 @@ from functools import partial
 
 from core.analysis.comparison import (
     asides,
-    branching,
     cost_is_steps,
     excess,
     other_work,
@@ -32,7 +31,9 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
     with_cost = not all(map(cost_is_steps, runs))
     aside_weights = len({run.method.name for run in runs}) > 1  # Otherwise the labels have them.
     most = max([1, *(run.expanded + run.scanned for run in runs if not _gave_up(run))])
-    figures = [_figures(run, with_cost) for run in runs]
+    costs = {run.found.cost for run in runs if run.found}
+    are_alike = len({*map(search.layout.amount, costs)}) < len(costs)
+    figures = [_figures(run, with_cost, are_alike) for run in runs]
     heads = ["Expanded", f"{search.layout.step.capitalize()}s", search.layout.cost_name][
         : 3 if with_cost else 2
     ]
@@ -102,7 +103,7 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
             ink = theme.warning if longer or fault else theme.muted
             small = SMALL if roomy else TINY
             listed = [] if measure else asides(run) if aside_weights else other_work(run)
-            other = " · ".join(branching(run) or listed)
+            other = " · ".join(listed)
             if chosen and search.run.changes:  # The row is not of the walk on show.
                 other = "if begun now"
             beside = label.cut_left(paint.width(title, style.strong), 6)[1]
@@ -130,7 +131,8 @@ def _more_about(run: Run, runs: list[Run]) -> str:
     if run.layout.measure and run.is_prepared and (trips := trips_to_pay_off(run, runs)):
         took = f"Preparing took {run.preparation.work:,} expansions"
         return f" {took}: what it saves in {counted(trips, 'such trip')}, over plain search."
-    factor = "".join(f" Its effective branching factor is {b}." for b in branching(run))
+    branching = run.figures.get("branching")
+    factor = f" Its effective branching factor, b*, is {branching:.1f}." if branching else ""
     return factor + "".join(f" Also {work}." for work in other_work(run))
 
 
@@ -139,14 +141,14 @@ def _gave_up(run: Run) -> bool:
     return isinstance(run.outcome, OverBudget) or not (run.done or run.expands_each_once)
 
 
-def _figures(run: Run, with_cost: bool) -> list[str]:
+def _figures(run: Run, with_cost: bool, in_full: bool) -> list[str]:
+    """Return a row's figures. Its cost is `in_full` if two rows would otherwise look alike."""
     blank = "–" if run.done else "…"
     if measure := run.layout.measure:
         whole = run.found.cost / run.layout.unit / measure[1] if run.found else 0
         figure = f"{whole:,.{0 if measure[1] == 1 else 2 if whole < 10 else 1}f}"
         return [f"{run.expanded:,}", figure if run.found else blank]
     steps = f"{run.found.steps:,}" if run.found else blank
-    cost = (
-        run.layout.shown(run.found.cost, 3 if run.found.steps < 100 else 1) if run.found else blank
-    )
+    shown = run.layout.shown if in_full or run.layout.steps_are_equal else run.layout.amount
+    cost = shown(run.found.cost) if run.found else blank
     return [f"{run.expanded:,}", steps, cost][: 3 if with_cost else 2]

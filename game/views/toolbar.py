@@ -86,13 +86,13 @@ def draw(
     place, box = box.cut_right(70, 6)
     dropdown(ui, "show", place, "Show", "Numbers, arrows and heat maps", show)
     if conventions:
-        label, own = board.toolbar.rules(board.editor) if board.toolbar.rules else ("Rules", [])
+        label, own = "Rules", board.toolbar.rules or (lambda editor: [])
         settings = board.editor.layout.settings
         if changed := sum(getattr(settings, key) != getattr(type(settings), key) for key in KEYS):
             label = f"{label} +{changed}"
         place, box = box.cut_right(max(76, ui.paint.width(label, LABEL) + 34), 8)
-        tip = "The rules: ties, revisiting and the goal test"
-        dropdown(ui, "rules", place, label, tip, lambda: [*own, *conventions()])
+        tip = "What a move is, and the conventions for ties, revisiting and the goal"
+        dropdown(ui, "rules", place, label, tip, lambda: [*own(board.editor), *conventions()])
     if "turn" in actions:
         place, box = box.cut_right(84, 6)
         command_button(ui, "turn", place, actions, "primary")

@@ -21,6 +21,7 @@ def draw(
     paint, theme = ui.paint, ui.paint.theme
     paint.card(box)
     row, words = box.inset(PAD, 8).cut_bottom(40, 4)
+    ui.news = box.inset(5, 5)._replace(h=words.h + 4)
     style, tight = BODY if box.h <= HEIGHT else Type(TITLE.size), box.w < 560
     paint.caption(*caption[:2], words, style, theme.warning if caption.warning else None)
     left, row = row.cut_left(180)

@@ -103,9 +103,12 @@ class Ui:
         self._parts: dict[str, tuple[object, dict[str, Control]]] = {}
         self._pixels: dict[str, pygame.Surface] = {}
 
+    news: Box | None = None
+    """A page sets this in each frame to where a notice would hide nothing of its board."""
+
     def begin(self, paint: Painter) -> None:
         self.paint = paint
-        self.controls, self.motions = {}, set()
+        self.controls, self.motions, self.news = {}, set(), None
         self.unsettled = False
         if not paint.over:
             self._parts.clear()

@@ -14,6 +14,7 @@ from core.runs.preparation import rules_of
 from core.runs.run import Run
 from core.search.best_first import astar
 from core.spaces.grid import kernel, regions
+from core.spaces.grid.edits import paint
 from core.spaces.grid.generators import GENERATORS, generate
 from core.spaces.grid.heuristics import HEURISTICS
 from core.spaces.grid.layout import GridLayout, GridSettings
@@ -127,3 +128,28 @@ def test_the_compiled_fill_takes_what_labelling_joins(layout):
     like = layout.grid.cells == layout.grid[layout.start]
     labels = regions.label(like.view("uint8"))
     assert (kernel.joined(like, layout.start) == (labels == labels[layout.start[::-1]])).all()
+
+
+@compiled
+@settings(max_examples=300)
+@given(layouts(16, terrain=True, rules=RULES), options, st.data())
+def test_and_under_the_other_conventions(layout, chosen, data):
+    ties = data.draw(st.sampled_from(["name", "first", "larger-g"]))
+    goal_test = data.draw(st.sampled_from(["taken", "reached"]))
+    algorithm = data.draw(st.sampled_from(["astar", "dijkstra"]))
+    own = {"ties": ties, "goal_test": goal_test, "algorithm": algorithm, "revisit": "never"}
+    assert_runs_alike(layout := layout.searched_with(**chosen | own))
+    problem = finish(space_of(layout).problem(layout, None))
+    assert KERNELS[GRIDS.methods.get(algorithm).search](problem, rules_of(layout), Timeline())
+
+
+@compiled
+@settings(max_examples=300)
+@given(layouts(16, terrain=True, rules=RULES), options, st.integers(0, 999))
+def test_a_compiled_first_plan_is_repaired_as_the_coroutines_is(layout, chosen, seed):
+    layout, rng = (
+        layout.searched_with(**chosen, algorithm="dstar-lite"),
+        np.random.default_rng(seed),
+    )
+    cells = [layout.grid.cell(int(node)) for node in rng.integers(layout.grid.size, size=4)]
+    assert_runs_alike(layout, {1: paint(layout, cells, 0).grid, 3: paint(layout, cells, 1).grid})

@@ -1,4 +1,3 @@
-import math
 import re
 from collections import Counter
 
@@ -497,4 +496,4 @@ def test_what_the_lesson_on_robots_says():
     pages = lesson_file.named("robots").pages
     cell, heading, car = (Run(page.layout).finish() for page in pages[:3])
     assert (cell.found.steps, heading.found.steps) == (9, 11)
-    assert math.dist(car.layout.start, car.layout.goal) == 8
+    assert heading.layout.settings.turn_cost == 2 and car.layout.ground.slots - 1 == 16

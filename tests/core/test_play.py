@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import combinations, pairwise
 
 import pytest
+from scipy.sparse.csgraph import dijkstra
 
 from core.errors import LabError
 from core.files import layout_text, opening, share
@@ -17,6 +18,7 @@ from core.play.level import GAMES
 from core.runs.run import Run
 from core.teaching import lesson_file
 from tests.peer import peer_distance
+from tests.vehicles import lattice_graph
 
 SHIPPED = levels.shipped()
 SLOW_PROOFS = ("narrow-gate", "the-spiral", "half-wise", "the-comb", "in-a-hurry")
@@ -41,7 +43,7 @@ def score_of(ours, drops):
 
 
 def test_there_are_enough_levels_and_their_names_are_their_own():
-    assert [len(levels.of_game(game)) for game in GAMES] == [19, 9, 11, 10, 5, 5]
+    assert [len(levels.of_game(game)) for game in GAMES] == [19, 9, 11, 10, 5, 5, 3]
     assert set(SHIPPED) == opening.level_names()
     assert not set(SHIPPED) & {*opening.PRESETS, *lesson_file.shipped(), "tour"}
     assert len({each.key for each in SHIPPED.values()}) == len(SHIPPED)
@@ -58,6 +60,9 @@ def test_every_par_is_reached_by_its_recorded_moves(name):
         assert scoring.stars(ours, base, base) == 0
     if ours.game == "slide":
         assert Run(ours.puzzle.searched_with(algorithm="ida")).result()["cost"] == ours.par
+    elif ours.game == "park":
+        costs = dijkstra(lattice_graph(car := ours.vehicle), indices=car.node_of("start"))
+        assert round(costs[car.node_of("goal")] / car.unit, 3) == ours.par
     elif ours.game != "chase":
         walls = [move.cell for move in moves.read(typed)] if ours.walls else []
         sure = debrief.cost_of(scoring.judge(ours, walls).exact)

@@ -153,7 +153,7 @@ def test_the_commands(run, tmp_path):
     for words, cause in (
         (("solve", "courtyard", "--algorithm", "bfs"), "cannot search polygons"),
         (("solve", "detour", "--algorithm", "funnel"), "cannot search grids"),
-        (("solve", "detour", "--radius", "1"), "does not apply to grids"),
+        (("solve", "romania", "--radius", "1"), "does not apply to graphs"),
         (("solve", "courtyard", "--heuristic", "manhattan"), "applies to cells"),
         (("convert", "romania", "--mesh", "-o", own), "only a grid"),
     ):

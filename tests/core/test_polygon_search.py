@@ -3,11 +3,13 @@
 import random
 from fractions import Fraction
 from itertools import combinations, pairwise
-from math import dist, inf
+from math import acos, cos, dist, inf, pi, sin, sqrt, tau
 
 import networkx as nx
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core import kernels
 from core.analysis import counterexample, pairs
@@ -25,7 +27,8 @@ from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import GRAIN, side
 from core.spaces.polygons.space import POLYGONS
 from core.teaching.narration import caption
-from tests.support import ROOT, solved, typed
+from tests.core.test_kernel import assert_runs_alike, compiled
+from tests.support import ROOT, layouts, solved, typed
 
 MESHES = ROOT.parent / "shared" / "meshes"
 needs_meshes = pytest.mark.skipif(not MESHES.is_dir(), reason="the public meshes are absent")
@@ -330,3 +333,57 @@ def test_the_public_scenarios(name, scenarios, step):
     assert len(rows) in (160, 2000)
     assert not any(pairs.check(draft, {"algorithm": "polyanya"}, row) for row in rows[::step])
     assert mesh_file.read(mesh_file.write(draft.ground.mesh)) == draft.ground.mesh
+
+
+@compiled
+@settings(max_examples=120)
+@given(st.data())
+def test_the_kernel_gives_polyanyas_events_and_wedges(data):
+    seed = data.draw(st.integers(0, 9999))
+    if seed % 3:  # A grid's corners lie in lines, which is where the hard cases are.
+        layout = cells.meshed(data.draw(layouts(14)))
+    else:
+        layout = edits.with_radius(boulders.generate((60, 40), seed), seed % 2 * 0.7)
+    if seed % 4 == 0 and not layout.land.radius:  # Products then overflow 64 bits.
+        layout = enlarged(layout, 9973)
+    ties = data.draw(st.sampled_from(["larger-g", "smaller-g", "name", "first"]))
+    layout = layout.searched_with(ties=ties, heuristic="none" if seed % 5 == 0 else None)
+    assert_runs_alike(layout)
+    compiled_wedges = Run(layout).finish().layout.land.trip.wedges
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ASTAR_LAB_PURE", "1")
+        assert Run(layout).finish().layout.land.trip.wedges == compiled_wedges
+
+
+def enlarged(layout, times):
+    def far(point):
+        return round(point[0] * times, 6), round(point[1] * times, 6)
+
+    land = Land(far(layout.land.floor), tuple(tuple(map(far, it)) for it in layout.land.obstacles))
+    return PolygonLayout(land, far(layout.start), far(layout.goal))
+
+
+def round_a_disc(corners):
+    turns = (tau * n / corners for n in range(corners))
+    disc = tuple((round(500 + 400 * cos(it), 6), round(500 + 400 * sin(it), 6)) for it in turns)
+    return Run(PolygonLayout(Land((1000, 1000), (disc,)), (50, 500), (950, 500))).finish()
+
+
+def test_the_work_round_a_round_obstacle_grows_with_its_corners_and_not_their_square():
+    few, many = round_a_disc(500), round_a_disc(4000)
+    assert many.expanded < 14 * few.expanded
+    tangent, arc = sqrt(450**2 - 400**2), 400 * (pi - 2 * acos(400 / 450))
+    assert many.found.cost / many.layout.unit == pytest.approx(2 * tangent + arc, abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tiling_the_ground_changes_no_length(monkeypatch, seed):
+    def length():
+        if seed % 2:
+            return solved(boulders.generate((150, 90), seed))["cost"]
+        return solved(cells.meshed(generate_grid("scatter", (50, 40), seed, 0.12)))["cost"]
+
+    whole = length()
+    monkeypatch.setattr("core.spaces.polygons.seams.MANY_HOLES", 5)
+    monkeypatch.setattr("core.spaces.polygons.seams.HOLES_IN_A_TILE", 3)
+    assert length() == pytest.approx(whole, abs=1e-4)

@@ -273,3 +273,12 @@ def test_a_tip_does_not_cover_the_caption_once_its_control_is_used(launch):
         app.move(app.at(name))
         app.wait(2)
         assert app.ui.tipped.name == name
+
+
+def test_the_help_says_if_the_kernels_were_not_built(launch, monkeypatch):
+    app = launch("walls", size=(1024, 640))
+    for is_built in (True, False):
+        monkeypatch.setattr("core.kernels.are_built", lambda is_built=is_built: is_built)
+        app.key("f1")
+        assert app.says("was not compiled") != is_built
+        app.key("escape")

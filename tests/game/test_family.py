@@ -23,6 +23,8 @@ every_method = pytest.mark.parametrize("algorithm", GRID_METHODS)
 
 RACERS = ["dijkstra"]
 """What a race begins with."""
+OFFERED = {key: it for key, it in GRID_METHODS.items() if key != "iddfs"}
+"""Iterative deepening is listed only on a very small grid, or once it has been asked for."""
 
 
 def robot(app):
@@ -45,7 +47,8 @@ def ahead(app, steps):
 
 @every_method
 def test_each_method_fills_every_tab_with_nothing_cut(launch, algorithm):
-    app = launch("detour", "--moves", "8", size=(1024, 640))
+    asked = () if algorithm in OFFERED else ("--algorithm", algorithm)
+    app = launch("detour", "--moves", "8", *asked, size=(1024, 640))
     app.click("method", f"menu.{GRID_METHODS[algorithm].name}")
     assert app.layout.settings.algorithm == algorithm and not app.ui.paint.shortened
     for along, tab in enumerate(("open", "flowchart", "about", "audit", "code"), 1):
@@ -63,9 +66,7 @@ def test_the_window_knows_no_method_by_name():
 def test_the_table_of_algorithms(launch):
     app = launch("detour")
     app.click("compare", "menu.Algorithms")
-    assert [row.label for row in app.lab.page.table_rows.rows] == [
-        m.name for m in GRID_METHODS.values()
-    ]
+    assert [row.label for row in app.lab.page.table_rows.rows] == [m.name for m in OFFERED.values()]
     assert app.says("10 longer · no guarantee") and app.says("scanned")
     app.click("row5")
     assert app.says("That is 10 more than the shortest")
@@ -175,7 +176,7 @@ def test_a_refusal_has_status_2(capsys, tmp_path, command):
 def test_comparing_algorithms(capsys):
     assert main(["compare", "walls", "--algorithms", "--json"]) == 0
     results = {each["algorithm"]: each for each in json.loads(capsys.readouterr().out)}
-    assert list(results) == list(GRID_METHODS) and results["ida"]["status"] == "limit"
+    assert list(results) == list(OFFERED) and results["ida"]["status"] == "limit"
     assert {each["cost"] for each in results.values() if each["bound"] == 1} == {32, None}
 
 
@@ -213,7 +214,7 @@ def test_a_wall_painted_on_a_reached_cell_is_called_a_wall(launch):
 def test_the_table_scrolls_to_the_method_picked(launch):
     app = launch("empty", "--algorithm", "dstar-lite", size=(1024, 640))
     app.click("compare", "menu.Algorithms")
-    last = f"row{len(GRID_METHODS)}"
+    last = f"row{len(OFFERED)}"
     assert app.ui.controls[last].box.h > 34 > app.ui.controls["row1"].box.h
     app.key("1")
     assert app.ui.controls["row1"].box.h > 34 > app.ui.controls[last].box.h

@@ -99,7 +99,7 @@ def test_explores_layout_is_brought_only_when_asked_and_without_its_note(launch,
 def test_a_layout_that_makes_no_level_says_why(launch):
     app = maker(launch, "courtyard")
     app.click("board", "menu.Bring Explore’s layout")
-    assert "a grid, a small graph or a puzzle" in app.notice
+    assert "a grid, a small graph, a puzzle or a vehicle" in app.notice
 
 
 def test_a_level_is_saved_from_explore(launch):

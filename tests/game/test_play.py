@@ -216,7 +216,10 @@ def test_no_star_gives_the_result_away_before_the_run_has_ended(launch, monkeypa
 
 def moves_of(round_):
     picks = getattr(getattr(round_, "scout", None), "picks", ())
-    return [[*picks], *([*getattr(round_, name, ())] for name in ("walls", "path", "boards"))]
+    return [
+        [*picks],
+        *([*getattr(round_, name, ())] for name in ("walls", "path", "boards", "nodes")),
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES)

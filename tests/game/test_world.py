@@ -241,7 +241,7 @@ def test_carry_on_leads_through_the_whole_journey(still, tmp_path):
             progress.finish_lesson(stop.name)
             app.click("page.play")
     app = still()
-    assert main_label(app) == "Carry on →" and app.says("67 / 69")
+    assert main_label(app) == "Carry on →" and app.says("76 / 78")
     assert app.says("Journey’s end!")
     app.click("main")
     assert round_of(app).level.name == "wet-feet"
@@ -266,7 +266,7 @@ def test_each_lesson_leads_into_its_island(still, island):
     assert app.says(f"Play {island.title}")
     app.key("return")
     assert round_of(app).level.name == island.levels[0] and app.says(f"{island.title} · 1 of")
-    assert 4 <= len(island.levels) <= 6 and len({SHIPPED[it].game for it in island.levels}) > 1
+    assert 4 <= len(island.levels) <= 7 and len({SHIPPED[it].game for it in island.levels}) > 1
 
 
 def test_the_day_has_two_boards_and_keeps_the_result_and_the_streak(still, monkeypatch):

@@ -145,13 +145,17 @@ class Moment:
         return min(filter(None, map(self.state.values, waiting)), key=lambda it: it.g, default=None)
 
     def shown(self, cost: int) -> str:
-        return self.layout.shown(cost)
+        return f"{self.layout.brief(cost)} {self.layout.unit_name}".rstrip()
 
     def shown_apart(self, one: int, other: int) -> tuple[str, str]:
         """Return two unequal costs, with more decimals if they would otherwise look the same."""
-        alike = self.shown(one) == self.shown(other)
-        places = max(decimals_for(abs(one - other), self.layout.unit), 4) if alike else 3
-        return self.layout.shown(one, places), self.layout.shown(other, places)
+        if self.shown(one) != self.shown(other):
+            return self.shown(one), self.shown(other)
+        layout, places = self.layout, 3
+        if layout.shown(one) == layout.shown(other):
+            places = max(decimals_for(abs(one - other), layout.unit), 4)
+        first, second = (f"{layout.shown(it, places)} {layout.unit_name}" for it in (one, other))
+        return first.rstrip(), second.rstrip()
 
     def sum(self, event: Event, weight: float | None = None) -> str:
         """Show how an event's f was worked out, such as 'f = 4 + 2 × 10 = 24'."""

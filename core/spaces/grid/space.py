@@ -17,7 +17,7 @@ from core.search.blind import breadth_first, depth_first
 from core.search.cost import Flags, Numbers
 from core.search.problem import LowerBound
 from core.spaces import goals, parts
-from core.spaces.grid import by_hand, counterexamples, edits, generators, kernel, regions, turning
+from core.spaces.grid import by_hand, counterexamples, edits, generators, regions, turning
 from core.spaces.grid.formats import keys, table, text
 from core.spaces.grid.formats.draft import GridDraft
 from core.spaces.grid.heuristics import HEURISTICS
@@ -47,8 +47,8 @@ JPS = Method(
     after="bidirectional",
 )
 KERNELS: dict[Coroutine, Kernel] = {
-    astar: kernel.record_if_able,
-    dijkstra: kernel.record_if_able,
+    astar: relatives.astar,
+    dijkstra: relatives.astar,
     breadth_first: relatives.breadth_first,
     depth_first: relatives.depth_first,
     greedy: relatives.greedy,
@@ -144,6 +144,7 @@ GRIDS = Space(
         lambda layout, ground: layout.grid.cells.shape == ground.cells.shape,
         lambda layout, begin, end: edits.paint(layout, edits.line(begin, end), WALL).grid,
         relatives.expansions,
+        relatives.first_plan,
     ),
     exercises=parts.Exercises(
         by_hand.exercise,

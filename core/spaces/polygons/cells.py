@@ -1,6 +1,7 @@
 """Turning a grid into polygons, and back again to search the same trip over cells."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -44,11 +45,20 @@ def _without_holes(shape: Any) -> Iterator[Any]:
 def _obstacles(walls: np.ndarray) -> Iterator[Obstacle]:
     import shapely
 
-    rows, ends = np.nonzero(np.diff(np.pad(walls, ((0, 0), (1, 1)))))
-    runs = shapely.box(ends[::2], rows[::2], ends[1::2], rows[::2] + 1)
-    for shape in shapely.get_parts(shapely.union_all(runs)):
-        for part in _without_holes(shape):
-            yield tuple(part.normalize().simplify(0).exterior.coords[:-1])
+    padded, sides = np.pad(walls, 1), []
+    for axis, way in ((0, (1, 0)), (1, (0, 1))):
+        corners = np.argwhere(np.diff(padded, axis=axis))[:, ::-1] - way
+        sides.append(np.stack([corners, corners + way], axis=1))
+    lines: Any = shapely.linestrings(np.concatenate(sides))
+    faces = shapely.get_parts(shapely.polygonize(lines))
+    x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    shapes = faces[walls[y, x]]
+    has_holes = shapely.get_num_interior_rings(shapes) > 0
+    parts = [*shapes[~has_holes], *chain.from_iterable(map(_without_holes, shapes[has_holes]))]
+    rings = shapely.simplify(shapely.normalize(np.array(parts, object)), 0)
+    points, owners = shapely.get_coordinates(rings, return_index=True)
+    listed, ends = [*map(tuple, points.tolist())], np.bincount(owners).cumsum().tolist()
+    return (tuple(listed[begin : end - 1]) for begin, end in pairwise([0, *ends]))
 
 
 def meshed(layout: Layout) -> PolygonLayout:

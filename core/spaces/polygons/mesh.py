@@ -33,6 +33,8 @@ class Mesh:
         self.across = across
         """This holds, for each edge of each polygon, the polygon on its other side, or WALL."""
         self._reflex: dict[tuple[int, int], bool] = {}
+        self._held: dict[Dot, list[int]] = {}
+        """These are the latest answers of `holding`, which is asked about each flag many times."""
 
     def __eq__(self, other: object) -> bool:
         own = self.dots, self.polygons, self.across
@@ -77,10 +79,15 @@ class Mesh:
 
     def holding(self, dot: Dot) -> list[int]:
         """Return the polygons that a point is in: several, if it is on an edge or a corner."""
-        (x, y), (west, north, east, south) = dot, self.boxes if self.polygons else np.zeros((4, 0))
-        near = np.flatnonzero((west <= x) & (x <= east) & (north <= y) & (y <= south)).tolist()
-        dots = self.dots
-        return [p for p in near if all(side(dots[a], dots[b], dot) >= 0 for a, b in self.edges(p))]
+        if (found := self._held.get(dot)) is None:
+            (x, y), dots = dot, self.dots
+            west, north, east, south = self.boxes if self.polygons else np.zeros((4, 0))
+            near = np.flatnonzero((west <= x) & (x <= east) & (north <= y) & (y <= south)).tolist()
+            found = [
+                p for p in near if all(side(dots[a], dots[b], dot) >= 0 for a, b in self.edges(p))
+            ]
+            self._held = dict([*self._held.items(), (dot, found)][-4:])
+        return list(found)
 
     def edges(self, polygon: int) -> Iterator[tuple[int, int]]:
         return edges_of(self.polygons[polygon])

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from core.errors import LabError
-from core.spaces.polygons import margin
+from core.spaces.polygons import margin, seams
 from core.spaces.polygons.merging import merged
 from core.spaces.polygons.mesh import WALL, Mesh
 from core.spaces.polygons.points import GRAIN, Dot, Point
@@ -123,6 +123,8 @@ def mesh_of(
         ground = ground_of(floor, shapes_of(outlines))
         if radius > 0:
             ground = _less_margin(ground, radius, sides, flags)
+        if len(lines := np.concatenate([seams.tiles(ground), seams.collars(ground)])):
+            ground = _faces(np.concatenate([shapely.get_rings(ground), lines]), ground, ground[:0])
         triangles = shapely.get_coordinates(shapely.constrained_delaunay_triangles(ground))
     except shapely.errors.GEOSException as error:
         raise LabError(f"this ground cannot be cut into triangles ({error})") from error

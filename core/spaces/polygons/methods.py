@@ -5,7 +5,7 @@ from core.methods.catalog import TIES_BY_NODE, Method
 from core.search.best_first import astar
 from core.search.rules import Rules
 from core.spaces.methods import Methods, with_kernels
-from core.spaces.polygons import cells, guides
+from core.spaces.polygons import cells, guides, kernel
 from core.spaces.polygons.corridor import through_middles
 from core.spaces.polygons.funnel import funnel
 from core.spaces.polygons.polyanya import polyanya
@@ -56,6 +56,5 @@ OWN = {
         why_longer="it keeps to the grid",
     ),
 }
-METHODS = Methods(
-    None, OWN, with_kernels({astar: cells.search}), revisits=("never",), exact="polyanya"
-)
+RECORD = with_kernels({astar: cells.search, polyanya: kernel.polyanya})
+METHODS = Methods(None, OWN, RECORD, revisits=("never",), exact="polyanya")

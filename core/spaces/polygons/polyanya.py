@@ -6,7 +6,7 @@ Those points are whole numbers, so every decision about what is seen is exact.
 """
 
 from collections.abc import Iterator
-from math import dist, inf
+from math import inf, sqrt
 from typing import NamedTuple
 
 from core.search.events import EXPAND, GOAL, NO_PARENT, OPEN, Event, Kind, Search
@@ -128,7 +128,7 @@ class Wedges:
         if not self.mesh.is_reflex(polygon, vertex):
             return None
         dot, bend = self.mesh.dots[vertex], land.VERTICES + vertex
-        if (g := root.g + dist(root.dot, dot)) > self.best.get(bend, inf) - TIE:
+        if (g := root.g + length(root.dot, dot)) > self.best.get(bend, inf) - TIE:
             return None
         self.best[bend] = g
         return Root(bend, dot, g, root)
@@ -151,22 +151,30 @@ def _past(tip: Dot, corner: Dot) -> Dot:
 
 def _crossing(tip: Dot, through: Dot, a: Dot, b: Dot) -> Dot:
     """Return where a wedge's side crosses the edge from a to b."""
-    if (near := side(tip, through, a)) == 0:
+    if (near := float(side(tip, through, a))) == 0:
         return a
     share = near / (near - side(tip, through, b))
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
-def estimate(root: Dot, right: Dot, left: Dot, goal: Dot) -> float:
-    """Return the shortest way from root to goal through the interval, if nothing else blocks."""
+def length(a: Dot, b: Dot) -> float:
+    """Return a distance, by sums that round alike in every version of Python, and in C."""
+    dx, dy = float(a[0] - b[0]), float(a[1] - b[1])
+    return sqrt(dx * dx + dy * dy)
+
+
+def estimate(*dots: Dot) -> float:
+    """Return the shortest way from a root, through an interval's right and left, to the goal."""
+    root, right, left, goal = ((float(x), float(y)) for x, y in dots)
     if root in (right, left) or right == left:
-        return dist(root, right) + dist(right, goal) if right == left else dist(root, goal)
+        return length(root, right) + length(right, goal) if right == left else length(root, goal)
     if (height := side(right, left, goal)) > 0:  # On the root's side: aim at its reflection.
-        share = 2 * height / dist(right, left) ** 2
-        goal = goal[0] + share * (left[1] - right[1]), goal[1] - share * (left[0] - right[0])
+        dx, dy = left[0] - right[0], left[1] - right[1]
+        share = 2 * height / (dx * dx + dy * dy)
+        goal = goal[0] + share * dy, goal[1] - share * dx
     if side(root, right, goal) >= 0 >= side(root, left, goal):
-        return dist(root, goal)
-    return min(dist(root, end) + dist(end, goal) for end in (right, left))
+        return length(root, goal)
+    return min(length(root, end) + length(end, goal) for end in (right, left))
 
 
 def polyanya(problem: MeshProblem, rules: Rules) -> Search:

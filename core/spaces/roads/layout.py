@@ -131,8 +131,15 @@ class RoadLayout(Layout):
             return "Cost", 1
         return ("km", 1000) if self.settings.cost == "distance" else ("min", 60)
 
+    @property
+    def unit_name(self) -> str:
+        return {"km": "m", "min": "s"}.get(self.measure[0], "")
+
+    def brief(self, cost: int, places: int = 2) -> str:
+        return self.shown(cost, 0 if self.unit_name else 1)
+
     def amount(self, cost: int) -> str:
-        (name, size), small = self.measure, "m" if self.settings.cost == "distance" else "s"
+        (name, size), small = self.measure, self.unit_name
         if name == "Cost":
             return f"{cost // UNIT:,}"
         if cost < size * UNIT:

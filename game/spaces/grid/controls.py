@@ -30,7 +30,7 @@ MOVE_RULES = {
 }
 
 
-def rules(editor: Editor) -> tuple[str, list[Item]]:
+def rules(editor: Editor) -> list[Item]:
     settings = cast(GridLayout, editor.layout).settings
     now = (settings.moves, settings.corners if settings.moves == 8 else "never")
     items = [Item("Moves")] + [
@@ -41,7 +41,7 @@ def rules(editor: Editor) -> tuple[str, list[Item]]:
         switch = partial(editor.search_with, diagonal="sqrt2" if settings.king_moves else "1")
         tip = "The same as a straight step, in place of √2"
         items.append(Item("A diagonal costs 1", tip, switch, settings.king_moves))
-    return f"{settings.moves}-way", items + robot.items(editor)
+    return items + robot.items(editor)
 
 
 def terrain_costs(brush: Brush, ui: Ui, box: Box) -> None:

@@ -28,7 +28,7 @@ from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Ui
 
 MAIN = "board"
-"""A pane of this name is alone, and so has room for buttons."""
+"""A pane of this name is alone, and so has room for a button."""
 
 
 def _thumbnail(layout: PuzzleLayout) -> Thumbnail:
@@ -85,11 +85,9 @@ class PuzzlePane(Pane):
         board, row = self.board, self.panel.buttons
         ui.motions.add(board.tick)
         if self.name == MAIN and row and not (board.touch or board.pick):
-            actions, (first, second) = board.actions(ui), row.cut_left(min(row.w * 0.58, 104), 6)
-            button = partial(command_button, ui, actions=actions, commands=by_name(board.commands))
-            button("next-move", first)
             look: Look = "on" if self._watched else "plain"
-            button("watch", second._replace(w=min(second.w, 80)), look=look)
+            commands, place = by_name(board.commands), row._replace(w=80)
+            command_button(ui, "watch", place, board.actions(ui), look, commands=commands)
         if not board.touch:
             self.tree_cursor.add_control(ui, board.pick)
 

@@ -87,7 +87,7 @@ def shuffled(layout: PuzzleLayout) -> PuzzleLayout:
     return shuffling.shuffled(layout, any_seed(), shuffling.usual_depth(layout.frame))
 
 
-def rules(editor: Editor) -> tuple[str, list[Item]]:
+def rules(editor: Editor) -> list[Item]:
     def item(label: str, tip: str, frame: Frame, first: bool) -> Item:
         solved = edits.solved(layout, frame, first)
         ticked = frame == layout.frame and (solved.goal == layout.goal or label == str(frame))
@@ -106,4 +106,4 @@ def rules(editor: Editor) -> tuple[str, list[Item]]:
         for size, tip in DATABASES.items():
             choose = partial(editor.search_with, databases=size)
             items.append(Item(size.capitalize(), tip, choose, size == layout.settings.databases))
-    return str(layout.frame), items
+    return items

@@ -68,9 +68,9 @@ class Panel:
 
     @property
     def buttons(self) -> Box | None:
-        """The buttons go in this box beside the goal, if there is room."""
+        """The button goes in this box beside the goal, if there is room."""
         room = self.foot.cut_right(GOAL + 42)[1]
-        return room.centred(room.w, CONTROL) if room.h and room.w >= 145 else None
+        return room.centred(room.w, CONTROL) if room.h and room.w >= 80 else None
 
     def target(self) -> Tiles:
         """Return the board that h measures the way to: the start, in a backward search."""

@@ -39,10 +39,10 @@ COSTS = {
 }
 
 
-def _rules(editor: Editor) -> tuple[str, list[Item]]:
+def _rules(editor: Editor) -> list[Item]:
     layout = cast(RoadLayout, editor.layout)
     now = layout.settings.cost
-    return COSTS[now][0], [Item("Route")] + [
+    return [Item("Route")] + [
         Item(*COSTS[cost], partial(editor.search_with, cost=cost), cost == now)
         for cost in layout.roads.network.costs_offered
     ]
@@ -134,7 +134,9 @@ class RoadPane(FlatPane):
         theme, tones = paint.theme, strokes.colours(paint.theme, False)
         own = {theme.open: strokes.OPEN, theme.open_back: strokes.OPEN_BACK}
         own |= {theme.expanded: strokes.EXPANDED, theme.expanded_back: strokes.BACK}
-        return Legend(colours={usual: tones[tone] for usual, tone in own.items()})
+        named = {"m": "metres", "s": "seconds"}.get(self.layout.unit_name)
+        footnote = f"g, h and f are in {named}." if named else ""
+        return Legend([], footnote, {usual: tones[tone] for usual, tone in own.items()})
 
     def spot(self, paint: Painter, place: int) -> Spot | None:
         return self.spot_at(self._point_of(place), 6)

@@ -41,7 +41,7 @@ def dials(layout: VehicleLayout) -> list[Dial]:
     return found
 
 
-def rules(editor: Editor) -> tuple[str, list[Item]]:
+def rules(editor: Editor) -> list[Item]:
     layout = cast(VehicleLayout, editor.layout)
     own, change = layout.settings, editor.search_with
     items = [Item("Backing up")]
@@ -59,4 +59,4 @@ def rules(editor: Editor) -> tuple[str, list[Item]]:
         radius_item(editor),
         Item("It may park facing any way", "The goal has no heading", free, any_way),
     ]
-    return "Rules", items
+    return items

@@ -32,7 +32,8 @@ cdef class Side:
     cdef Ground ground
     cdef i32 start, goal
     cdef int shift
-    cdef bint by_age
+    cdef bint by_age, oldest_wins
+    cdef public bint stops_early  # The goal is tested when it is reached.
     cdef i64 per_g, sign, age
     cdef public i64 parts
     cdef object memory
@@ -43,7 +44,8 @@ cdef class Side:
         self.ground, self.start, self.goal = ground_of(problem, steps, formula), problem.start, problem.goal
         self.per_g, self.parts = per_g, parts
         self.shift, self.by_age = BACK * problem.backward, order in ("oldest", "newest")
-        self.sign = -1 if order in ("larger-g", "newest") else 1
+        self.sign = -1 if order in ("larger-g", "newest") else 0 if order in ("name", "first") else 1
+        self.oldest_wins = order == "first"
         cdef i64[::1] words = np.zeros(2 * problem.size, np.int64)
         self.memory, self.nodes = (problem, words), <Node*>&words[0]
 
@@ -59,7 +61,8 @@ cdef class Side:
     cdef inline int put(self, Sink sink, int kind, i32 node) except -1:
         cdef i64 f = self.report(sink, kind, node)
         self.nodes[node].standing, self.age = WAITING, self.age + 1
-        return push(&self.heap, Entry(self.sign * self.age if self.by_age else f, self.sign * self.nodes[node].g, node))
+        cdef i64 tie = self.age if self.oldest_wins else self.sign * self.nodes[node].g
+        return push(&self.heap, Entry(self.sign * self.age if self.by_age else f, tie, node))
 
     cdef inline int offer(self, Sink sink, i32 node, i64 g, i32 parent) except -1:
         """Offer a node a new route, and return whether it was kept."""
@@ -76,7 +79,7 @@ cdef class Side:
         cdef Node* it
         while self.heap.length:
             it = &self.nodes[self.heap.items[0].node]
-            if it.standing == WAITING and it.g * self.sign == self.heap.items[0].tie:
+            if it.standing == WAITING and (not self.sign or it.g * self.sign == self.heap.items[0].tie):
                 return self.heap.items[0].node
             pop(&self.heap)
         return -1
@@ -89,6 +92,11 @@ cdef class Side:
     cdef inline i64 onward(self, i32 node, int way) noexcept:
         return self.nodes[node].g + step_cost(&self.ground, node, node + self.ground.offsets[way], way)
 
+    def table(self):
+        """Return each node's g, parent and standing."""
+        words = np.asarray(self.memory[1])
+        return words[::2], words.view(np.int32)[2::4], words.view(np.uint8)[12::16]
+
     def cost(self, i32 node):
         return self.nodes[node].g if self.nodes[node].standing else None
 
@@ -97,7 +105,7 @@ cdef class Side:
 
     def advance(self, Sink sink, Py_ssize_t until):
         """Run the twin of `best_first`."""
-        cdef i32 node
+        cdef i32 node, there
         cdef int way
         if not self.age:
             self.offer(sink, self.start, 0, -1)
@@ -109,8 +117,32 @@ cdef class Side:
             if node == self.goal:
                 return True
             for way in range(8):
+                there = node + self.ground.offsets[way]
+                if self.ground.exits[node] >> way & 1 and self.offer(sink, there, self.onward(node, way), node):
+                    if self.stops_early and there == self.goal:
+                        self.report(sink, GOAL, there)
+                        return True
+        return False
+
+    def plan(self, Sink sink, Py_ssize_t until):
+        """Run the twin of D* Lite's first plan. With a consistent h, no node is expanded twice."""
+        cdef Entry key
+        cdef Node* robot = &self.nodes[self.goal]
+        cdef i64 own = weighted(estimate(&self.ground, self.ground.goal_x, self.ground.goal_y), self.parts)
+        cdef i32 node, there
+        cdef int way
+        if not self.age:
+            self.shift = 0  # It is the only search, so its events are of the plain kinds.
+            self.offer(sink, self.start, 0, -1)
+        while sink.pen.at < until:
+            node, key = self.first(), Entry(robot.g + own, robot.g, -1)
+            if node < 0 or (robot.standing and not before(self.heap.items, &key)):
+                return True
+            self.take(sink, EXPAND)
+            for way in range(8):
+                there = node + self.ground.offsets[way]
                 if self.ground.exits[node] >> way & 1:
-                    self.offer(sink, node + self.ground.offsets[way], self.onward(node, way), node)
+                    self.offer(sink, there, self.onward(node, way), node)
         return False
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, wraps
 from itertools import chain
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -15,17 +16,20 @@ from core.search.anytime import weights
 from core.search.cost import INFINITE, millionths
 from core.search.events import Kind, Milestone
 from core.search.outcome import Found, Outcome, Unreachable, as_path
+from core.search.replanning import Planner
 from core.search.rules import Rules
 from core.search.tables import Pausing
 from core.spaces.arcs import driving
 from core.spaces.grid import jump_points
 from core.spaces.grid.cost import DIAGONAL, UNIT
-from core.spaces.grid.kernel import SLICE, arguments, can_search, record
+from core.spaces.grid.kernel import SLICE, arguments, can_search, record, record_if_able
 from core.spaces.grid.model import MAX_SIDE
 from core.spaces.grid.movement import DIRECTIONS
 from core.spaces.grid.problem import GridProblem, TableProblem
 
 KERNEL = "core.spaces.grid.kernel._relatives"
+WAITING = 1
+"""This is the standing of an open node, as in `nodes.pxi`."""
 
 Twin = Callable[[Any, Rules, Timeline], Job[Outcome]]
 
@@ -57,6 +61,40 @@ def _best_first(
     yield from _to_its_end(side := _side(problem, order or rules.ties, 1, per_g), timeline)
     cost = side.cost(problem.goal)
     return Unreachable() if cost is None else Found(as_path(side.route(problem.goal)), cost)
+
+
+def astar(problem: Any, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
+    """Run A* in the grid's fastest kernel or, under other conventions, on the plain heap."""
+
+    def unusual(problem: GridProblem, _: Rules, timeline: Timeline) -> Job[Outcome]:
+        side = _side(problem, rules.ties, rules.weight)
+        side.stops_early = rules.goal_test == "reached"
+        yield from _to_its_end(side, timeline)
+        cost = side.cost(problem.goal)
+        return Unreachable() if cost is None else Found(as_path(side.route(problem.goal)), cost)
+
+    if job := record_if_able(problem, rules, timeline):
+        return job
+    usual = replace(rules, ties="larger-g", goal_test="taken")
+    return _if_able(unusual)(problem, usual, timeline) if rules.ties != "route" else None
+
+
+def first_plan(planner: Planner, rules: Rules, timeline: Timeline) -> Job[None] | None:
+    """Make D* Lite's first plan, and leave the planner as its own `begin` would."""
+
+    def job() -> Job[None]:
+        side = _side(problem, "smaller-g", rules.weight)
+        yield from _to_its_end(SimpleNamespace(advance=side.plan), timeline)
+        costs, parents, standings = side.table()
+        reached = np.flatnonzero(standings)
+        yield None
+        is_open = standings[reached] == WAITING
+        yield from planner.adopt(reached, costs[reached], parents[reached], is_open)
+
+    problem: Any = planner.backward
+    is_ours = type(problem) is GridProblem and rules.inflation == 1 and kernels.load(KERNEL)
+    usual = replace(rules, ties="smaller-g", goal_test="taken")
+    return job() if is_ours and can_search(problem, usual) else None
 
 
 breadth_first = _if_able(partial(_best_first, "oldest", 1))
