@@ -17,6 +17,8 @@ from core.search.events import NO_PARENT, Event, Kind, Milestone, Report
 
 COLUMNS = Event._fields
 MOVED_AT_ONCE = 1 << 16
+_ZEROS = np.zeros(1 << 14, np.int64)
+"""Small blind timelines share this as their h, which nothing writes to."""
 
 
 class Timeline:
@@ -47,10 +49,11 @@ class Timeline:
         block = _blocks.block(wide + 9 * room)
         if self.blind:
             self.g = self.f = block[:wide].view(np.int64)
-            self.h = np.zeros(room, np.int64)
+            self.h = _ZEROS[:room] if room <= len(_ZEROS) else np.zeros(room, np.int64)
         else:
             self.g, self.h, self.f = block[:wide].view(np.int64).reshape(3, room)
-        self.node, self.parent = block[wide : wide + 8 * room].view(np.int32).reshape(2, room)
+        narrow = block[wide : wide + 8 * room].view(np.int32)
+        self.node, self.parent = narrow[:room], narrow[room:]
         self.kind = block[wide + 8 * room :]
 
     def __len__(self) -> int:
@@ -68,7 +71,8 @@ class Timeline:
 
     def reserve(self, count: int) -> None:
         """Make sure that `count` more events fit."""
-        finish(self.reserving(count))
+        if self.length + count > len(self.kind):
+            finish(self.reserving(count))
 
     def reserving(self, count: int) -> Job[None]:
         """Make room for `count` more events in slices, since millions may have to be moved."""

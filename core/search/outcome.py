@@ -14,8 +14,8 @@ LONG_PATH = 100_000
 
 def as_path(*parts: Iterable[int]) -> Sequence[int]:
     """Join runs of nodes into a list or, since a huge list is slow to free, into an array."""
-    if len(parts) == 1 and isinstance(parts[0], array) and len(parts[0]) > LONG_PATH:
-        return parts[0]
+    if len(parts) == 1 and isinstance(parts[0], array):
+        return parts[0] if len(parts[0]) > LONG_PATH else parts[0].tolist()
     path = array("q")
     for part in parts:
         if isinstance(part, np.ndarray):

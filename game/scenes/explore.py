@@ -194,6 +194,11 @@ class Explore(PageScene):
         ui.part("table", partial(comparison.draw, ui, upper, rows, search, self.formula), facts)
         # These tabs change only with the line that is lit; the others with almost anything.
         lit = lit_lines(search.run) if self.tab in ("code", "flowchart", "about") else object()
+        lit = (
+            (id(run := search.run), run.layout, run.state.cursor, run.done)
+            if self.tab == "growth"
+            else lit
+        )
         shown = lit, self.tab, search.run.layout.settings, lower, ui.scrolled.get(self.tab)
         ui.part("tabs", partial(self._draw_tabs, ui, lower), shown)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from core.derived import Latest
 from core.layout import Place
 from core.replay.marks import EXPANDING
 from core.search.cost import counted
@@ -18,6 +19,7 @@ from game.spaces.picture import Picture
 from game.spaces.signs import Pen, line, ruler
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box, Point
+from game.widgets.figure import Figure
 from game.widgets.keyboard import ARROWS
 from game.widgets.ui import Control, Ui
 
@@ -47,6 +49,9 @@ class PlacedNode(NamedTuple):
 
     def at(self, x: float) -> "PlacedNode":
         return self._replace(box=self.box._replace(x=x - self.box.w / 2))
+
+
+_PIXELS = Latest[pygame.Surface]()
 
 
 class Tree:
@@ -120,6 +125,21 @@ class Tree:
         return [each.at(x) for each, x in zip(row, (level + steps).tolist(), strict=True)]
 
     def draw(self, pen: Pen, ringed: Place | None = None) -> None:
+        """Draw the tree or, on a screen where it has not changed, copy its last pixels."""
+        picture = self.picture
+        if isinstance(pen, Figure) or picture.audit or picture.heat or not picture.state:
+            self._draw(pen, ringed)
+            return
+        rect, state = pen.rect(self.box).clip(pen.surface.get_clip()), picture.state
+        moment = state.cursor, len(state.timeline), picture.current, self.branches.is_solution
+        key = rect, pen.theme, pen.scale, picture.show, ringed, self.top, moment
+        if kept := _PIXELS.get(state, key):
+            pen.surface.blit(kept, rect)
+        else:
+            self._draw(pen, ringed)
+            _PIXELS.put(state, pen.surface.subsurface(rect).copy(), key)
+
+    def _draw(self, pen: Pen, ringed: Place | None) -> None:
         theme, is_solution = pen.theme, self.branches.is_solution
         bold = theme.path if is_solution else theme.ink
         for _, _, box, parent, on_route in sorted(self.nodes, key=lambda each: each.on_route):

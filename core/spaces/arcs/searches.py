@@ -82,25 +82,26 @@ def bidirectional(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[
 
 def climb(problem: Climb, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     """Return a compiled search of a hierarchy. It never pauses, so all trips can share memory."""
+    kernel = _kernel(rules)
+    return _climbing(kernel, problem, timeline) if kernel and not problem.hierarchy.story else None
 
-    def job() -> Job[Outcome]:
-        if not (climber := _CLIMBER.get(hierarchy)):
-            climber = _CLIMBER.put(hierarchy, (yield from _climber(kernel, hierarchy)))
-        meeting, shortcuts, widest = climber
-        start, goal = hierarchy.ranks[problem.start], hierarchy.ranks[problem.goal]
-        while not (sink := _slice(kernel, meeting, start, goal, timeline, widest)):
-            pass
-        rounds = shortcuts.unfoldings(meeting.path)
-        if timeline.length + len(rounds) >= len(timeline.kind):
-            timeline.reserve(len(rounds) + 1)
-            sink = kernel.Sink(timeline)
-        meeting.unfolded(sink, rounds)
+
+def _climbing(kernel: Any, problem: Climb, timeline: Timeline) -> Job[Outcome]:
+    if not (climber := _CLIMBER.get(hierarchy := problem.hierarchy)):
+        climber = _CLIMBER.put(hierarchy, (yield from _climber(kernel, hierarchy)))
+    meeting, shortcuts, widest = climber
+    start, goal = hierarchy.ranks.item(problem.start), hierarchy.ranks.item(problem.goal)
+    while not (sink := _slice(kernel, meeting, start, goal, timeline, widest)):
+        pass
+    rounds = shortcuts.unfoldings(meeting.path)
+    if timeline.length + len(rounds) >= len(timeline.kind):
+        timeline.reserve(len(rounds) + 1)
         timeline.milestones.add_paths(sink.paths)
-        path = without_loops(meeting.path) if hierarchy.has_free_arcs else meeting.path
-        return _ending(timeline, sink, problem.goal, meeting.best, path)
-
-    hierarchy = problem.hierarchy
-    return job() if (kernel := _kernel(rules)) and not hierarchy.story else None
+        sink = kernel.Sink(timeline)
+    meeting.unfolded(sink, rounds)
+    timeline.milestones.add_paths(sink.paths)
+    path = without_loops(meeting.path) if hierarchy.has_free_arcs else meeting.path
+    return _ending(timeline, sink, problem.goal, meeting.best, path)
 
 
 def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
@@ -127,14 +128,18 @@ def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
 
 
 def _slice(kernel: Any, meeting: Any, start: int, goal: int, timeline: Timeline, most: int) -> Any:
-    """Search for one slice, and return the sink if it has ended. No node has over `most` arcs."""
+    """Search for one slice, and return the sink, with its paths, if the search has ended.
+
+    No node has over `most` arcs.
+    """
     timeline.reserve(SLICE // 2 + 2 * most + 5)
     sink = kernel.Sink(timeline)
     if not timeline.total:
         meeting.begin(sink, start, goal)
     ended = meeting.search(sink, timeline.length + SLICE // 2)
-    timeline.milestones.add_paths(sink.paths)
-    timeline.length, sink.paths = sink.length, {}
+    timeline.length = sink.length
+    if not ended:
+        timeline.milestones.add_paths(sink.paths)
     return sink if ended else None
 
 

@@ -56,6 +56,7 @@ def _blank() -> GraphLayout:
 class GraphPane(Pane):
     board: "GraphBoard"
     layout: GraphLayout
+    plot: Plot
     tip = (
         "The graph. Arrow keys pick a node or an edge, and Enter uses the tool on it. "
         "Shift+arrows move a node, and Shift+Enter adds one"
@@ -90,7 +91,12 @@ class GraphPane(Pane):
         if self._plotted_for != (
             key := (box, view.scale, view.middle, flags, paint.scale, id(graph))
         ):
-            self.plot, self._plotted_for, self._lettering = Plot(paint, view, flags), key, None
+            last = self.plot if self._plotted_for else None
+            self.plot, self._plotted_for, self._lettering = (
+                Plot(paint, view, flags, last),
+                key,
+                None,
+            )
 
     def follow(self, ui: Ui, picture: Picture) -> None:
         tools = self.board.tools

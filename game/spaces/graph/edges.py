@@ -1,8 +1,10 @@
 """A graph's edges: lines, arrowheads and costs, with the search's routes over them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
@@ -11,8 +13,10 @@ from game.spaces.geometry import segments, unit
 from game.spaces.graph.plot import CURVE_POINTS, Plot, are_among
 from game.spaces.picture import Picture
 from game.spaces.signs import squares
-from game.theme import Colour, Theme, mix
-from game.widgets.painter import Painter
+from game.theme import Colour, Theme, Type, mix
+from game.widgets.box import Box
+from game.widgets.painter import Painter, lettered
+from game.widgets.shapes import stamp
 
 MOST_SMOOTH, MOST_DOTS = 400, 200_000
 DOT_RADIUS, LONGEST_HEAD = 5, 17
@@ -100,9 +104,25 @@ def _costs(paint: Painter, plot: Plot, layers: list[Stroke]) -> None:
         ink = {theme.path: theme.good, theme.wall: theme.ink}.get(colour, colour)
         inks |= dict.fromkeys(np.flatnonzero(chosen).tolist(), ink)
     costs = plot.edges[:, COST].tolist()
-    for index, box in plot.costs.items():
-        paint.fill(box.inset(-1, -2), theme.card, 4)
-        paint.text(plot.view.graph.shown(costs[index]), box, plot.style, inks[index], "centre")
+    shown = {cost: plot.view.graph.shown(cost) for cost in set(costs)}
+    paint.surface.fblits(
+        [
+            _plated(shown[costs[index]], box, plot.style, inks[index], theme.card, paint.scale)
+            for index, box in plot.costs.items()
+        ]
+    )
+
+
+@lru_cache(maxsize=512)
+def _plated(
+    words: str, box: Box, style: Type, ink: Colour, card: Colour, scale: float
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """Return a cost on a plate that hides its edge, and where that goes."""
+    letters, (x, y) = lettered(words, box, style, ink, "centre", scale)
+    rect = pygame.Rect([round(each * scale) for each in box.inset(-1, -2)])
+    plate = stamp(rect.w, rect.h, card, round(4 * scale), None, 1).copy()
+    plate.blit(letters, (x - rect.x, y - rect.y))
+    return plate, rect.topleft
 
 
 def _lines(

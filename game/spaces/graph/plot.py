@@ -5,6 +5,7 @@ from functools import cached_property
 from math import sqrt
 
 import numpy as np
+from pygame import FRect
 
 from core.search.cost import Flags, Numbers
 from core.spaces.graph.arranging import Points
@@ -48,7 +49,10 @@ class Plot:
     MOST_APART = 2500
     """With more edges than this in sight, none can be told from the others."""
 
-    def __init__(self, paint: Painter, view: GraphView, flags: Sequence[int]) -> None:
+    def __init__(
+        self, paint: Painter, view: GraphView, flags: Sequence[int], last: "Plot | None" = None
+    ) -> None:
+        """While a node is dragged, the `last` plot's labels stay put, but for those near it."""
         self.paint, self.view, self.flags = paint, view, flags
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
@@ -65,6 +69,31 @@ class Plot:
         self.roomy = self.radius * paint.enlarged >= LABELLED_FROM
         self.labelled = self.roomy and len(self.nodes) <= MOST_LABELLED
         self.labelled &= len(self.edges) <= 4 * MOST_LABELLED
+        self._kept = self._left_alone(last) if last else ({}, {})
+
+    def _left_alone(self, last: "Plot") -> tuple[dict[int, Box], dict[int, Label]]:
+        """Return the costs and labels of the last plot that the move of one node leaves alone."""
+        is_crowded = self.labelled and len(self.nodes) > MOST_REFITTED and "_placed" in vars(last)
+        looks = [
+            (it.view.box, it.radius, it.flags, it.paint.scale, it.view.graph.names)
+            for it in (self, last)
+        ]
+        if not (is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, last.edges)):
+            return {}, {}
+        now, then = self.view.centres, last.view.centres
+        if len(moved := np.flatnonzero((now != then).any(axis=1))) != 1:
+            return {}, {}
+        changed = (self.edges[:, [TAIL, HEAD]] == moved).any(axis=1) | (self.bends != last.bends)
+        points = np.vstack([now[moved], *self.curves[changed]])
+        near = FRect(points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist())
+        near.inflate_ip(2 * self.radius + 8, 2 * self.radius + 8)
+        costs = {
+            n: box for n, box in last.costs.items() if not (changed[n] or near.colliderect(box))
+        }
+        labels = {
+            n: it for n, it in last.labels.items() if n != moved and not near.colliderect(it.box)
+        }
+        return costs, labels
 
     def _radius(self) -> float:
         points = self.view.centres[self.nodes]
@@ -155,6 +184,8 @@ class Plot:
         placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines.tolist())
         for index, node in enumerate(self.flags):
             placer.keep(self.badge(node, min(index, 1)), self.badge_radius)
+        placer.taken += [FRect(box).inflate(10, 4) for box in self._kept[0].values()]
+        placer.taken += [FRect(label.box) for label in self._kept[1].values()]
         return self._place_costs(placer, style), self._place_labels(placer, style)
 
     @property
@@ -168,7 +199,11 @@ class Plot:
 
     def _place_costs(self, placer: LabelPlacer, style: Type) -> dict[int, Box]:
         """Place the costs of the shortest edges first."""
-        placed, spots, costs = {}, self.along(ALONG).tolist(), self.edges[:, COST].tolist()
+        placed, spots, costs = (
+            dict(self._kept[0]),
+            self.along(ALONG).tolist(),
+            self.edges[:, COST].tolist(),
+        )
         way = self.curves[:, -1] - self.curves[:, 0]
         lengths = np.hypot(*way.T)
         across = (unit(way)[:, ::-1] * (1, -1)).tolist()
@@ -177,18 +212,26 @@ class Plot:
         widths = {cost: self.paint.width(shown(cost), style) + 3 for cost in set(costs)}
         for index in np.argsort(lengths, kind="stable").tolist():
             size = widths[costs[index]], style.size - 1
+            if index in placed:
+                continue
             if box := placer.cost(spots[index], across[index], *size, short[index]):
                 placed[index] = box
         return placed
 
     def _place_labels(self, placer: LabelPlacer, style: Type) -> dict[int, Label]:
         """Place the labels of the most crowded nodes first."""
-        placed, points, names = {}, self.view.centres[self.nodes], self.view.graph.names
+        placed, points, names = (
+            dict(self._kept[1]),
+            self.view.centres[self.nodes],
+            self.view.graph.names,
+        )
         figures = self.paint.width(_longest_sum(self.view.graph), Type(style.size - 1))
         line = style.size + 2.5
         crowded = (np.hypot(*(points[:, None] - points).T) < 6 * self.radius).sum(axis=1)
         order = np.argsort(-crowded, kind="stable")
         for node, point in zip(self.nodes[order].tolist(), points[order].tolist(), strict=True):
+            if node in placed:
+                continue
             name = min(self.paint.width(names[node], style.strong), LONGEST)
             both = placer.label(point, max(name, figures) + 2, 2 * line, 2)
             if label := both or placer.label(point, name + 2, line, 1):
