@@ -79,14 +79,16 @@ def methods(maps: Path) -> None:
     command = [sys.executable, "-m", "game", "solve", str(maps / "Berlin_0_1024.map"), "--json"]
     command += ["--start", "{},{}".format(*trip.start), "--goal", "{},{}".format(*trip.goal)]
     names = ("astar", "bfs", "dfs", "greedy", "bidirectional", "jps", "ara", "dstar-lite")
-    times: dict[str, list[float]] = {name: [] for name in names}
-    for name in names * 5:
+    ways = [f"--algorithm {name}" for name in names]
+    ways += ["--ties name", "--ties first", "--goal-test reached"]
+    times: dict[str, list[float]] = {way: [] for way in ways}
+    for way in ways * 5:
         began = time.perf_counter()
-        subprocess.check_output([*command, "--algorithm", name])
-        times[name].append(time.perf_counter() - began)
-    for name, seconds in times.items():
-        target = "none" if name in ("astar", "dstar-lite") else "under twice A*'s"
-        row(f"`solve` with `{name}`, Berlin_0_1024", target, f"{median(seconds):.2f} s")
+        subprocess.check_output([*command, *way.split()])
+        times[way].append(time.perf_counter() - began)
+    for way, seconds in times.items():
+        words = f"{median(seconds):.2f} s, {median(seconds) / median(times[ways[0]]):.2f}× A*'s"
+        row(f"`solve {way}`, Berlin_0_1024", "2×; aim 1.3×", words)
     for name in ("Berlin_0_512", "Berlin_0_1024"):
         each = (searches.repairs(maps, name, side) for side in (1, 5, 15))
         words = "; ".join(f"{ms:.1f} ms for {count:,} expanded" for ms, count in each)
@@ -118,7 +120,7 @@ def graphs(maps: Path) -> None:
     cases = [
         ("laptop", "500 nodes, 1366×768", "under 16.7 ms"),
         ("editing", "500 nodes, 1920×1080", "under 16.7 ms"),
-        ("labelled", "60 labelled nodes, 1920×1080", "responsive"),
+        ("labelled", "60 labelled nodes, 1920×1080", "99th under 16.7 ms; aim 12"),
         ("largest", "33,180 nodes, 1920×1080", "responsive"),
     ]
     for name, subject, target in cases:
@@ -165,7 +167,7 @@ def roads(folder: Path) -> None:
         ),
         "`ch` preparation against ch-router": ("1×; aim 2×", seconds["ch-router"] / seconds["ch"]),
         "`ch` query against ch-router, both with the path": (
-            "0.5×; aim 1×",
+            "0.8×; aim 1×",
             ms["ch-router"] / ms["ch"],
         ),
     }
@@ -209,7 +211,7 @@ def puzzles(folder: Path) -> None:
         f"{measured('table')['seconds']:.2f} s",
     )
     for doing, times in measured("window").items():
-        row(f"frame while {doing}, 1920×1080", "responsive", spread(times))
+        row(f"frame while {doing}, 1920×1080", "99th under 16.7 ms; aim 12", spread(times))
 
 
 def polygons(folder: Path) -> None:
@@ -218,11 +220,14 @@ def polygons(folder: Path) -> None:
     each = "{ours:.2f} ms against {theirs:.2f}; it gets {right} of the 160 right".format(**found)
     ratio = found["theirs"] / found["ours"]
     row("`polyanya` against extremitypathfinder, arena", "at least 1×", f"{ratio:.1f}× ({each})")
+    found = measured("aurora")
+    words = "{ratio:.0f}× ({ours:.2f} ms against {theirs:.0f})".format(**found)
+    row("`polyanya` against its coroutine, aurora", "70×; aim 140×", words)
     found = measured("harvest")
-    row("Iron Harvest's scenarios", "all 2,000", "{matched:,}, at {ms:.0f} ms each".format(**found))
+    row("Iron Harvest's scenarios", "all 2,000", "{matched:,}, at {ms:.1f} ms each".format(**found))
     for what, figures in measured("window").items():
         if isinstance(figures, dict):
-            row(f"frame while {what}", "under 16.7 ms", spread(figures))
+            row(f"frame while {what}", "99th under 16.7 ms; aim 12", spread(figures))
         else:
             row(what, "under 2 s", f"{figures:.1f} s")
 
@@ -244,6 +249,16 @@ def vehicles(folder: Path) -> None:
     row("the depot: peak memory, every row", "under 600 MB; aim 300", f"{peak:.0f} MB")
 
 
+def growth(maps: Path) -> None:
+    found = in_a_process("growth", maps, "all")
+    row("turning random512 into a mesh", "under 5 s", f"{found.pop('random512'):.1f} s")
+    for case, (usual, larger, work) in found.items():
+        words = (
+            f"{usual:.2f} s, then {larger:.2f}: {larger / usual:.0f}× for {work:.0f}× the events"
+        )
+        row(f"ten times the size: {case}", "in step with the events", words)
+
+
 def stalls(maps: Path) -> None:
     from benchmarks.stalls import CASES
 
@@ -259,7 +274,7 @@ def peers(maps: Path, count: int) -> None:
     means = searches.measure(maps, count)
     pairs = [
         ("coroutine", "python_pathfinding", "none"),
-        ("compiled", "pyastar2d", "at least 2×"),
+        ("compiled", "pyastar2d", "1.5× on each map; aim 2×"),
         ("compiled", "tcod", "none"),
         ("compiled", "w9_pathfinding", "none"),
     ]
@@ -301,6 +316,7 @@ def main() -> None:
         "graphs": partial(graphs, options.maps),
         "play": partial(play, options.maps),
         "workshop": partial(workshop, options.maps),
+        "growth": partial(growth, options.maps),
         "stalls": partial(stalls, options.maps),
         "roads": lambda: options.roads and roads(options.roads),
         "puzzles": lambda: options.puzzles and puzzles(options.puzzles),

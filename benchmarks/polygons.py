@@ -5,6 +5,7 @@ python -m benchmarks.polygons NAME FOLDER
 
 import json
 import math
+import os
 import sys
 import time
 from pathlib import Path
@@ -45,6 +46,22 @@ def peer(folder: Path) -> dict:
         right += bool(length is not None and abs(length - row.distance) < 0.001)
     ours, other = 1000 * seconds / (5 * len(rows))
     return {"ours": ours, "theirs": other, "right": right // 5}
+
+
+def aurora(folder: Path) -> dict:
+    """Each scenario is a whole `check`, first with the kernel and then with the coroutine."""
+    draft, rows = (
+        opening.from_file(folder / "aurora-merged.mesh"),
+        _scenarios(folder, "aurora-merged"),
+    )
+    seconds = np.zeros(2)
+    for is_pure, chosen in ((0, rows), *((n % 2, rows[n // 2 :: 10]) for n in range(20))):
+        os.environ["ASTAR_LAB_PURE"] = "1" * is_pure
+        faults, took = timed(lambda chosen=chosen: [pairs.check(draft, {}, row) for row in chosen])
+        seconds[is_pure] += took * (chosen is not rows)  # The first round only fills the caches.
+        assert not any(faults)
+    ours, theirs = 1000 * seconds / len(rows)
+    return {"ours": ours, "theirs": theirs, "ratio": theirs / ours}
 
 
 def harvest(folder: Path) -> dict:

@@ -20,7 +20,7 @@ from game.shell.effects import Effects
 from game.shell.scene import Scene
 from game.spaces.picture import Layers
 from game.spaces.table import COMMANDS, board_for, board_type, random_layout
-from game.theme import BODY, GAP, LABEL, LARGE, MARGIN, PAD, SMALL, TITLE, TOUCH
+from game.theme import BODY, GAP, LABEL, LARGE, MARGIN, PAD, TINY, TITLE, TOUCH
 from game.views import legend, stage
 from game.views.flourish import Flourish
 from game.widgets.box import Box
@@ -112,13 +112,18 @@ class Visit(Scene):
         paint, theme, rows = ui.paint, ui.paint.theme, self.table_rows.rows[:6]
         now = self.editor.layout
         row, side = side.cut_top(CHOICE, GAP)
-        for key, place in zip(self.presets, row.columns(len(self.presets), SPACE), strict=True):
+        titles = [paint.width(SPACES[key].title, TINY.strong) for key in self.presets]
+        widths = [max(title + 6, CHOICE) for title in titles]
+        spare = (row.w - sum(widths) - 3 * (len(widths) - 1)) / len(widths)
+        for key, width in zip(self.presets, widths, strict=True):
+            place, row = row.cut_left(width + spare, 3)
             look: Look = "primary" if key == now.space else "plain"
             first = partial(self._load, self.presets[key][0])
-            button(ui, f"space.{key}", place, SPACES[key].title, "", first, look, style=SMALL)
+            button(ui, f"space.{key}", place, SPACES[key].title, "", first, look, style=TINY)
         block, side = side.cut_top(3 * CHOICE + 2 * SPACE, GAP)
         places = [place for line in block.rows(3, SPACE) for place in line.columns(2, SPACE)]
-        for layout, place in zip([*self.presets.get(now.space, ()), None], places, strict=False):
+        offered = [*self.presets.get(now.space, ()), *[None] * bool(self.board.samples.random)]
+        for layout, place in zip(offered, places, strict=False):
             label = layout.name if layout else "Random"
             look = "on" if label == now.name else "plain"
             style = LARGE if paint.width(label, LARGE.strong) < place.w - 8 else BODY
@@ -140,7 +145,7 @@ class Visit(Scene):
             elif run.done:
                 words += " · gave up"
             if extra := excess(run, self.search.shortest):
-                words += f" · {now.shown(extra, 1)} longer"
+                words += f" · {now.amount(extra)} longer"
             paint.text(words, second, LABEL, theme.warning if extra else theme.muted)
 
 

@@ -131,7 +131,7 @@ class VehicleBoard(GridBoard):
     samples = Samples(drawing.thumbnail)
     display = Display(speed=lambda layout: 200, walk_seconds=4, one_number="")
     opening = Opening()
-    kiosk = KioskControls(("wall", "erase", "clear"), "Drag the car or its parking place.", 2)
+    kiosk = KioskControls(("wall", "erase", "clear"), "Drag the car or its parking place.")
 
     @property
     def has_headings(self) -> bool:
