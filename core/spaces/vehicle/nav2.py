@@ -86,8 +86,9 @@ def _control_set(data: Any) -> ControlSet:
 
 def _move(move: Any, headings: list[float], cell: float) -> Move:
     begin, end = (_part(move, name) for name in KEPT[:2])
-    if not all(type(index) is int and 0 <= index < len(headings) for index in (begin, end)):
-        raise LabError(f"the index of an angle must be from 0 to {len(headings) - 1}")
+    if not all(type(it) in (int, float) and it in range(len(headings)) for it in (begin, end)):
+        raise LabError(f"the index of an angle must be a whole number up to {len(headings) - 1}")
+    begin, end = int(begin), int(end)
     length = float(_numbers(move, "trajectory_length", 0, "a number")) / cell
     given = _numbers(move, "poses", 2, "a list of [x, y, heading]")
     if given.shape[1] != 3 or len(given) > MOST_POSES:
