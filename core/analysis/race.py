@@ -149,7 +149,9 @@ class Race:
                 spent = f"Ticks spent looking: {ticks}."
                 return Caption(f"There is no path{among}.", spent, warning=True)
             return Caption(
-                "No search finished.", " ".join(map(_why_stopped, self.lanes)), warning=True
+                "No search finished.",
+                " ".join(dict.fromkeys(map(_why_stopped, self.lanes))),
+                warning=True,
             )
         first = arrived[0]
         rest = [lane for lane in arrived if lane.work > first.work]

@@ -56,7 +56,9 @@ def result(level: Level, own: float, robot: Run) -> Result:
     layout, name, best = level.vehicle, rival_of(level.vehicle).name, par(level)
     theirs, weight = cost_of(layout, scoring.found_by(robot).path), layout.settings.weight
     why = f"{name} tried {counted(robot.expanded, 'pose')}, and no string of moves costs less."
-    if theirs > best:
+    if own >= theirs > best:
+        why = f"Even {name}’s is not the best: one way costs {figure(best)}."
+    elif theirs > best:
         why = f"{name} multiplied its guess by {number(weight)}, which made it too high."
     took = f"Your way costs {figure(own)}, and {name}’s {figure(theirs)}. {why}"
     if own < theirs:

@@ -24,7 +24,7 @@ from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
 from game.widgets.ui import ENTER_KEYS, Control, Ui
 
-TIP = "Up and Down choose the gear, Left and Right steer, and Enter makes the move"
+TIP = "Arrow keys choose, and Enter drives"
 KNOB = 13
 """A knob has this radius. It stands where the move would bring the car's nose, or its tail."""
 

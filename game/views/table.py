@@ -111,6 +111,8 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
                 paint.text(other, beside, TINY, theme.muted, "right")
             elif other and paint.width(f"{remark} · {other}", small) <= words.w:
                 remark = f"{remark} · {other}"
+            elif paint.width(brief := other.replace(" to prepare", " first"), TINY) <= beside.w:
+                paint.text(brief, beside, TINY, theme.muted, "right")
             if paint.width(remark, small) > words.w:
                 remark = remark.replace("at most", "≤").replace("the shortest", "shortest")
             if paint.width(remark, small) > words.w:

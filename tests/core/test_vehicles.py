@@ -184,7 +184,7 @@ def gears(layout):
 
 def test_what_the_presets_say_of_themselves():
     parallel, bay, turn, alley = (opening.preset(name).layout() for name in SPACE.presets)
-    assert [gears(it) for it in (parallel, bay, turn)] == ["FB", "FB", "FBF"]
+    assert [gears(it) for it in (parallel, bay, turn)] == ["BF", "FB", "FBF"]
     assert {gears(it.searched_with(reverse=NEVER)) for it in (parallel, bay, turn)} == {" "}
     assert gears(turn.searched_with(turning_radius=3)) == "F"
     runs = {it: Run(alley.searched_with(heuristic=it)).finish() for it in SPACE.heuristics}
@@ -222,7 +222,7 @@ def test_a_vehicle_is_saved_whole_with_its_control_set(run, tmp_path):
 @pytest.mark.parametrize(
     ("head", "cause"),
     [
-        ("body: 4x2/start: 0,3,0/goal: 8,3,0", "At the start, 0,3,0, the vehicle overlaps"),
+        ("body: 4x2/start: 0,3,0/goal: 8,3,0", "At the start, 0,3 at 0°, the vehicle overlaps"),
         (
             "start: 2,3,10/goal: 8,3",
             "lacks the start's heading, 10°; the nearest",

@@ -174,7 +174,7 @@ def objection(layout: VehicleLayout) -> str | None:
                 lacks = f"The lattice lacks the {flag}'s heading, {heading:g}°"
                 return f"{lacks}; the nearest that it has are {nearest}."
         if not layout.poses_of(flag):
-            pose = layout.label(cell if heading is None else (*cell, heading))
+            pose = layout.called(layout.node_of(flag))
             what = "overlaps a wall or the border" if layout.settings.body else "is in a wall"
             if not layout.passable.is_open(cell):
                 what = "is within its radius of a wall or the border"

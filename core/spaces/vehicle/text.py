@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from math import degrees
 from typing import Any
 
@@ -18,10 +19,12 @@ from core.spaces.grid.model import PLAIN, Grid
 from core.spaces.hints import Hints
 from core.spaces.source import read_text
 from core.spaces.values import Option, Parsers
-from core.spaces.vehicle import nav2
+from core.spaces.vehicle import nav2, paths
 from core.spaces.vehicle.body import Body
 from core.spaces.vehicle.controls import LARGEST
-from core.spaces.vehicle.layout import NEVER, VehicleLayout, VehicleSettings
+from core.spaces.vehicle.curves import Pose
+from core.spaces.vehicle.lattice import LatticeProblem
+from core.spaces.vehicle.layout import NEVER, PoseSpace, VehicleLayout, VehicleSettings
 
 KEYS = ("turning-radius", "primitives")
 """Either of these makes a grid a vehicle's."""
@@ -33,6 +36,7 @@ CLAIM = re.compile(
 KEPT = ("start", "goal", "name", "note", "radius", "start_heading", "goal_heading", "weight")
 """A vehicle keeps these keys of the grid that it is put on."""
 SMALLEST_RADIUS, SMALLEST_SIDE, DEAREST_REVERSE = 0.5, 0.1, 100
+ROOMY = 200
 FLATTENED = "A vehicle pays only for distance, so terrain becomes plain ground."
 FIRST_CAR = VehicleSettings(turning_radius=3.0, body=Body(2, 1))
 
@@ -141,14 +145,29 @@ def adopted(draft: Draft) -> Draft:
     return replace(VehicleDraft(**parts), keys=kept, choice=None, own_form=False).flattened()
 
 
+def _room(problem: LatticeProblem, ground: PoseSpace, pose: Pose) -> int:
+    """Count the poses that a car can reach from one, until it is plain that it is not stuck."""
+    reached = [ground.node((pose.x, pose.y, degrees(pose.heading)))]
+    for node in reached:
+        reached += [there for there, _ in problem.neighbours(node) if there not in reached]
+        if len(reached) >= ROOMY:
+            return ROOMY
+    return len(reached)
+
+
 def with_a_car(grid: Layout) -> tuple[Layout, str]:
     """Put a small car on a grid, and say what is lost. Where it would not fit, it is a point."""
     assert isinstance(grid, GridLayout)
-    plain, own = edits.clear_terrain(grid), replace(FIRST_CAR, radius=grid.settings.radius)
-    made = VehicleLayout(plain.grid, grid.start, grid.goal, own, grid.name)
+    plain = edits.clear_terrain(grid)
+    made = VehicleLayout(plain.grid, grid.start, grid.goal, FIRST_CAR, grid.name)
     if not (made.poses_of("start") and made.poses_of("goal")):
         made = made.searched_with(body=None)
     for flag in ("start", "goal"):
-        for pose in made.poses_of(flag)[:1]:
+        room = partial(_room, paths.problem_of(made), made.ground)
+        if pose := max(made.poses_of(flag), key=room, default=None):
             made = made.searched_with(**{f"{flag}_heading": round(degrees(pose.heading), 1)})
-    return made, FLATTENED * (plain is not grid)
+    lost = [FLATTENED] * (plain is not grid)
+    lost += ["Its body and its steering replace the robot's radius and cost of turning."] * bool(
+        grid.settings.radius or grid.settings.turn_cost
+    )
+    return made, " ".join(lost)

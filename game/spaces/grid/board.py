@@ -115,6 +115,8 @@ class GridPane(Pane):
             first = names[0] if names[0] != "f" else run.guide.f_name if informed else "g"
             under = " Under it: g and h." * (informed and len(names) > 1)
             footnote = f"In a cell: {first}.{under}"
+        if self.layout.states_per_node > 1:
+            footnote = "A wedge is a heading." + " Numbers: the latest." * bool(names)
         theme, cost = paint.theme, self.view.grid.steepest
         costly = Swatch(terrain_colour(theme, theme.card, cost), "Costly ground", disc=str(cost))
         margin = [Swatch(margin_colour(theme), "Too near")] * bool(self.layout.settings.radius)

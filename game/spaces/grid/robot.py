@@ -71,10 +71,10 @@ def dials(layout: GridLayout) -> list[Dial]:
     return [dial for dial in both if dial.value]
 
 
-def radius_item(editor: Editor) -> Item:
+def radius_item(editor: Editor, label: str = "It has a radius") -> Item:
     radius = cast(GridLayout, editor.layout).settings.radius
     switch = partial(editor.change, lambda it: edits.with_radius(it, FIRST_RADIUS * (not radius)))
-    return Item("It has a radius", "The walls grow by it, as a margin", switch, bool(radius))
+    return Item(label, "The walls grow a margin, and flags move out of it", switch, bool(radius))
 
 
 def items(editor: Editor) -> list[Item]:

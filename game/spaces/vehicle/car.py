@@ -1,8 +1,10 @@
 """A car and its parking place, as seen from above. Both are a few rounded rectangles."""
 
-from math import atan, degrees, hypot
+from itertools import pairwise
+from math import atan, degrees, dist, hypot
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.spaces.signs import Pen
@@ -72,8 +74,15 @@ def outline(at: Place, ink: Colour) -> list[Shape]:
 def bay(at: Place, ink: Colour) -> list[Shape]:
     """Return a parking place, which is a dashed and tinted outline."""
     (tag, rim), nose = outline(at, ink)
-    look = {"fill": ink, "fill-opacity": 0.1, "stroke-width": 2, "stroke-dasharray": "6 4"}
-    return [(tag, rim | look), nose]
+    x, y, dashes = at.length / 2, at.width / 2, ""
+    # SDL's SVG reader draws blots for some dashed outlines, so each dash is a line of its own.
+    for begin, end in pairwise([(x, y), (-x, y), (-x, -y), (x, -y), (x, y)]):
+        count = 2 * min(round(dist(begin, end) / 10), 60) + 1
+        for n, (across, down) in enumerate(np.linspace(begin, end, count + 1).tolist()):
+            dashes += f"{'ML'[n % 2]}{across:.1f} {down:.1f}"
+    line = {"fill": "none", "stroke": ink, "stroke-width": 2, "stroke-linecap": "round"}
+    tint = rim | {"fill": ink, "fill-opacity": 0.1, "stroke": "none"}
+    return [(tag, tint), ("path", {"d": dashes, **line}), nose]
 
 
 def draw(pen: Pen, at: Place, shapes: list[Shape]) -> None:

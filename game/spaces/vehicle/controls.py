@@ -50,13 +50,14 @@ def rules(editor: Editor) -> list[Item]:
     switch = partial(change, body=None if own.body else FIRST_CAR.body)
     items += [
         Item("The vehicle"),
+        Item("Size and steering…", "Show their sliders", partial(setattr, editor, "tool", "start")),
         Item("It has a body", "Without one it is a point", switch, bool(own.body)),
     ]
     any_way = own.goal_heading is None
     park = partial(editor.change, lambda it: edits.turned(it, "goal", 1))
     free = park if any_way else partial(change, goal_heading=None)
     items += [
-        radius_item(editor),
+        radius_item(editor, "It keeps a margin"),
         Item("It may park facing any way", "The goal has no heading", free, any_way),
     ]
     return items
