@@ -299,7 +299,7 @@ def main() -> None:
     )
     parser.add_argument("maps", type=Path, metavar="MAPS")
     parser.add_argument("--scenarios", type=int, default=100, help="the longest N of each map")
-    parser.add_argument("--only", help="one part, as docs/performance.md lists them")
+    parser.add_argument("--only", nargs="+", help="some parts, as docs/performance.md lists them")
     parser.add_argument("--meshes", type=Path, help="also time polygons, on this folder's meshes")
     parser.add_argument("--puzzles", type=Path, help="also time puzzles; it has korf100.tsv")
     parser.add_argument("--roads", type=Path, help="also time roads, on this folder's networks")
@@ -331,7 +331,7 @@ def main() -> None:
             beside.compare(options.beside, options.maps)
             return
         print("| what | target | measured |\n| --- | --- | --- |")
-        for name in [options.only] if options.only else parts:
+        for name in options.only or parts:
             parts[name]()
 
 

@@ -133,7 +133,7 @@ class Tree:
         rect, state = pen.rect(self.box).clip(pen.surface.get_clip()), picture.state
         moment = state.cursor, len(state.timeline), picture.current, self.branches.is_solution
         key = rect, pen.theme, pen.scale, picture.show, ringed, self.top, moment
-        if kept := _PIXELS.get(state, key):
+        if pen.over and (kept := _PIXELS.get(state, key)):
             pen.surface.blit(kept, rect)
         else:
             self._draw(pen, ringed)

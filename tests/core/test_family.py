@@ -51,6 +51,7 @@ def reached(run, kind):
     return [run.timeline.milestones[place] for place in run.finish().timeline.places(kind)]
 
 
+@pytest.mark.slow
 @every_method
 @settings(max_examples=300)
 @given(st.data(), WEIGHTS, st.sampled_from(TIES))

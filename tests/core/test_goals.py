@@ -71,6 +71,7 @@ def brute_force(layout, graph):
     return min(sum(costs[a].get(b, inf) for a, b in pairwise((start, *it))) for it in orders)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visit", ["any", "all"])
 @pytest.mark.parametrize("make", [random_grid, random_graph])
 def test_every_method_and_heuristic_against_brute_force(make, visit):

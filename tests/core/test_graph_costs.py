@@ -62,6 +62,7 @@ def test_an_edit_may_be_finer_or_larger_than_the_graph():
         edits.connect(finer, Edge("A", "G", amount("", "1e12")))
 
 
+@pytest.mark.slow
 def test_the_longest_chain_at_the_highest_weight_does_not_overflow():
     lines = [f"{n} -- {n + 1} 10000000" for n in range(MAX_EDGES)]
     layout = typed("/".join(["start: 0", f"goal: {MAX_EDGES}", *lines]), heuristic="alt", weight=10)

@@ -151,6 +151,7 @@ def test_faults_name_the_file_the_line_and_the_cause(body, line, cause):
         read(KEYS + body)
 
 
+@pytest.mark.slow
 def test_the_most_edges_open_and_one_more_does_not():
     lines = ["start: 0", "goal: 7", *(f"{n} -> {n + 1}" for n in range(MAX_EDGES))]
     assert solved(read("\n".join(lines)))["cost"] == 7
@@ -191,6 +192,7 @@ names = st.sampled_from(awkward) | st.text(min_size=1, max_size=6).filter(
 ).map(words.clean)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(graphs(), st.lists(names, max_size=4, unique=True), st.sampled_from(awkward), st.booleans())
 def test_save_then_open_is_the_identity(example, new_names, note, bare):
@@ -206,6 +208,7 @@ def test_save_then_open_is_the_identity(example, new_names, note, bare):
 pieces = [*'AB"1 ,;\t\n\n-:=>#', " -- ", "->", " h=", " at=", "1.5", "space: graph\n", "start: A\n"]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(pieces), max_size=25).map("".join))
 def test_any_text_gives_a_layout_or_the_one_error(text):

@@ -38,6 +38,7 @@ def arrows(text, **hints):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", graph_forms.FORMS, ids=lambda form: form.__name__)
 def test_a_graph_in_any_form_reads_back_the_same_or_is_refused(form):
     opened = 0

@@ -100,6 +100,7 @@ def test_the_given_values_are_usual_only_for_their_own_goal():
     assert (layout.heuristic_used, layout.but(goal="Iasi").heuristic_used) == ("given", "none")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ONE_LOOP)
 @settings(max_examples=500)
 @given(graphs(), conventions)
@@ -113,6 +114,7 @@ def test_every_convention_follows_a_naive_search(short_budget, algorithm, exampl
         assert not path or run.result()["cost"] == float(example.walked(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", methods_for(preset("romania").layout()))
 @settings(max_examples=300)
 @given(

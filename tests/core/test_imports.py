@@ -103,6 +103,7 @@ def test_odd_exif_does_not_stop_a_picture_from_opening():
     assert opening.from_file(INPUTS / "odd-exif.jpg").ground.size > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 64_000_000), (64_000_000, 1)])
 def test_the_longest_picture_is_shrunk(size):
     grid = read_picture(saved(Image.new("1", size, 1)), "p").ground

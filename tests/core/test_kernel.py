@@ -52,6 +52,7 @@ def test_ci_has_built_the_kernel():
     assert set(kernel.FORMULAS) <= set(HEURISTICS)
 
 
+@pytest.mark.slow
 @compiled
 @settings(max_examples=1500)
 @given(layouts(20, terrain=True, rules=RULES), options, st.booleans())
@@ -59,6 +60,7 @@ def test_the_kernel_gives_the_coroutines_events(layout, chosen, backward):
     assert_twins(layout.searched_with(**chosen), backward)
 
 
+@pytest.mark.slow
 @compiled
 @settings(max_examples=40)
 @given(st.sampled_from(list(GENERATORS)), st.sampled_from(RULES), options)

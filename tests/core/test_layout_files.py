@@ -194,6 +194,7 @@ def test_save_then_open_is_the_identity(layout, name, note, weight, heuristic):
 pieces = st.sampled_from([*'SG.#019 ,;\t\n\n\r:"XAé\0', "wall: 1\n", "start: 0,0\n", "astar1:"])
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.text() | st.lists(pieces, max_size=25).map("".join))
 def test_any_text_gives_a_layout_or_the_one_error(words):

@@ -69,6 +69,7 @@ def test_every_par_is_reached_by_its_recorded_moves(name):
         assert sure == pytest.approx(peer_distance(ours.any_layout, walls))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [n for n, each in SHIPPED.items() if each.walls and each.standing == "best possible"]
 )

@@ -105,6 +105,7 @@ def trial(seed, sides=land.SIDES, radius=0):
     return [held_to_the_truth(ground, *pair) for pair in pairwise(flags[:4])]
 
 
+@pytest.mark.slow
 def test_random_obstacles_against_true_circles():
     found = [each for seed in range(30) for each in trial(seed)]
     assert sum(found) > 20 and not all(found)

@@ -138,6 +138,7 @@ def trial(seed):
             assert len(path) == 1 or not inside.intersects(shapely.LineString(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(4))
 def test_random_obstacles_against_a_visibility_graph(batch):
     for seed in range(40 * batch, 40 * batch + 40):

@@ -107,6 +107,7 @@ def test_parity_tells_exactly_which_boards_can_reach_the_goal(size):
         assert (frame.why_unsolvable(board, goal) is None) == (board in reach)
 
 
+@pytest.mark.slow
 @needs_kernel
 @pytest.mark.parametrize("heuristic", HEURISTICS[1:])
 def test_each_heuristic_is_admissible_and_consistent_on_every_eight_puzzle(heuristic):
@@ -205,6 +206,7 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(monkeypatch):
     assert (table() == right).all()
 
 
+@pytest.mark.slow
 @needs_korf
 @needs_kernel
 @pytest.mark.real_limits

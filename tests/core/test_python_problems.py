@@ -120,6 +120,7 @@ def heuristic_astray(word): return 99 - 2 * word.count("b")
 """
 
 
+@pytest.mark.slow
 def test_a_space_with_no_end(tmp_path):
     (file := tmp_path / "words.py").write_text(ENDLESS)
     layout = opening.from_file(file, Hints(run=True)).layout()

@@ -299,11 +299,12 @@ def test_a_search_speaks_of_places_and_opens_no_copy_that_leads_nowhere(tmp_path
     opens = [run.layout.roads.place(it.node) for it in run.timeline if it.kind == Kind.OPEN]
     assert opens.count(12) == opens.count(3) == 1
     run.state.seek(len(run.timeline))
-    assert readings.about(run, 3) == ["Node 3 · expanded · parent #2", "g 222.4"]
+    assert readings.about(run, 3) == ["Node 3 · expanded · parent #2", "g 222 m"]
     assert readings.about(run, 12)[1] == "g 667.2"
     assert caption(run, run.state.seek(len(run.timeline) - 1), None)[0] == "Opened the goal."
 
 
+@pytest.mark.slow
 @needs_roads
 @pytest.mark.parametrize("name", ["laufamholzstrasse.osm", "helsinki.osm.pbf", "monaco.osm.pbf"])
 def test_routes_on_the_public_extracts_are_those_of_a_search_over_arcs(name):

@@ -77,6 +77,7 @@ def test_a_hierarchy_gives_dijkstras_cost_by_a_real_path_for_every_pair(arcs, pa
             assert (path[0], path[-1], sum(steps), len(set(path))) == (start, goal, true, len(path))
 
 
+@pytest.mark.slow
 @needs_kernel
 @settings(max_examples=150)
 @given(
@@ -234,6 +235,7 @@ def test_every_row_matches_scipy_on_the_public_extracts(name, cost):
     assert (found.overestimated, found.inconsistent) == (0, 0)
 
 
+@pytest.mark.slow
 @needs_roads
 @needs_kernel
 def test_porto_matches_scipy():

@@ -37,6 +37,7 @@ def test_presets_give_the_contracts_figures(name):
     assert layout.note
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(layouts())
 def test_against_breadth_first_search(layout):
@@ -54,6 +55,7 @@ def test_against_breadth_first_search(layout):
     assert [result["bound"] for result in (*plain.values(), doubled)] == [1, 1, 1, 2]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     layouts(terrain=True, rules=RULES),

@@ -58,6 +58,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("space", [*(key for key in SPACES if SPACES[key].presets), "sums"])
 def test_every_command_works_or_gives_one_message(space, run, tmp_path, monkeypatch, small_budget):
     monkeypatch.chdir(tmp_path)

@@ -71,6 +71,7 @@ def test_an_admissible_estimate_is_not_said_to_overestimate():
     assert ending(heavy, shortest_cost(heavy)).detail.endswith("this heuristic overestimates.")
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(any_layout, st.sampled_from(["manhattan", "octile"]), st.sampled_from([1, 1.5, 3, 10]))
 def test_the_reason_given_for_a_longer_path_is_one_that_the_audit_finds(layout, heuristic, weight):
@@ -141,6 +142,7 @@ def test_a_falling_weight_has_one_name_everywhere():
     assert finish(audit(layout.searched_with(weight=2))).subject == "2 × Manhattan"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["astar", "bidirectional", "jps", "ara", "ida", "dstar-lite"])
 @settings(max_examples=100)
 @given(layouts(6, rules=RULES), st.sampled_from([1, 2]))

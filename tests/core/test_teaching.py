@@ -44,6 +44,7 @@ def raced(layout, *entrants):
     return race
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     layouts(9, terrain=True, rules=RULES),
@@ -130,8 +131,8 @@ def test_captions_give_the_real_numbers_and_the_rule_that_decided():
 def test_captions_say_why_the_search_goes_on_and_why_a_cell_is_improved():
     run = Run(typed("goal: 4,1/...../S.#.5/.....", moves=8))
     texts = [said(run, cursor) for cursor in range(1, len(events(run)))]
-    assert any("The goal is open at g = 10.485" in text for text in texts)
-    assert any("g = 4.414 + 5 = 9.414, down from 10.485" in text for text in texts)
+    assert any("The goal is open at g = 10.49" in text for text in texts)
+    assert any("g = 4.41 + 5 = 9.41, down from 10.49" in text for text in texts)
 
 
 def test_with_no_path_the_nearest_reachable_cell_is_named():

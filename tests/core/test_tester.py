@@ -24,6 +24,7 @@ LEFT_TO_THE_BENCHMARK = {
 """These need seconds each, to wait or to find enough failures."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(EXPECTED.keys() - LEFT_TO_THE_BENCHMARK))
 def test_the_verdict_and_the_cause(name):
     verdict, cause = EXPECTED[name]

@@ -29,6 +29,7 @@ def refusal(number):
     return 2, f"astar-lab: the output was not written: {os.strerror(number)}\n"
 
 
+@pytest.mark.slow
 @linux
 @buffered_or_not
 @pytest.mark.parametrize("words", SMALL_AND_LARGE)

@@ -111,6 +111,7 @@ def by_hand(layout, places, slack):
                 waiting.add(there)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("weight", [1, 1.3])
 @pytest.mark.parametrize(
     ("moves", "heuristic"), [(4, "euclidean"), (8, "octile"), (8, "euclidean")]

@@ -282,3 +282,15 @@ def test_the_help_says_if_the_kernels_were_not_built(launch, monkeypatch):
         app.key("f1")
         assert app.says("was not compiled") != is_built
         app.key("escape")
+
+
+def test_no_notice_covers_a_board_and_a_race_has_a_legend(launch):
+    app = launch("walls", size=(1024, 640))
+    for page in ("explore", "race"):
+        app.click(f"page.{page}")
+        app.app.notices.tell("A long account of what went wrong. " * 9, problem=True)
+        app.wait(0.1)
+        boards = [it.box for name, it in app.ui.controls.items() if name.startswith("board")]
+        notice = app.ui.controls["notice"].box
+        assert boards and not any(min(notice.within(box)[2:]) > 0 for box in boards)
+    assert {"Open", "Expanded", "Path", "Wall", "Rules"} <= set(app.words())

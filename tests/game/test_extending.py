@@ -68,6 +68,7 @@ def test_drawing_the_tree_numbers_no_state(sums, launch):
     assert len(app.pane.tree.nodes) > 3 and len(numbering) == len(found)
 
 
+@pytest.mark.slow
 def test_every_tab_and_command_of_the_window_works_or_gives_one_message(sums, launch):
     app = launch(sums, size=(1024, 640))
     for tab in [name for name in app.ui.controls if name.startswith("tab.")]:

@@ -45,11 +45,12 @@ def ahead(app, steps):
     return path[path.index(robot(app)) + steps]
 
 
+@pytest.mark.slow
 @every_method
 def test_each_method_fills_every_tab_with_nothing_cut(launch, algorithm):
     asked = () if algorithm in OFFERED else ("--algorithm", algorithm)
     app = launch("detour", "--moves", "8", *asked, size=(1024, 640))
-    app.click("method", f"menu.{GRID_METHODS[algorithm].name}")
+    app.click(*() if asked else ("method", f"menu.{GRID_METHODS[algorithm].name}"))
     assert app.layout.settings.algorithm == algorithm and not app.ui.paint.shortened
     for along, tab in enumerate(("open", "flowchart", "about", "audit", "code"), 1):
         app.click(f"tab.{tab}")

@@ -89,6 +89,7 @@ def test_the_board_shows_the_goals_that_the_current_state_has_collected(launch, 
     assert filled() == {app.layout.grid.cell(run.goals_in_order[0])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("visit", ["any", "all"])
 def test_every_method_and_tab_shows_several_goals(launch, tour, theme, visit):

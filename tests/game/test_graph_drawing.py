@@ -113,6 +113,7 @@ def test_a_counterexample_is_a_graph_on_which_the_path_is_longer(launch):
     assert app.search.run.found.cost > app.search.shortest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_method_and_tab_fits_the_smallest_window(launch, theme):
     app = launch("romania", size=(1024, 640))

@@ -22,6 +22,7 @@ def taken(path):
     return [layout.name_of(e.node) for e in events(Run(layout)) if e.kind == EXPAND]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("space", ["grid", "graph"])
 def test_each_exercise_is_worth_doing_and_a_seed_repeats(run, tmp_path, space):
     for folder, seed in (("a", 4), ("b", 4), ("c", 5)):
@@ -138,6 +139,7 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "other", ["--count 3 --seed 2", "--count 2", "--count 4", "--count 3 --ties name", "romania"]
 )

@@ -111,6 +111,7 @@ def test_every_cell_reaches_a_pixel(size, pure, monkeypatch):
         assert pixel == indices[block].max() + PARTLY_WALL * (terrain[block] == 0).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["explore", "race"])
 def test_a_frame_drawn_over_the_last_equals_one_drawn_afresh(launch, page):
     app = launch("walls", size=(1024, 640))

@@ -73,6 +73,7 @@ def answer(app, name):
         app.click(f"choice{question.answer + 1}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "height", "text"),
     [(name, 640, "Normal") for name in SHIPPED] + [(name, 768, "Largest") for name in SHIPPED[:5]],
@@ -158,6 +159,7 @@ def blunder_through(app, name):
         yield
 
 
+@pytest.mark.slow
 def test_no_screen_of_the_first_five_uses_a_term_before_it_is_brought_in(launch):
     app, untaught = launch("lesson", "diamond", size=(1024, 640)), dict(TERMS)
     player = app.lab.page

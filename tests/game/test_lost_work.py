@@ -345,6 +345,7 @@ def cyrillic(count):
     return f"space: graph\nstart: {names[0]}\ngoal: {names[-1]}\n\n{edges}"
 
 
+@pytest.mark.slow
 def test_unsaved_work_that_an_older_release_wrote_in_over_32_mb_comes_back(unsaved):
     text = cyrillic(40_000)
     (file := unsaved / "open-1.json").write_text(json.dumps(WORK | {"layout": text}))

@@ -25,6 +25,7 @@ def fits(app):
     return app.words() and not app.ui.paint.shortened
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_level_is_won_with_the_pointer_and_every_word_fits(launch, game):
     listed = levels.of_game(game)
@@ -222,6 +223,7 @@ def moves_of(round_):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_unfinished_moves_are_still_there_after_another_level(launch, game):
     level, other = levels.of_game(game)[:2]

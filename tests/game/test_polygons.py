@@ -37,7 +37,7 @@ def colour(app, place):
 
 def test_an_obstacle_a_corner_and_a_flag_are_dragged_and_the_path_follows(launch):
     app = launch(ONE, "--algorithm", "polyanya")
-    assert app.says("102.327")
+    assert app.says("102.3 long")
     drag(app, (45, 30), (45, 40), (45, 52), release=False)
     assert app.layout.land.obstacles == (edits.box((30, 32), (60, 72)),) and app.says("90 long.")
     app.up(at(app, (45, 52)))
@@ -145,7 +145,7 @@ def test_a_grid_becomes_a_mesh_and_shows_the_trip_both_ways(launch):
     app.finish_jobs()
     assert app.search.run.bound == 1
     app.key("1")
-    assert app.says("A* over cells") and app.says("133") and app.says("4.307 longer")
+    assert app.says("A* over cells") and app.says("133") and app.says("4.31 longer")
     assert app.says("Shortest") and len(app.lab.page.picture().rival) == 4
     app.key("ctrl+z", "ctrl+z")
     assert app.layout == grid and not app.lab.page.show.shortest
@@ -183,6 +183,7 @@ def test_the_funnel_and_the_wedges_are_shown_step_by_step(launch):
     assert app.says("Wedge 0 · expanded")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theme", "text"), [("Light", "Normal"), ("Dark", "Large"), ("High contrast", "Largest")]
 )

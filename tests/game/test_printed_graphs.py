@@ -95,6 +95,7 @@ def edges_of(layout):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_a_new_sheet_reads_back_as_its_graph_and_nothing_touches(seed):
     layouts = finish(exercises.make(GRAPH, GRAPH.settings, 10, seed))

@@ -119,6 +119,7 @@ def test_pointing_at_the_tree_explains_that_board(launch):
     assert app.says("The board just expanded") and app.says("f = 9 + 1 = 10")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theme", "text"), [("Light", "Normal"), ("Dark", "Large"), ("High contrast", "Largest")]
 )

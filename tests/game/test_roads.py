@@ -297,6 +297,7 @@ def test_contraction_can_be_stepped_through_on_a_graph(launch):
     assert len(app.lab.page.picture().overlay.shortcuts) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("theme", "text_size"), [*zip(THEMES, TEXT_SIZES, strict=True)])
 def test_every_row_tab_and_race_fits_the_smallest_window(launch, theme, text_size):
     app = launch("riverside", size=(1024, 640))

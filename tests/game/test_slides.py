@@ -91,6 +91,7 @@ def test_the_window_saves_slides_and_offers_to_cut_a_long_run(launch, tmp_path):
     assert app.says("can hold 200 of this search's 452") and app.says("Save the first 200")
 
 
+@pytest.mark.slow
 def test_in_a_browser(page, tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (program := os.environ.get("CHROMIUM") or shutil.which("chromium")):

@@ -36,6 +36,7 @@ SCENES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_random_visitors_cause_no_error(launch, scene):
     app = launch(*SCENES[scene], size=(1024, 640))

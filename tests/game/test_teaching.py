@@ -109,6 +109,7 @@ def test_painting_in_one_pane_changes_them_all(launch):
     assert names == ["A* (Euclidean)", "Breadth-first", "A* (2 × Manhattan)"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text_size", ["Normal", "Largest"])
 @pytest.mark.parametrize("size", [*SIZES, (1024, 768), (3840, 2160)])
 def test_no_text_is_cut_and_no_controls_overlap(launch, size, text_size):

@@ -96,7 +96,6 @@ def _climbing(kernel: Any, problem: Climb, timeline: Timeline) -> Job[Outcome]:
     rounds = shortcuts.unfoldings(meeting.path)
     if timeline.length + len(rounds) >= len(timeline.kind):
         timeline.reserve(len(rounds) + 1)
-        timeline.milestones.add_paths(sink.paths)
         sink = kernel.Sink(timeline)
     meeting.unfolded(sink, rounds)
     timeline.milestones.add_paths(sink.paths)
@@ -128,18 +127,14 @@ def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
 
 
 def _slice(kernel: Any, meeting: Any, start: int, goal: int, timeline: Timeline, most: int) -> Any:
-    """Search for one slice, and return the sink, with its paths, if the search has ended.
-
-    No node has over `most` arcs.
-    """
+    """Search for one slice, and return the sink if it has ended. No node has over `most` arcs."""
     timeline.reserve(SLICE // 2 + 2 * most + 5)
     sink = kernel.Sink(timeline)
     if not timeline.total:
         meeting.begin(sink, start, goal)
     ended = meeting.search(sink, timeline.length + SLICE // 2)
-    timeline.length = sink.length
-    if not ended:
-        timeline.milestones.add_paths(sink.paths)
+    timeline.milestones.add_paths(sink.paths)
+    timeline.length, sink.paths = sink.length, {}
     return sink if ended else None
 
 
