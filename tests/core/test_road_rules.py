@@ -300,7 +300,7 @@ def test_a_search_speaks_of_places_and_opens_no_copy_that_leads_nowhere(tmp_path
     assert opens.count(12) == opens.count(3) == 1
     run.state.seek(len(run.timeline))
     assert readings.about(run, 3) == ["Node 3 · expanded · parent #2", "g 222 m"]
-    assert readings.about(run, 12)[1] == "g 667.2"
+    assert readings.about(run, 12)[1] == "g 667 m"
     assert caption(run, run.state.seek(len(run.timeline) - 1), None)[0] == "Opened the goal."
 
 
