@@ -269,25 +269,64 @@ cdef class Meeting:
             sink.path(self.top, self.best, longer, {"unfolded": len(longer) - len(self.path)})
             self.path = longer
 
+    cdef bint climb(self, Sink sink, Py_ssize_t until) except -1:
+        """Run the two climbs of a hierarchy, which need no estimate and no bands."""
+        cdef i64[2] lowest = [self.ahead.lowest(), self.behind.lowest()]
+        cdef const i32* names = &self.ahead.names[0]
+        cdef Side side
+        cdef Node* end
+        cdef Node* theirs
+        cdef Entry taken
+        cdef i64 g
+        cdef i32 arc, node
+        cdef bint back
+        while sink.pen.at < until:
+            if self.best <= min(lowest[0], lowest[1]):
+                return True
+            back, self.turn = not self.turn, not self.turn
+            if lowest[back] >= self.best:
+                continue
+            side, theirs = self.behind if back else self.ahead, self.ahead.nodes if back else self.behind.nodes
+            taken = pop(&side.open.heap)
+            end = &side.nodes[taken.node]
+            end.standing = CLOSED
+            sink.write(EXPAND + side.shift, taken.tie, taken.key, 0, taken.key, names[end.parent] if end.parent >= 0 else -1)
+            if not side.stalls(taken.node):
+                for arc in range(side.firsts[taken.node], side.firsts[taken.node + 1]):
+                    node, g = side.ends[arc], taken.key + side.costs[arc]
+                    end = &side.nodes[node]
+                    if (end.standing == UNSEEN) | ((end.standing == WAITING) & (g < end.g)):
+                        prefetch(side.ends + side.firsts[node])
+                        prefetch(side.costs + side.firsts[node])
+                        prefetch(&side.other_ends[side.other_firsts[node]])
+                        prefetch(&side.other_costs[side.other_firsts[node]])
+                        sink.write(side.shift + end.standing, names[node], g, 0, g, taken.tie)
+                        side.seen[side.count] = node
+                        side.count += end.standing == UNSEEN
+                        end.g, end.parent, end.standing = g, taken.node, WAITING
+                        push(&side.open.heap, Entry(g, names[node], node))
+                        if theirs[node].standing:
+                            self.meet(sink, node)
+            while side.open.heap.length and side.nodes[side.open.heap.items[0].node].standing == CLOSED:
+                pop(&side.open.heap)
+            lowest[back] = side.open.heap.items[0].key if side.open.heap.length else INFINITE
+        return False
+
     def search(self, Sink sink, Py_ssize_t until):
         """Search for one slice, and return whether the search has ended."""
         cdef i64 one, other
         cdef i32 node, arc
         cdef Side side
+        if self.ahead.climbs:
+            return self.climb(sink, until)
         while sink.pen.at < until:
             one, other = self.ahead.lowest(), self.behind.lowest()
-            if self.best <= (
-                one + other if self.rule == SUM
-                else max(one, other) if self.rule == HIGHER
-                else min(one, other)
-            ):
+            if self.best <= (one + other if self.rule == SUM else max(one, other)):
                 return True
             side, self.turn = self.ahead if self.turn else self.behind, not self.turn
             if side.lowest() < self.best:
                 node = side.take(sink, -1)
                 self.meet(sink, node)
-                if side.climbs and side.stalls(node):
-                    continue
                 for arc in range(side.firsts[node], side.firsts[node + 1]):
                     if side.follow(sink, node, arc):
                         self.meet(sink, side.ends[arc])

@@ -61,10 +61,14 @@ cdef inline double exact_side(Dot a, Dot b, Dot c) noexcept:
     return (rint((rough - <double>low) / word / word) * word + <double>(low >> 32)) * word + <double>(<u64>low & 0xFFFFFFFFULL)
 
 
+cdef inline bint same(Dot a, Dot b) noexcept:
+    return (a.x == b.x) & (a.y == b.y)
+
+
 cdef inline int turn(Dot a, Dot b, Dot c) noexcept:
     """Return the sign of that product. Rounding cannot change the sign of a large one."""
     cdef double product = side(a, b, c)
-    if fabs(product) < 1e11:
+    if fabs(product) < 1e11 and not same(b, c):
         product = exact_side(a, b, c)
     return (product > 0) - (product < 0)
 
@@ -76,10 +80,6 @@ cdef inline bint is_live(void* search, Entry* entry) noexcept:
 cdef inline i64 nearest(double value) noexcept:
     """Round as `rint` does, without calling it. Doubles as large as 2⁵² are all whole."""
     return <i64>(value + 4503599627370496.0 - 4503599627370496.0) if value < 1e15 else <i64>rint(value)
-
-
-cdef inline bint same(Dot a, Dot b) noexcept:
-    return a.x == b.x and a.y == b.y
 
 
 cdef inline bint precedes(Dot a, Dot b) noexcept:
@@ -198,6 +198,7 @@ cdef class Search:
     def __init__(self, Edges edges, problem, double unit, double grain, i64 sign):
         self.edges, self.all, self.unit, self.grain, self.sign = edges, edges.all, unit, grain, sign
         self.best, self.is_goal = np.full(edges.vertices, INFINITY), np.zeros(problem.size, np.uint8)
+        cdef i32 polygon
         for polygon in problem.goals:
             self.is_goal[polygon] = True
         self.goal, self.is_blind = Dot(problem.there[0], problem.there[1]), problem.is_blind
@@ -322,6 +323,8 @@ cdef class Search:
                     self.whole(0, edge)
         while sink.pen.at < until and has_any(&self.open, NULL):
             entry = take(&self.open)
+            if self.open.run.length:
+                prefetch(self.wedges + self.open.run.items[self.open.run.length - 1].node)
             wedge, self.parent = &self.wedges[entry.node], entry.node
             root = &self.roots[wedge.root]
             if wedge.entry == ARRIVED:

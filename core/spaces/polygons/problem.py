@@ -8,7 +8,7 @@ import numpy as np
 from core.search.cost import Numbers
 from core.search.outcome import Found
 from core.search.problem import Listable
-from core.spaces.polygons.land import GOAL, START
+from core.spaces.polygons.land import GOAL, START, VERTICES
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.mesh import WALL
 from core.spaces.polygons.points import Dot, cost, cost_along, side
@@ -32,15 +32,19 @@ class MeshProblem(Listable):
         """Return a path and its cost, without the points at which it goes straight on."""
         path: list[int] = []
         dots: list[Dot] = []
+        vertices = self.mesh.dots
         for bend in bends:
-            dot = self.land.dot(bend)
+            is_vertex = 0 <= bend - VERTICES < len(vertices)
+            dot = vertices[bend - VERTICES] if is_vertex else self.land.dot(bend)
             if dots[-1:] == [dot]:
                 continue
             if len(dots) > 1 and _is_between(dots[-2], dots[-1], dot):
                 del path[-1], dots[-1]
             path.append(bend)
             dots.append(dot)
-        return Found(path, cost_along([*map(self.land.shown, path)]))
+        for end in (0, -1):  # Only a flag is shown anywhere but where it stands.
+            dots[end] = self.land.shown(path[end])
+        return Found(path, cost_along(dots))
 
     def sample(self, polygon: int) -> Dot:
         flags = {self.start: self.here, self.goal: self.there}
