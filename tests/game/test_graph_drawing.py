@@ -181,3 +181,15 @@ def test_a_tree_search_shows_the_route_in_hand_and_lists_the_others(launch, monk
         picture = app.lab.page.picture()
         assert picture.values("f", np.array([picture.current])) == [event.f]
     assert app.says("Mehadia › Lugoj")
+
+
+def test_dragging_a_node_of_a_crowded_graph_moves_only_the_labels_near_it(launch):
+    app = launch(share.write(generate((10, 6), 1)), size=(1920, 1080))
+    before, (x, y) = app.pane.plot, app.at(f"@{app.layout.graph.names[25]}")
+    app.down((x, y))
+    app.move((x + 25, y + 25), held=1)
+    after = app.pane.plot
+    assert after is not before and after.radius == before.radius
+    assert 45 < sum(label == before.labels.get(node) for node, label in after.labels.items()) < 60
+    boxes = [*(label.box for label in after.labels.values()), *after.costs.values()]
+    assert not any(min(a.within(b)[2:]) > 0.01 for a, b in combinations(boxes, 2))

@@ -52,7 +52,7 @@ class Plot:
     def __init__(
         self, paint: Painter, view: GraphView, flags: Sequence[int], last: "Plot | None" = None
     ) -> None:
-        """While a node is dragged, the `last` plot's labels stay put, but for those near it."""
+        """While a node is dragged, the `last` plot's sizes and far labels stay as they are."""
         self.paint, self.view, self.flags = paint, view, flags
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
@@ -64,27 +64,29 @@ class Plot:
         seen = near[:, 0] & near[:, 1]
         self.edges: Numbers = edges if seen.all() else edges[seen]
         self.ends: Points = ends if seen.all() else ends[seen]
-        self.radius = self._radius()
+        moved = last._moved_in(self) if last else None
+        self.radius: float = last.radius if last and moved is not None else self._radius()
         self.numbered = self.radius * paint.enlarged >= NUMBERED_FROM
         self.roomy = self.radius * paint.enlarged >= LABELLED_FROM
         self.labelled = self.roomy and len(self.nodes) <= MOST_LABELLED
         self.labelled &= len(self.edges) <= 4 * MOST_LABELLED
-        self._kept = self._left_alone(last) if last else ({}, {})
+        self._kept = self._left_alone(last, moved) if last and moved is not None else ({}, {})
 
-    def _left_alone(self, last: "Plot") -> tuple[dict[int, Box], dict[int, Label]]:
-        """Return the costs and labels of the last plot that the move of one node leaves alone."""
-        is_crowded = self.labelled and len(self.nodes) > MOST_REFITTED and "_placed" in vars(last)
+    def _moved_in(self, later: "Plot") -> int | None:
+        """Return the node whose move is all that makes a later plot differ from a crowded one."""
         looks = [
-            (it.view.box, it.radius, it.flags, it.paint.scale, it.view.graph.names)
-            for it in (self, last)
+            (it.view.box, it.flags, it.paint.scale, it.view.graph.names) for it in (self, later)
         ]
-        if not (is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, last.edges)):
-            return {}, {}
-        now, then = self.view.centres, last.view.centres
-        if len(moved := np.flatnonzero((now != then).any(axis=1))) != 1:
-            return {}, {}
+        is_crowded = len(self.nodes) > MOST_REFITTED and self.labelled and "_placed" in vars(self)
+        if not (is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, later.edges)):
+            return None
+        moved = np.flatnonzero((self.view.centres != later.view.centres).any(axis=1))
+        return int(moved[0]) if len(moved) == 1 and len(self.nodes) == len(later.nodes) else None
+
+    def _left_alone(self, last: "Plot", moved: int) -> tuple[dict[int, Box], dict[int, Label]]:
+        """Return the costs and labels of the last plot that the move of one node leaves alone."""
         changed = (self.edges[:, [TAIL, HEAD]] == moved).any(axis=1) | (self.bends != last.bends)
-        points = np.vstack([now[moved], *self.curves[changed]])
+        points = np.vstack([self.view.centres[moved], *self.curves[changed]])
         near = FRect(points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist())
         near.inflate_ip(2 * self.radius + 8, 2 * self.radius + 8)
         costs = {
