@@ -235,7 +235,7 @@ def polygons(folder: Path) -> None:
 def vehicles(folder: Path) -> None:
     measured = partial(in_a_process, "vehicles", folder)
     for trip, (ours, length, theirs, their_length) in measured("hybrid").items():
-        words = f"{theirs / ours:.0f}× ({ours:.3f} s to {theirs:.2f}); {length:.1f} cells to "
+        words = f"{theirs / ours:.1f}× ({ours:.3f} s to {theirs:.2f}); {length:.1f} cells to "
         words += f"{their_length:.1f}" if their_length else "no path"
         row(f"`hybrid` against fastsim-navigation, {trip}", "2×, at most 5% longer; aim 10×", words)
     for trip, (ours, theirs) in measured("on_the_lattice").items():

@@ -54,9 +54,12 @@ def solve(options: Namespace) -> int:
     if options.json:
         print(json.dumps(_result(run, draft)))
     else:
+        # Any further search comes first, so that nothing is left to wait for after the answer.
+        verdict = ending(run, shortest_cost(run) if found else None)
+        near = isinstance(run.outcome, Unreachable) and nearest_reachable(layout)
         print(space_of(layout).reports.printed(layout, found.path if found else []))
-        print(" ".join(ending(run, shortest_cost(run) if found else None)[:2]))
-        if isinstance(run.outcome, Unreachable) and (near := nearest_reachable(layout)):
+        print(" ".join(verdict[:2]))
+        if near:
             place = f"{layout.label(near[0])}, at a cost of {layout.shown(near[1])}"
             print(f"The nearest {layout.noun} to the goal that can be reached is {place}.")
         figures = [describe(layout.but(settings=run.settings))]

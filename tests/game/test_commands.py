@@ -7,8 +7,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from core.files import layout_text
+from core.runs.run import Run
 from core.spaces.grid.generators import generate
 from game import __version__
+from game.cli import main
 from tests.support import MOVINGAI, ROOT, needs_movingai
 
 
@@ -176,3 +178,13 @@ def test_a_pipe_is_written_to_and_not_replaced(run, tmp_path):
     assert run("share", "empty", "-o", pipe)[0] == 0
     assert os.read(reader, 7) == b"astar1:" and pipe.is_fifo()
     os.close(reader)
+
+
+@pytest.mark.parametrize("words", [("courtyard", "--algorithm", "funnel"), ("walled-off",)])
+def test_solve_searches_no_more_once_it_has_begun_to_print(capsys, monkeypatch, words):
+    advance, printed = Run.advance, []
+    monkeypatch.setattr(
+        Run, "advance", lambda it: printed.append(capsys.readouterr().out) or advance(it)
+    )
+    main(["solve", *words])
+    assert printed and not any(printed) and capsys.readouterr().out
