@@ -50,6 +50,17 @@ class Timed(Driver):
         times, self.times = self.times, []
         return {"median": float(np.median(times)), "p99": float(np.percentile(times, 99))}
 
+    def playing(self, speed: int, frames: int) -> dict[str, float]:
+        """Time so many frames of the search playing, again and again, at some events a second."""
+        self.search.playback.set_speed(SPEEDS.index(speed))
+        self.taken()
+        while len(self.times) < frames:
+            if not self.search.playback.playing:
+                self.key("space")
+            time.sleep(1 / 60)
+            self.app.frame()
+        return self.taken()
+
     def scribble(self, name: str, frames: int) -> None:
         """Strokes across the middle of a grid, with a pause after each."""
         box = self.lab.page.board.panes[name].view.area(0, 0, *self.layout.grid.cells.shape[::-1])
@@ -82,14 +93,7 @@ def exercise(app: Timed) -> dict[str, dict[str, float]]:
         app.key("ctrl+z")
     app.key("1")  # The row with the most events.
     app.settle()
-    app.search.playback.set_speed(SPEEDS.index(500_000))
-    app.taken()
-    while len(app.times) < 400:
-        if not app.search.playback.playing:
-            app.key("space")
-        time.sleep(1 / 60)
-        app.app.frame()
-    found["playing"] = app.taken()
+    found["playing"] = app.playing(500_000, 400)
     app.down(app.at("scrubber"))
     for _ in range(400):
         app.move(app.at("scrubber", rng.random()), held=1)

@@ -137,14 +137,7 @@ def window(folder: Path) -> dict:
         found[f"{name}: zooming"] = app.taken()
         app.key("f", "1")
         app.settle()
-        app.search.playback.set_speed(11)
-        app.taken()
-        while len(app.times) < 300:
-            if not app.search.playback.playing:
-                app.key("space")
-            time.sleep(1 / 60)
-            app.app.frame()
-        found[f"{name}: playing"] = app.taken()
+        found[f"{name}: playing"] = app.playing(100_000, 300)
         app.key("end", "3")
         app.settle()
         goal = app.lab.page.board.panes["board"].view.point(app.layout.roads.node(app.layout.goal))

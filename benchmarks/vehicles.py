@@ -93,7 +93,6 @@ def on_the_lattice(folder: Path) -> dict:
 
 def window(folder: Path) -> dict:
     from benchmarks.frames import Timed
-    from game.activities.playback import SPEEDS
 
     found, waits = {}, []
     for preset in ("parallel-parking", "reverse-in", "three-point-turn", "dead-end"):
@@ -111,14 +110,7 @@ def window(folder: Path) -> dict:
     for method in ("astar", "hybrid"):
         app = Timed(*arguments(folder, TRIPS[3]), "--algorithm", method, "--window", "1366x768")
         app.app.notices.clear()
-        app.search.playback.set_speed(SPEEDS.index(25_000))
-        app.taken()
-        while len(app.times) < 600:
-            if not app.search.playback.playing:
-                app.key("space")
-            time.sleep(1 / 60)
-            app.app.frame()
-        found[method] = app.taken()
+        found[method] = app.playing(25_000, 600)
         app.destroy()
     return found
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Protocol, Self
 
+import numpy as np
+
 from core.search.cost import Numbers
 
 LowerBound = Callable[[int, int], int]
@@ -56,9 +58,13 @@ class Listable(Problem, Protocol):
 
     def estimates(self, nodes: Numbers) -> Numbers:
         """Return h for many nodes at once."""
+        return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
 
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
         """Yield the steps from many nodes at once, as arrays of from, to and cost."""
+        rows = [(here, *step) for here in nodes.tolist() for step in self.neighbours(here)]
+        here, there, costs = np.array(rows, np.int64).reshape(-1, 3).T
+        yield here, there, costs
 
 
 class Changeable(Reversible, Listable, Protocol):

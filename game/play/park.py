@@ -102,12 +102,6 @@ class ParkRound(Round):
             run.state.seek(round(share * len(run.timeline)))
             yield
 
-    def stop_thinking(self) -> None:
-        """Go back to the result or, if the player only asked to be shown, to their own moves."""
-        super().stop_thinking()
-        if not self.is_complete:
-            self._rewind()
-
     def _result(self) -> Result:
         if not self.is_complete:
             return Result("Time is up", "The car is not parked yet.", False, "gloating")

@@ -266,8 +266,11 @@ class Round(ABC):
         self._play(self._thought())
 
     def stop_thinking(self) -> None:
+        """Go back to the result or, if the player only asked to be shown, to their own moves."""
         self.skip()
         self.phase, self.seen = "result", {}
+        if not self.is_complete:
+            self._rewind()
 
     def _play(self, script: Script) -> None:
         self._script = script

@@ -80,12 +80,6 @@ class SlideRound(Round):
             self._shown = moves
             yield from wait(seconds if self._shown else PAUSE_SECONDS)
 
-    def stop_thinking(self) -> None:
-        """Go back to the result or, if the player only asked to be shown, to their own moves."""
-        super().stop_thinking()
-        if not self.is_complete:
-            self._rewind()
-
     @property
     def speech(self) -> tuple[str, str]:
         if self.phase != "thought":

@@ -72,9 +72,6 @@ class GridProblem(Changeable):
     def is_goal(self, node: int) -> bool:
         return node == self.goal or node in self.other_goals
 
-    def estimates(self, nodes: Numbers) -> Numbers:
-        return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
-
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
         allowed, terrain = np.asarray(self.exits)[nodes], np.asarray(self.terrain)
         for bit, (dx, dy) in enumerate(DIRECTIONS):

@@ -30,18 +30,17 @@ def _edges(mesh: Mesh) -> Any:
 
 def polyanya(problem: MeshProblem, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     def job() -> Job[Outcome]:
-        edges, going = _edges(problem.mesh), True
+        edges = _edges(problem.mesh)
         search = kernel.Search(edges, problem, UNIT, GRAIN, SIGNS[rules.ties])
         timeline.widen()
-        most = (3 + len(problem.starts)) * edges.largest
-        slices = driving.run_in_slices(kernel, search, timeline, SLICE, most)
-        while going:
-            going = next(slices, False) is None
+
+        def note_wedges() -> None:
             if search.count * 6 > len(drawn := problem.land.trip.wedges):
                 drawn.frombytes(search.new_wedges())
             timeline.node_count = max(timeline.node_count, search.count)
-            if going:
-                yield None
+
+        most = (3 + len(problem.starts)) * edges.largest
+        yield from driving.run_in_slices(kernel, search, timeline, SLICE, most, note_wedges)
         if search.last < 0:
             return Unreachable()
         parent, vertices = search.ending()

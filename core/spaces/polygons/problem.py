@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-import numpy as np
-
-from core.search.cost import Numbers
 from core.search.outcome import Found
 from core.search.problem import Listable
 from core.spaces.polygons.land import GOAL, START, VERTICES
@@ -58,14 +55,6 @@ class MeshProblem(Listable):
 
     def estimate(self, node: int) -> int:
         return self.estimate_from(self.sample(node))
-
-    def estimates(self, nodes: Numbers) -> Numbers:
-        return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
-
-    def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
-        rows = [(here, *step) for here in nodes.tolist() for step in self.neighbours(here)]
-        here, there, costs = np.array(rows, np.int64).reshape(-1, 3).T
-        yield here, there, costs
 
 
 def _is_between(before: Dot, dot: Dot, after: Dot) -> bool:

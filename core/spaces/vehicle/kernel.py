@@ -37,14 +37,13 @@ def _on_lattice(problem: LatticeProblem, rules: Rules, timeline: Timeline) -> Jo
 def _hybrid(problem: Steering, rules: Rules, timeline: Timeline) -> Job[Outcome] | None:
     def job() -> Job[Outcome]:
         search = kernel.HybridSearch(problem, millionths(rules.weight), rules.ties == "larger-g")
-        slices = driving.run_in_slices(kernel, search, timeline, HYBRID_SLICE, problem.headings + 9)
-        going = True
-        while going:
-            going = next(slices, False) is None
+
+        def note_shots() -> None:
             for place, *shot in search.take_shots():
                 timeline.milestones.add(place, shot_from(*shot))
-            if going:
-                yield None
+
+        most = problem.headings + 9
+        yield from driving.run_in_slices(kernel, search, timeline, HYBRID_SLICE, most, note_shots)
         if search.cost < 0:
             return EXHAUSTED
         timeline.extend([Milestone(Kind.DONE, problem.goal, search.cost)])

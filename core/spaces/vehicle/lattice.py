@@ -150,11 +150,3 @@ class LatticeProblem(Listable):
         if near_goal is not None and max(abs(dx), abs(dy)) <= (reach := len(near_goal) // 2):
             h = max(h, near_goal.item(dy + reach, dx + reach, slot))
         return h
-
-    def estimates(self, nodes: Numbers) -> Numbers:
-        return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
-
-    def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
-        rows = [(here, *step) for here in nodes.tolist() for step in self.neighbours(here)]
-        here, there, cost = np.array(rows, np.int64).reshape(-1, 3).T
-        yield here, there, cost
