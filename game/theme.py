@@ -44,6 +44,9 @@ class Theme:
     heat_high: Colour
     series: tuple[Colour, Colour, Colour, Colour]
 
+    def __hash__(self) -> int:
+        return hash(self.card)  # A theme is part of the key of many caches, so this must be quick.
+
 
 THEMES = {
     "light": Theme(

@@ -121,7 +121,7 @@ class State:
     def values(self, node: int, beside: Mark | None = None) -> Event | None:
         """Return a node's latest event, if any. `beside` picks the layer that holds that mark."""
         row = 0 if beside is None else self._row(beside)
-        return self.timeline[int(self._last[row, node])] if self._marks[row, node] else None
+        return self.timeline[self._last.item(row, node)] if self._marks.item(row, node) else None
 
     def route(self, node: int, most: int = MANY) -> list[int]:
         """Return a node's last `most` ancestors and the node, or nothing if it has no values."""

@@ -15,7 +15,7 @@ from core.replay.milestones import Milestones
 from core.search.cost import Bytes, Numbers
 from core.search.events import NO_PARENT, Event, Kind, Milestone, Report
 
-COLUMNS = Event._fields
+COLUMNS, KINDS = Event._fields, tuple(Kind)
 MOVED_AT_ONCE = 1 << 16
 _ZEROS = np.zeros(1 << 14, np.int64)
 """Small blind timelines share this as their h, which nothing writes to."""
@@ -40,6 +40,8 @@ class Timeline:
         self.unrecorded = 0
         """This counts the expansions after a `COUNT` milestone, which have no events."""
         self.milestones = Milestones()
+        self.ample = room
+        """Once the timeline has to grow, it makes room for at least this many events."""
         self._cleared = 0
         self._allocate(room)
 
@@ -62,8 +64,8 @@ class Timeline:
     def __getitem__(self, index: int) -> Event:
         if not 0 <= index < self.length:
             raise IndexError(index)
-        kind, *values = (int(getattr(self, name)[index]) for name in COLUMNS)
-        return Event(Kind(kind), *values)
+        columns = self.node, self.g, self.h, self.f, self.parent
+        return Event(KINDS[self.kind.item(index)], *[column.item(index) for column in columns])
 
     def __iter__(self) -> Iterator[Event]:
         columns = (getattr(self, name)[: self.length].tolist() for name in COLUMNS)
@@ -77,7 +79,7 @@ class Timeline:
     def reserving(self, count: int) -> Job[None]:
         """Make room for `count` more events in slices, since millions may have to be moved."""
         if self.length + count > len(self.kind):
-            yield from self._move(2 * (self.length + count), self.blind)
+            yield from self._move(max(2 * (self.length + count), self.ample), self.blind)
 
     def widen(self) -> None:
         """Give h and f columns of their own."""

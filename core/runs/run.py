@@ -55,7 +55,9 @@ class Run:
         # Room for all but the rarest searches. Memory is not used until an event is put in it.
         room = 3 * layout.ground.open_count + SPARE_ROOM if keep else 0
         nodes = layout.ground.size * layout.states_per_node
-        self.timeline = Timeline(nodes, room, blind=layout.heuristic_used == "none")
+        first = room if layout.has_map else min(room, SPARE_ROOM)  # Few searches go further.
+        self.timeline = Timeline(nodes, first, blind=layout.heuristic_used == "none")
+        self.timeline.ample = room
         reason = objection(layout)
         self.outcome: Outcome | None = Refused(reason) if reason else None
         self.outcome = self.outcome or self.method.stale(layout)
@@ -113,7 +115,7 @@ class Run:
 
     @property
     def expands_each_once(self) -> bool:
-        return self.guide.is_best_first and self.preparation.rules.revisit == "never"
+        return self.method.guide.is_best_first and self.preparation.rules.revisit == "never"
 
     def moment(self, state: State) -> Moment:
         return Moment(self.layout, state, self.bases, self.tour)

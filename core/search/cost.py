@@ -4,6 +4,7 @@ Floats would not: 1 + √2 + √2 and √2 + √2 + 1 differ in their last bit. 
 how many of these whole numbers make a cost of 1.
 """
 
+from functools import lru_cache
 from math import ceil, inf, sqrt
 
 import numpy as np
@@ -31,6 +32,7 @@ def times(weight: float, costs: Numbers) -> Numbers:
     return np.where(costs < INFINITE, product, INFINITE if parts else 0)
 
 
+@lru_cache(maxsize=1024)
 def number(value: float, places: int = 3) -> str:
     """Format a number without needless zeros, as in 5, 4.414 or 1.5."""
     return f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"

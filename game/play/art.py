@@ -3,7 +3,6 @@
 A sprite is drawn on a square of 100 units, and stands on the point 50, 90.
 """
 
-import io
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import resources
@@ -13,7 +12,7 @@ import pygame
 from game.play.theme import GOLD, GOLD_EDGE, World
 from game.theme import WHITE, Colour, mix
 from game.widgets.box import Point
-from game.widgets.icons import hex_code, svg
+from game.widgets.icons import from_svg, hex_code, svg
 from game.widgets.painter import Painter
 
 STAR = "M24 4l6.1 12.9 14 1.9-10.2 9.8 2.5 14L24 35.8l-12.4 6.8 2.5-14L3.9 18.8l14-1.9z"
@@ -31,7 +30,7 @@ def picture(
     text = _source(name)
     for old, new in colours.items():
         text = text.replace(f'"{hex_code(old)}"', f'"{hex_code(new).upper()}"')
-    return pygame.image.load_sized_svg(io.BytesIO(text.encode()), size)
+    return from_svg(text, size)
 
 
 @lru_cache(maxsize=160)

@@ -69,6 +69,7 @@ class Explore(PageScene):
         """This is the finished audit, or the reason why there can be none."""
         self._auditing: Job[Audit] | None = None
         self._followed: tuple[Layout, bool] | None = None
+        self._is_edited = self._waited = False
         self._pointed: Place | None = None
         self._board_box = Box(0, 0, 1, 1)
 
@@ -84,7 +85,7 @@ class Explore(PageScene):
                 self.tab = self.board.display.tabs[0]
             self.search.playback.suggest(self.board.display.speed(layout))
             rows.follow()
-            self._followed = layout, rows.by_algorithm
+            self._followed, self._is_edited = (layout, rows.by_algorithm), True
             self.search.follow(layout, [row.settings for row in rows.rows])
             self.audit = self._auditing = self._pointed = None
             if self.trace.run is not self.search.run:
@@ -164,7 +165,7 @@ class Explore(PageScene):
         return poster.draw(self.board.pane(), self.picture(), self.search.caption, theme, room, 2)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        paint, search, board, rows = ui.paint, self.search, self.board, self.table_rows
+        paint, search, board = ui.paint, self.search, self.board
         noun, picking = self.editor.layout.noun, bool(board.pick)
         self.formula.settle(ui)
         tools, card, controls, side = areas(box)
@@ -182,6 +183,10 @@ class Explore(PageScene):
         foot = toolbar.view_controls(ui, foot, board, actions, picking)
         legend.draw(paint, foot, pane, picture)
         transport.draw(ui, controls, search.caption, search.playback, actions)
+        self._draw_side(ui, side)
+
+    def _draw_side(self, ui: Ui, side: Box) -> None:
+        search, rows = self.search, self.table_rows
         upper, lower = side.cut_top(
             comparison.height(rows, side.h - min(LEAST_FOR_TABS, side.h * 0.45) - 10), 10
         )
@@ -191,7 +196,13 @@ class Explore(PageScene):
             (search.shortest, bool(search.run.changes), search.layout.settings),
             (upper, ui.scrolled.get("table")),
         )
-        ui.part("table", partial(comparison.draw, ui, upper, rows, search, self.formula), facts)
+        # The first frame after an edit is the board's. By the next, most rows have their figures.
+        waits = self._waited = self._is_edited and not (search.done or self._waited)
+        self._is_edited, table = (
+            False,
+            partial(comparison.draw, ui, upper, rows, search, self.formula),
+        )
+        ui.part("table", table, facts, waits)
         # These tabs change only with the line that is lit; the others with almost anything.
         lit = lit_lines(search.run) if self.tab in ("code", "flowchart", "about") else object()
         lit = (
@@ -200,7 +211,7 @@ class Explore(PageScene):
             else lit
         )
         shown = lit, self.tab, search.run.layout.settings, lower, ui.scrolled.get(self.tab)
-        ui.part("tabs", partial(self._draw_tabs, ui, lower), shown)
+        ui.part("tabs", partial(self._draw_tabs, ui, lower), shown, waits)
 
     def _draw_tabs(self, ui: Ui, box: Box) -> None:
         run = self.search.run

@@ -140,7 +140,8 @@ class App:
 
     def _draw(self) -> None:
         surface, ui, theme = self.window.get_surface(), self.ui, THEMES[self.preferences.theme]
-        covered = bool(ui.layers or ui.focus or ui.tipped or self.notices.text or self.jobs.tasks)
+        ringed = ui.focus and not ui.is_a_board(ui.focus)
+        covered = bool(ui.layers or ringed or ui.tipped or self.notices.text or self.jobs.tasks)
         over = self.redraw.begin(covered) and self.screen.in_parts and surface is ui.paint.surface
         surface.set_clip(None)
         if not (over or self.screen.is_opaque):
@@ -160,9 +161,14 @@ class App:
         return (position[0] + 0.5) * across, (position[1] + 0.5) * across
 
     def _handle(self, event: pygame.Event) -> None:
-        if self.redraw.controls_are_stale and event.type in AIMED_AT_CONTROLS:
-            self._draw()
         ui, redraw = self.ui, self.redraw
+        if event.type == pygame.KEYUP:  # This changes nothing that is drawn.
+            ui.shift, self._held_key = bool(event.mod & pygame.KMOD_SHIFT), None
+            return
+        if event.type == pygame.TEXTINPUT and not ui.may_be_typing:  # Its key has been handled.
+            return
+        if redraw.controls_are_stale and event.type in AIMED_AT_CONTROLS:
+            self._draw()
         redraw.ask(Need.PARTS)
         before = ui.hovered, ui.drag, ui.pressed
         if event.type == pygame.MOUSEMOTION:
@@ -170,27 +176,28 @@ class App:
                 ui.pointer_moved(self._point(event.pos), held=any(event.buttons))
             redraw.ask(Need.WHOLE, when=before != (ui.hovered, ui.drag, ui.pressed))
             return
-        redraw.ask(Need.WHOLE, when=event.type not in MOUSE_ACTIONS)
-        redraw.controls_are_stale |= event.type != pygame.KEYUP
+        redraw.ask(Need.WHOLE, when=event.type not in (*MOUSE_ACTIONS, pygame.KEYDOWN))
+        redraw.controls_are_stale = True
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             ui.touching = getattr(event, "touch", False)
         if self.screen.intercept(event):
+            redraw.ask(Need.WHOLE)
             return
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and ui.hovered != "notice":
             self.notices.move_on()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             ui.button_down(self._point(event.pos), event.button)
-            redraw.ask(Need.WHOLE, when=not ui.drag or before != (ui.hovered, None, None))
+            redraw.ask(Need.WHOLE, when=not (ui.drag or ui.is_a_board(ui.hovered)))
+            redraw.ask(Need.WHOLE, when=before != (ui.hovered, None, None))
         elif event.type == pygame.MOUSEBUTTONUP:
             ui.button_up(self._point(event.pos), event.button)
-            redraw.ask(Need.WHOLE, when=not before[1] or before[0] != ui.hovered)
+            redraw.ask(Need.WHOLE, when=not (before[1] or ui.is_a_board(ui.hovered)))
+            redraw.ask(Need.WHOLE, when=before[0] != ui.hovered or before[2] is not None)
         elif event.type == pygame.MOUSEWHEEL:
             # pygame drops a touchpad's events until they add up to a notch, which `y` then has.
             ui.wheel(event.y)
         elif event.type == pygame.KEYDOWN:
-            self._key(event)
-        elif event.type == pygame.KEYUP:
-            ui.shift, self._held_key = bool(event.mod & pygame.KMOD_SHIFT), None
+            redraw.ask(self._key(event))
         elif event.type == pygame.TEXTINPUT:
             ui.typed(event.text)
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -203,11 +210,15 @@ class App:
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
 
-    def _key(self, event: pygame.Event) -> None:
+    def _key(self, event: pygame.Event) -> Need:
+        """Handle a key, and return how much it may have changed."""
+        focus = self.ui.focus
         self.ui.shift = bool(event.mod & pygame.KMOD_SHIFT)
         repeated, self._held_key = self._held_key == event.key, event.key
         if command_for(event) != "quit" and self.ui.key(event):
-            return
+            return (
+                Need.PARTS if self.ui.is_a_board(focus) and self.ui.focus == focus else Need.WHOLE
+            )
         if event.key == pygame.K_ESCAPE:
             self.notices.clear()
             self.jobs.cancel()
@@ -217,6 +228,8 @@ class App:
         if name and action and (offered[name].repeats or not repeated):
             self.ui.let_go()
             action()
+            return Need.PARTS if offered[name].in_parts else Need.WHOLE
+        return Need.WHOLE
 
     def quit(self) -> None:
         if self.screen.may_quit():

@@ -27,6 +27,8 @@ class Command:
     """If this is true, holding the key does the command again and again."""
     before: str = "swap"
     """Help lists a board's own command above this shared one, if they are in the same group."""
+    in_parts: bool = False
+    """This is true if the command changes only what a drag could, so less needs drawing again."""
 
     @property
     def shortcut(self) -> str:
@@ -46,8 +48,8 @@ GROUPS: Groups = {
         "play": Command("Play", "Play the search, or pause it", ("Space",)),
         "next-page": Command("Next", "Lessons: the next page", ("PageDown",)),
         "previous-page": Command("Back", "Lessons: the page before", ("PageUp",)),
-        "forward": Command("Step on", "One event on", ("→", "PageDown"), True),
-        "back": Command("Step back", "One event back", ("←", "PageUp"), True),
+        "forward": Command("Step on", "One event on", ("→", "PageDown"), True, in_parts=True),
+        "back": Command("Step back", "One event back", ("←", "PageUp"), True, in_parts=True),
         "first": Command("First", "Jump to before the first event", ("Home",)),
         "last": Command("Last", "Jump to the last event", ("End",)),
         "faster": Command("Faster", "Play faster", ("+", "="), True),

@@ -14,7 +14,7 @@ from game.spaces.picture import Picture
 
 LONGEST = 100
 """A route is cut to this many steps."""
-ENDS = (Kind.CUT, Kind.LEAVE)
+ENDS, FADED = (Kind.CUT, Kind.LEAVE), Mark.EARLIER
 
 Neighbours = Callable[[int], Sequence[tuple[int, int]]]
 """Such a function returns a node's neighbours, each with the cost of the step to it."""
@@ -61,8 +61,8 @@ class Branches:
         state = self.picture.state
         if not state or self.is_counting or not (event := state.values(node, beside)):
             return None
-        faded = state.marks[node] == Mark.EARLIER
-        return TreeNode(event, Mark.EARLIER if faded else MEANINGS[event.kind].mark)
+        faded = state.marks.item(node) == FADED
+        return TreeNode(event, FADED if faded else MEANINGS[event.kind].mark)
 
     def _follow_parents(self, event: Event) -> None:
         node, mark = event.node, MEANINGS[event.kind].mark or Mark.OPEN

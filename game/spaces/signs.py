@@ -19,10 +19,15 @@ Pen = Painter | Figure
 
 
 def line(pen: Pen, points: Sequence[Point], colour: Colour, thickness: float) -> None:
-    if isinstance(pen, Figure):
-        pen.lines([points], colour, thickness)
-    else:
-        pen.segments(segments(np.array(points)), colour, thickness)
+    lines(pen, np.array([points]), colour, thickness)
+
+
+def lines(pen: Pen, curves: np.ndarray, colour: Colour, thickness: float) -> None:
+    """Draw several lines, which each pass through the same number of points."""
+    if not isinstance(pen, Figure):
+        pen.segments(segments(curves).reshape(-1, 2, 2), colour, thickness)
+    elif len(curves):
+        pen.lines(curves.tolist(), colour, thickness)
 
 
 def ruler(pen: Pen) -> Painter:

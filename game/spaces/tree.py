@@ -16,7 +16,7 @@ from game.spaces.board import Spot
 from game.spaces.branches import Branches, TreeNode
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
 from game.spaces.picture import Picture
-from game.spaces.signs import Pen, line, ruler
+from game.spaces.signs import Pen, lines, ruler
 from game.theme import TINY, Colour, Theme, mix
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -26,7 +26,8 @@ from game.widgets.ui import Control, Ui
 GAP, LABEL, MARGIN = 20, 17, 18
 SHORTEST_EDGE, LONGEST_EDGE = 20, 52
 MOST_ACROSS = 5
-BEND = np.linspace(0, 1, 9)
+BEND = np.array([(t * t * (3 - 2 * t), t * (1.5 - 1.5 * t + t * t)) for t in np.linspace(0, 1, 9)])
+"""An edge passes through these shares of the way across and of the way down."""
 
 
 class StateArt(NamedTuple):
@@ -48,7 +49,8 @@ class PlacedNode(NamedTuple):
     on_route: bool
 
     def at(self, x: float) -> "PlacedNode":
-        return self._replace(box=self.box._replace(x=x - self.box.w / 2))
+        node, state, (_, y, w, h), parent, on_route = self
+        return PlacedNode(node, state, Box(x - w / 2, y, w, h), parent, on_route)
 
 
 _PIXELS = Latest[pygame.Surface]()
@@ -139,16 +141,21 @@ class Tree:
             self._draw(pen, ringed)
             _PIXELS.put(state, pen.surface.subsurface(rect).copy(), key)
 
+    def _edges(self, on_route: bool) -> np.ndarray:
+        """Return the points of a curve to each node from its parent."""
+        ends = [
+            (parent.box.cx, parent.box.bottom + LABEL + 2, box.cx, box.y - 2)
+            for _, _, box, parent, is_on in self.nodes
+            if parent and is_on == on_route
+        ]
+        above, below = np.reshape(ends, (-1, 2, 1, 2)).swapaxes(0, 1)
+        return np.asarray(above + (below - above) * BEND)
+
     def _draw(self, pen: Pen, ringed: Place | None) -> None:
         theme, is_solution = pen.theme, self.branches.is_solution
         bold = theme.path if is_solution else theme.ink
-        for _, _, box, parent, on_route in sorted(self.nodes, key=lambda each: each.on_route):
-            if parent:
-                top, bottom = parent.box.bottom + LABEL + 2, box.y - 2
-                xs = parent.box.cx + (box.cx - parent.box.cx) * BEND**2 * (3 - 2 * BEND)
-                ys = top + (bottom - top) * BEND * (1.5 - 1.5 * BEND + BEND**2)
-                ink = bold if on_route else mix(theme.line, theme.muted, 0.3)
-                line(pen, [*zip(xs, ys, strict=True)], ink, 2.4 if on_route else 1.2)
+        lines(pen, self._edges(on_route=False), mix(theme.line, theme.muted, 0.3), 1.2)
+        lines(pen, self._edges(on_route=True), bold, 2.4)
         for each in self.nodes:
             is_current = each.node == self.branches.route[-1] and self.picture.current is not None
             rim = bold if is_current or (each.on_route and is_solution) else None
@@ -187,11 +194,10 @@ class Tree:
         width, theme = ruler(pen).width, pen.theme
         if width(quiet + bold, TINY) > self._pitch - 2:
             quiet = ""
-        row = Box(box.cx, box.bottom + 3, 0, LABEL - 2)
-        row = row.centred(width(quiet, TINY) + width(bold, TINY.strong), row.h)
-        first, second = row.cut_left(width(quiet, TINY))
-        pen.text(quiet, first._replace(w=first.w + 2), TINY, theme.muted)
-        pen.text(bold, second._replace(w=second.w + 2), TINY.strong, theme.ink)
+        first, second = width(quiet, TINY), width(bold, strong := TINY.strong)
+        x, y = box.cx - (first + second) / 2, box.bottom + 3
+        pen.text(quiet, Box(x, y, first + 2, LABEL - 2), TINY, theme.muted)
+        pen.text(bold, Box(x + first, y, second + 2, LABEL - 2), strong, theme.ink)
         is_named = self.art.needs_names and picture.current is not None and self._pitch > 60
         if is_named and placed.state != layout.goal:
             name, above = layout.called(event.node), Box(0, box.y - 17, box.x + box.w * 0.25, 13)

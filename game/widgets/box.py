@@ -1,6 +1,7 @@
 """Rectangles measured in points, and ways to divide them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -33,10 +34,10 @@ class Box(NamedTuple):
 
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
-        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+        return _box((self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down))
 
     def centred(self, w: float, h: float) -> "Box":
-        return Box(self.cx - w / 2, self.cy - h / 2, w, h)
+        return _box((self.cx - w / 2, self.cy - h / 2, w, h))
 
     def within(self, other: "Box") -> "Box":
         x, y, w, h = self
@@ -44,33 +45,33 @@ class Box(NamedTuple):
             return self
         x, y = max(x, other.x), max(y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+        return _box((x, y, max(right - x, 0), max(bottom - y, 0)))
 
     # Each `cut` returns the piece that was cut off, then what is left.
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, w, whole = self
-        return Box(x, y, w, h), Box(x, y + h + gap, w, whole - h - gap)
+        return _box((x, y, w, h)), _box((x, y + h + gap, w, whole - h - gap))
 
     def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, w, whole = self
-        return Box(x, y + whole - h, w, h), Box(x, y, w, whole - h - gap)
+        return _box((x, y + whole - h, w, h)), _box((x, y, w, whole - h - gap))
 
     def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, whole, h = self
-        return Box(x, y, w, h), Box(x + w + gap, y, whole - w - gap, h)
+        return _box((x, y, w, h)), _box((x + w + gap, y, whole - w - gap, h))
 
     def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, whole, h = self
-        return Box(x + whole - w, y, w, h), Box(x, y, whole - w - gap, h)
+        return _box((x + whole - w, y, w, h)), _box((x, y, whole - w - gap, h))
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         w = (self.w - gap * (count - 1)) / count
-        return [Box(self.x + i * (w + gap), self.y, w, self.h) for i in range(count)]
+        return [_box((self.x + i * (w + gap), self.y, w, self.h)) for i in range(count)]
 
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         h = (self.h - gap * (count - 1)) / count
-        return [Box(self.x, self.y + i * (h + gap), self.w, h) for i in range(count)]
+        return [_box((self.x, self.y + i * (h + gap), self.w, h)) for i in range(count)]
 
     def row_of(self, widths: Sequence[float], gap: float, padding: float) -> list["Box"]:
         """Lay out boxes of these widths from the left. The padding shrinks if room is short."""
@@ -78,6 +79,10 @@ class Box(NamedTuple):
         padding = min(2 * padding, spare / len(widths))
         boxes, x = [], self.x
         for width in widths:
-            boxes.append(Box(x, self.y, width + padding, self.h))
+            boxes.append(_box((x, self.y, width + padding, self.h)))
             x += width + padding + gap
         return boxes
+
+
+_box: Callable[[tuple[float, float, float, float]], Box] = partial(tuple.__new__, Box)
+"""This makes a box in half the time that `Box` takes. A frame makes thousands."""

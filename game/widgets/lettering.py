@@ -7,7 +7,7 @@ import pygame
 
 from core.words import printable
 from game.theme import Colour
-from game.widgets.bidi import text_runs
+from game.widgets.bidi import TextRun, text_runs
 from game.widgets.fonts import font
 
 LONGEST = 400
@@ -30,12 +30,13 @@ measure = lru_cache(maxsize=4096)(_width)
 
 def _render_line(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     """Render a line. Fallback fonts share Inter's baseline, with equal padding above and below."""
-    inter = font(pixels, bold)
+    inter = font(pixels, bold, *TextRun(text)[1:])  # As `_pieces` asks, so it is the same object.
     # SDL_ttf refuses text with no width, such as a lone accent.
-    pieces = [(f, piece) for f, piece in _pieces(text, pixels, bold) if f.size(piece)[0]]
+    pieces = _pieces(text, pixels, bold)
+    pieces = [(f, piece) for f, piece in pieces if (piece and piece.isascii()) or f.size(piece)[0]]
     drawn = [(face, face.render(piece, True, colour)) for face, piece in pieces or [(inter, " ")]]
     if [face for face, _ in drawn] == [inter]:
-        return drawn[0][1]
+        return _trimmed(drawn[0][1])
     spare, x = pixels // 2, 0
     size = sum(picture.width for _, picture in drawn), inter.get_height() + 2 * spare
     line = pygame.Surface(size, pygame.SRCALPHA)
@@ -43,6 +44,13 @@ def _render_line(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.S
         line.blit(picture, (x, spare + inter.get_ascent() - face.get_ascent()))
         x += picture.width
     return line
+
+
+def _trimmed(picture: pygame.Surface) -> pygame.Surface:
+    """Return a line without blank rows, as far as that keeps its middle where it was."""
+    inked = picture.get_bounding_rect()
+    spare = min(inked.top, picture.height - inked.bottom) if inked else 0
+    return picture.subsurface(picture.get_rect().inflate(0, -2 * spare))
 
 
 class LineCache:

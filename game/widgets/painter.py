@@ -1,9 +1,9 @@
 """Drawing in points on a surface of pixels. Nothing is drawn small and then enlarged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pygame
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.theme import BODY, CARD_RADIUS, Colour, Theme, Type
 from game.widgets import icons, lettering
 from game.widgets.box import Box, Point
-from game.widgets.shapes import fill, polyline, rounded
+from game.widgets.shapes import fill, polyline, rounded, strokes
 
 Align = Literal["left", "centre", "right"]
 
@@ -39,7 +39,7 @@ class Painter:
         """Every text that was cut to fit is listed here, so that tests can look for any."""
 
     def pixels(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        return pixels if (pixels := round(length * self.scale)) > 1 else 1
 
     def rect(self, box: Box) -> pygame.Rect:
         (x, y, w, h), scale = box, self.scale
@@ -106,15 +106,8 @@ class Painter:
     def segments(
         self, ends: NDArray[np.float64], colour: Colour, thickness: float, smooth: bool = True
     ) -> None:
-        """Draw straight lines, given both ends of each. Smooth ones take four times as long."""
-        clip, width = self.surface.get_clip().inflate(20, 20), self.pixels(thickness)
-        far = np.abs(ends).max(initial=0) > 10_000
-        lines: Iterable[Any] = zip(*(ends * self.scale - 0.5).swapaxes(0, 1).tolist(), strict=True)
-        if far:
-            lines = filter(None, map(pygame.FRect(clip).clipline, lines))
-        draw = pygame.draw.aaline if smooth else pygame.draw.line
-        for begin, end in lines:
-            draw(self.surface, colour, begin, end, width)
+        """Draw straight lines, given both ends of each. With no kernel, smooth ones are slow."""
+        strokes(self.surface, colour, ends * self.scale, self.pixels(thickness), smooth)
 
     def curve(self, points: Sequence[Point], colour: Colour) -> None:
         """Draw a chart's line, which has many short pieces."""
@@ -131,8 +124,7 @@ class Painter:
             pygame.draw.aaline(self.surface, line, begin, end, self.pixels(1))
 
     def width(self, text: str, style: Type = BODY) -> float:
-        size = self.pixels(style.size)
-        return lettering.measure(text[: lettering.LONGEST], size, style.bold) / self.scale
+        return width_of(text, style, self.scale)
 
     def text(
         self,
@@ -197,6 +189,20 @@ class Painter:
             self.text(line, row if index else row.cut_left(indent)[1], small, self.theme.muted)
 
 
+def width_of(text: str, style: Type, scale: float) -> float:
+    size = round(style.size * scale) or 1
+    return lettering.measure(text[: lettering.LONGEST], size, style.bold) / scale
+
+
+def fitted(text: str, style: Type, room: float, scale: float) -> Type:
+    """Return a style, shrunk by whole pixels if need be, in which a text fits in some room."""
+    pixels = round(style.size * scale)
+    while pixels > 1 and width_of(text, style, scale) > room:
+        pixels = min(pixels - 1, round(pixels * room / width_of(text, style, scale)))
+        style = Type(pixels / scale, style.bold)
+    return style
+
+
 def lettered(
     text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int]]:
@@ -211,7 +217,9 @@ def _set_line(
 ) -> tuple[str, int, tuple[int, int], bool]:
     """Return a line as cut to fit, its pixel size, its position, and whether it was cut."""
     size, room = max(1, round(style.size * scale)), round(box.w * scale) + 1
-    if cut := lettering.measure(text, size, style.bold) > room:
+    # Measuring takes nearly as long as rendering, so it is left out if the line is likely to fit.
+    may_fit = len(text) * size < 4 * room or lettering.measure(text, size, style.bold) <= room
+    if cut := not may_fit or lettering.render(text, size, style.bold, colour).width > room:
         kept = lettering.fitting(text[: lettering.LONGEST], size, style.bold, room - size)
         text = text[:kept].rstrip() + "…"
     picture = lettering.render(text, size, style.bold, colour)

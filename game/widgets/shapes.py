@@ -1,11 +1,15 @@
 """Rectangles and lines, in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
+from core import kernels
 from game.theme import Colour
 from game.widgets import icons
 from game.widgets.box import Point
@@ -65,19 +69,30 @@ def _in_pieces(
     x, y, w, h = rect
     r = min(radius, w // 2, h // 2)
     if colour:
-        fill(surface, colour, (x, y + r, w, h - 2 * r))
+        _band(surface, pygame.Rect(x, y + r, w, h - 2 * r), colour, line or colour, thick)
         fill(surface, colour, (x + r, y, w - 2 * r, r))
         fill(surface, colour, (x + r, y + h - r, w - 2 * r, r))
     if line:
         for edge_y in (y, y + h - thick):
             fill(surface, line, (x + r, edge_y, w - 2 * r, thick))
-        for edge_x in (x, x + w - thick):
+        for edge_x in () if colour else (x, x + w - thick):
             fill(surface, line, (edge_x, y + r, thick, h - 2 * r))
     if r:
         disc = icons.disc(2 * r, colour, line, thick)
         for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
             place = (x + right * (w - r), y + low * (h - r))
             surface.blit(disc, place, (right * r, low * r, r, r))
+
+
+def _band(
+    surface: pygame.Surface, rect: pygame.Rect, colour: Colour, sides: Colour, thick: int
+) -> None:
+    """Fill a rectangle and its upright sides in one pass, since each row is slow to reach."""
+    if seen := surface.get_clip().clip(rect):
+        row = np.full(seen.w, pixel(surface, sides), np.uint32)
+        left, right = (max(x - seen.x, 0) for x in (rect.x + thick, rect.right - thick))
+        row[left:right] = pixel(surface, colour)
+        pygame.surfarray.pixels2d(surface)[seen.x : seen.right, seen.y : seen.bottom] = row[:, None]
 
 
 def polyline(surface: pygame.Surface, colour: Colour, points: Sequence[Point], thick: int) -> None:
@@ -99,3 +114,22 @@ def polyline(surface: pygame.Surface, colour: Colour, points: Sequence[Point], t
             pygame.draw.polygon(surface, colour, [(round(p.x), round(p.y)) for p in band])
     if thick > 2:
         surface.fblits([(joint, corner) for corner in corners])
+
+
+def strokes(
+    surface: pygame.Surface, colour: Colour, ends: NDArray[np.float64], thick: int, smooth: bool
+) -> None:
+    """Draw separate lines, given both ends of each."""
+    if not len(ends):
+        return
+    clip, kernel = surface.get_clip(), kernels.load("game.widgets._strokes")
+    if kernel and not surface.get_flags() & pygame.SRCALPHA:
+        pixels, ink = pygame.surfarray.pixels2d(surface), pixel(surface, colour)
+        kernel.draw(pixels, np.asarray(ends, float), ink, thick, *clip.topleft, *clip.bottomright)
+        return
+    lines: Iterable[Any] = zip(*(ends - 0.5).swapaxes(0, 1).tolist(), strict=True)
+    if np.abs(ends).max() > 10_000:
+        lines = filter(None, map(pygame.FRect(clip.inflate(20, 20)).clipline, lines))
+    draw = pygame.draw.aaline if smooth else pygame.draw.line
+    for begin, end in lines:
+        draw(surface, colour, begin, end, thick)

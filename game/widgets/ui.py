@@ -113,16 +113,25 @@ class Ui:
         if not paint.over:
             self._parts.clear()
 
-    def part(self, name: str, draw: Callable[[], object], facts: object = None) -> None:
+    def part(
+        self, name: str, draw: Callable[[], object], facts: object = None, waits: bool = False
+    ) -> None:
         """Draw a part of the window, unless the last frame has it and its `facts` are the same.
 
-        Any click or key starts a blank frame, so facts are only what dragging or time can change.
+        Most input starts a blank frame, so facts are only what time or work on a board can change.
+        A part that `waits` stays as it is for this frame, whatever its facts.
         """
-        if name not in self._parts or self._parts[name][0] != facts:
+        if name not in self._parts or not (waits or self._parts[name][0] == facts):
             others, self.controls = self.controls, {}
             draw()
             self._parts[name], self.controls = (facts, self.controls), others
         self.controls.update(self._parts[name][1])
+
+    def is_a_board(self, name: str | None) -> bool:
+        """Return whether a control is a board, which every frame paints again with its card."""
+        control = self.controls.get(name or "")
+        is_kept = any(name in controls for _, controls in self._parts.values())
+        return bool(control and control.quiet and control.grab and not (control.typed or is_kept))
 
     def patch(self, name: str, box: Box, draw: Callable[[], object], facts: object = None) -> None:
         """Draw a part that lies on a repainted card, restoring its pixels if it has not changed."""
@@ -195,13 +204,22 @@ class Ui:
         return before < TIP_DELAY <= self.hover_seconds
 
     @property
+    def focused(self) -> Control | None:
+        return self.controls.get(self.focus or "")
+
+    @property
+    def may_be_typing(self) -> bool:
+        """This is true if the focus is on a field, or on a control that has yet to be drawn."""
+        return bool(self.focused.typed if self.focused else self.focus or self.layers)
+
+    @property
     def tipped(self) -> Control | None:
         if self.hover_seconds < TIP_DELAY or self.drag or (self.pressed and not self.touching):
             return None
         hovered = self.controls.get(self.hovered or "")
         if hovered and hovered.tip and not hovered.quiet:
             return hovered if self.pressed or hovered.name != self._just_pressed else None
-        focused = self.controls.get(self.focus or "")
+        focused = self.focused
         return focused if focused and not (focused.typed or focused.name == self._keyed) else None
 
     def pointer_moved(self, point: Point | None, held: bool = False) -> None:
@@ -230,7 +248,7 @@ class Ui:
     def button_down(self, point: Point, button: int) -> None:
         self.pointer_moved(point)
         control = self.controls.get(self.hovered or "")
-        focused = self.controls.get(self.focus or "")
+        focused = self.focused
         if control and control.typed:
             self.focus = control.name
         elif not (
@@ -269,7 +287,7 @@ class Ui:
                     return
 
     def typed(self, text: str) -> None:
-        control = self.controls.get(self.focus or "")
+        control = self.focused
         if control and control.typed:
             control.typed(text)
 
@@ -278,7 +296,7 @@ class Ui:
 
         An open layer uses every key, and a focused field uses every key that could be typed.
         """
-        control = self.controls.get(self.focus or "")
+        control = self.focused
         default = self.controls.get(DEFAULT_BUTTON) if not control else None
         if event.key == pygame.K_TAB:
             self.step_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)

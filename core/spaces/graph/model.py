@@ -155,7 +155,7 @@ class Graph(Ground):
         values = np.concatenate((self.arcs[:, COST], self.finite_given))
         values, places = values[values > 0], len(str(self.unit)) - 1
         exact = next(n for n in range(places + 1) if not (values % 10 ** (places - n)).any())
-        zeros = max(places - len(str(int(np.median(values)))), 0) if len(values) else 0
+        zeros = max(places - len(str(int(np.median(values)))), 0) if exact > 4 else 0
         return exact if exact <= zeros + 4 else zeros + 3
 
     def shown(self, cost: int, places: int = 0) -> str:

@@ -101,7 +101,7 @@ def _explain_funnel(moment: Moment) -> Caption:
 
 def _ending(timeline: Timeline, layout: Layout) -> str:
     loose = timeline.latest(Kind.PATH, timeline.total)
-    return f"Before it was pulled tight, it was {layout.shown(loose.cost)}." if loose else ""
+    return f"Before it was pulled tight, it was {layout.amount(loose.cost)}." if loose else ""
 
 
 FUNNEL = Guide(

@@ -99,6 +99,9 @@ class Mesh:
 
     def between(self, vertices: Sequence[int]) -> Dot:
         """Return the middle of an edge or of a polygon."""
+        if len(vertices) == 2:
+            (x, y), (other_x, other_y) = self.dots[vertices[0]], self.dots[vertices[1]]
+            return (x + other_x) / 2, (y + other_y) / 2
         xs, ys = zip(*map(self.dots.__getitem__, vertices), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
 

@@ -66,7 +66,9 @@ def _faces(lines: Any, within: Any, without: Any) -> Any:
     faces = shapely.get_parts(shapely.polygonize([cut]))
     tree = shapely.STRtree(shapely.point_on_surface(faces))
     inside, outside = (tree.query(each, predicate="intersects")[1] for each in (within, without))
-    return faces[np.setdiff1d(inside, outside)]
+    is_kept = np.zeros(len(faces), bool)
+    is_kept[inside], is_kept[outside] = True, False
+    return faces[is_kept]
 
 
 @lru_cache(maxsize=1)

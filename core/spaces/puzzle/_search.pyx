@@ -30,6 +30,7 @@ cdef enum:
 
 cdef enum:
     DEEPEST = 1024  # A threshold never passes the weight times the fewest moves: 10 × 80.
+    AHEAD = 1024
 
 cdef i64 UNIT = 1000000
 
@@ -47,12 +48,12 @@ cdef class BestFirst:
     cdef object memory
     cdef Node* nodes
     cdef Heap heap
-    cdef i32 start, goal, most
+    cdef i32 start, goal, most, cleared
     cdef i64 per_g, per_h, age, by_g
     cdef public i64 generated
 
     def __init__(self, problem, i64 per_g, i64 per_h, str order, i32 most):
-        cdef u8[::1] memory = np.zeros(problem.size * sizeof(Node), np.uint8)
+        cdef u8[::1] memory = np.empty((problem.size + AHEAD) * sizeof(Node), np.uint8)
         self.memory, self.nodes = memory, <Node*>&memory[0]
         self.numbering, self.estimate, self.most = problem.numbering, problem.twin, most
         self.start, self.goal, self.per_g, self.per_h = problem.start, problem.goal, per_g, per_h
@@ -60,6 +61,13 @@ cdef class BestFirst:
 
     def __dealloc__(self):
         free(self.heap.items)
+
+    cdef inline void clear_ahead(self) noexcept:
+        """Clear the nodes of the boards that have numbers, and of those that are about to."""
+        cdef i32 wanted = self.numbering.count + AHEAD
+        if unlikely(self.cleared < self.numbering.count + 4):
+            memset(&self.nodes[self.cleared], 0, (wanted - self.cleared) * sizeof(Node))
+            self.cleared = wanted
 
     cdef inline i64 report(self, Sink sink, int kind, i32 number) noexcept:
         cdef Node* node = &self.nodes[number]
@@ -87,6 +95,7 @@ cdef class BestFirst:
         cdef int blank, way
         cdef i32 there
         cdef u64[4] after
+        self.clear_ahead()
         if not self.age:
             self.reach(sink, self.start, 0, -1)
         while sink.pen.at < end:
@@ -101,6 +110,7 @@ cdef class BestFirst:
                 return "found"
             if self.numbering.count >= self.most:
                 return "full"
+            self.clear_ahead()
             node.standing, board = CLOSED, self.numbering.boards[entry.node]
             self.report(sink, EXPAND, entry.node)
             blank = blank_of(board)

@@ -1,6 +1,9 @@
 # Packed boards, their numbers and their estimates: the twins of `numbering`, `heuristics` and
 # `patterns`.
 
+cdef enum:
+    FIRST_ROOM = 8191  # Most searches need no more, and clearing the full table takes a while.
+
 cdef u8[65536] ONES
 for bits in range(1, 65536):
     ONES[bits] = ONES[bits >> 1] + (bits & 1)
@@ -39,12 +42,22 @@ cdef class Numbering:
     cdef u64[::1] boards
     cdef i32[::1] slots  # A hash table of numbers, each plus 1.
     cdef int cells, shift
-    cdef i32 count
+    cdef i32 count, room
 
     def __init__(self, int cells, room):
-        self.cells, self.shift = cells, 63 - room.bit_length()
-        self.boards = np.empty(room, np.uint64)
+        self.cells, self.room = cells, room
+        self.make_room(min(room, FIRST_ROOM))
+
+    cdef int make_room(self, room) except -1:
+        cdef u64[::1] boards = np.empty(room, np.uint64)
+        cdef i32 number
+        for number in range(self.count):
+            boards[number] = self.boards[number]
+        self.boards, self.shift = boards, 63 - room.bit_length()
         self.slots = np.zeros(2 << room.bit_length(), np.int32)
+        for number in range(self.count):
+            self.slot(boards[number])[0] = number + 1
+        return 0
 
     cdef inline Py_ssize_t first_slot(self, u64 board) noexcept:
         return (board ^ board >> 29) * <u64>0x9E3779B97F4A7C15ULL >> self.shift
@@ -61,8 +74,11 @@ cdef class Numbering:
     cdef inline i32 add(self, u64 board) except -1:
         cdef i32* slot = self.slot(board)
         if not slot[0]:
-            if self.count == self.boards.shape[0]:
-                raise MemoryError("no room for another board")
+            if unlikely(self.count == self.boards.shape[0]):
+                if self.count == self.room:
+                    raise MemoryError("no room for another board")
+                self.make_room(self.room)
+                slot = self.slot(board)
             self.boards[self.count] = board
             self.count = slot[0] = self.count + 1
         return slot[0] - 1

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from core.jobs import Job
 from core.replay.timeline import Timeline
 from core.search.deepening import deepening, iterative_deepening
@@ -35,7 +33,7 @@ def branching(generated: int, depth: int) -> float | None:
     low, high = 1.0, max(generated, 1) ** (1 / depth)
     for _ in range(30):
         middle = (low + high) / 2
-        nodes = float((middle ** np.arange(1, depth + 1)).sum())
+        nodes = middle * (middle**depth - 1) / (middle - 1) if middle > 1 else depth
         low, high = (middle, high) if nodes < generated else (low, middle)
     return round(low, 3)
 

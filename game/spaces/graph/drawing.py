@@ -1,6 +1,7 @@
 """A whole picture of a graph. Open nodes are round and expanded ones square, with f inside."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import cast
 
 import numpy as np
@@ -24,7 +25,7 @@ from game.theme import Colour, Theme, Type, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
 from game.widgets.easing import pop
-from game.widgets.painter import Painter
+from game.widgets.painter import Painter, fitted, width_of
 
 SQUARE = (Mark.EARLIER, Mark.ASIDE, Mark.EXPANDED_BACK, Mark.EXPANDED, Mark.TAKEN)
 IS_SQUARE = np.isin(np.arange(len(Mark)), SQUARE)
@@ -196,60 +197,68 @@ def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
     columns = {name: picture.values(name, reached).tolist() for name in names}
     rows = {node: index for index, node in enumerate(reached.tolist())}
     known, audit, informed = estimates(picture), picture.audit, picture.is_informed
-    by_h = _ranks_by_h(picture)
+    by_h, shown = _ranks_by_h(picture), cache(picture.shown)
     for node in plot.nodes.tolist():
         row = rows.get(node)
-        h = "" if known is None or known[node] == NONE else picture.shown(int(known[node]))
+        h = "" if known is None or (value := known.item(node)) == NONE else shown(value)
         inside, under = "", h and f"{'h' if informed or not picture.run else 'given'} {h}"
         if audit and h:
-            inside, under = h, f"true {picture.shown(int(audit.true[node]))}"
+            inside, under = h, f"true {shown(int(audit.true[node]))}"
         elif row is not None and which:
             inside = picture.written(which, columns[which][row])
-            g = picture.shown(columns["g"][row])
-            under = f"{g} + {picture.shown(columns['h'][row])}" if informed else under
+            g = shown(columns["g"][row])
+            under = f"{g} + {shown(columns['h'][row])}" if informed else under
             under = f"g {g}" if by_h else under
         yield node, inside, under * bool(which), row is not None or bool(audit and audit.over[node])
 
 
 def _words(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
-    audit = picture.audit
-    for node, inside, under, strong in words(plot, picture, marks):
-        centre = plot.view.centres[node].tolist()
+    audit, theme, names, scale = picture.audit, paint.theme, plot.view.graph.names, paint.scale
+    centres, slacks = plot.view.centres[plot.nodes], plot.radius - radii[plot.nodes]
+    labels, styles = plot.labels, (plot.style, plot.style.strong)
+    for (node, inside, under, strong), (x, y), slack in zip(
+        words(plot, picture, marks), centres.tolist(), slacks.tolist(), strict=True
+    ):
         if inside and plot.numbered:
-            _number(paint, centre, plot.radius, inside)
-        if label := plot.labels.get(node):
-            label = _moved_closer(label, centre, plot.radius - radii[node])
-            _label(paint, plot, label, picture.layout.name_of(node), under, strong)
+            box, style = _in_a_node(inside, (x, y), plot.radius, scale)
+            if style.size * paint.enlarged >= 7:
+                paint.text(inside, box, style, theme.ink, "centre")
+        if label := labels.get(node):
+            lines = _lines_of(label, (x, y), slack, (names[node], under), styles[strong], scale)
+            for (text, box, style, plate), ink in zip(
+                lines, (theme.ink, theme.muted), strict=False
+            ):
+                if plate:
+                    paint.fill(plate, theme.card, 3)
+                paint.text(text, box, style, ink, label.align)
         if audit and audit.over[node]:
             badge(paint, plot, node, 2, "high")
         if audit and audit.drops[node]:
             badge(paint, plot, node, 3, "fall")
 
 
-def _number(paint: Painter, centre: Point, radius: float, words: str) -> None:
-    style = Type(radius * 0.75, True)
-    room = 2 * radius - min(6, radius / 2.5)
-    style = Type(style.size * min(1, room / paint.width(words, style)) - 0.3, True)
-    if style.size * paint.enlarged >= 7:
-        paint.text(words, Box(*centre, 0, 0).inset(-radius), style, align="centre")
+@lru_cache(maxsize=256)
+def _in_a_node(text: str, centre: Point, radius: float, scale: float) -> tuple[Box, Type]:
+    style = fitted(text, Type(radius * 0.75 - 0.3, True), 2 * radius - min(6, radius / 2.5), scale)
+    return Box(*centre, 0, 0).inset(-radius), style
 
 
-def _moved_closer(label: Label, centre: Point, slack: float) -> Label:
-    """Move a label towards a node that is drawn smaller than the room kept for it."""
-    box, most = label.box, float(slack) * 0.7
+@lru_cache(maxsize=256)
+def _lines_of(
+    label: Label, centre: Point, slack: float, texts: tuple[str, str], style: Type, scale: float
+) -> list[tuple[str, Box, Type, Box | None]]:
+    """Return each line of a label, with its box, its style and any plate that hides an edge.
+
+    The label moves towards a node that is drawn smaller, by `slack`, than the room kept for it.
+    """
+    box, most, (name, under) = label.box, slack * 0.7, texts
     x, y = (min(max(way, -most), most) for way in (centre[0] - box.cx, centre[1] - box.cy))
-    return label._replace(box=box._replace(x=box.x + x, y=box.y + y))
-
-
-def _label(paint: Painter, plot: Plot, label: Label, name: str, under: str, strong: bool) -> None:
-    align, style = label.align, plot.style.strong if strong else plot.style
-    lines = [(name, style, paint.theme.ink)]
+    box, lines, found = Box(box.x + x, box.y + y, box.w, box.h), [(name, style)], []
     if label.lines > 1 and under:
-        fitting = plot.style.size * label.box.w / paint.width(under, plot.style)
-        lines.append((under, Type(min(plot.style.size - 1, fitting)), paint.theme.muted))
-    for (words, letters, colour), row in zip(lines, label.box.rows(len(lines)), strict=True):
-        if label.crosses:
-            width = min(paint.width(words, letters), row.w)
-            left = row.x + (row.w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
-            paint.fill(Box(left - 1, row.y + 1, width + 2, row.h - 2), paint.theme.card, 3)
-        paint.text(words, row, letters, colour, align)
+        lines.append((under, fitted(under, Type(style.size - 1), box.w, scale)))
+    for (text, letters), row in zip(lines, box.rows(len(lines)), strict=True):
+        width = min(width_of(text, letters, scale), row.w)
+        left = row.x + (row.w - width) * {"left": 0, "centre": 0.5, "right": 1}[label.align]
+        plate = Box(left - 1, row.y + 1, width + 2, row.h - 2) if label.crosses else None
+        found.append((text, row, letters, plate))
+    return found

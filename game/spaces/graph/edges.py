@@ -105,9 +105,10 @@ def _costs(paint: Painter, plot: Plot, layers: list[Stroke]) -> None:
         inks |= dict.fromkeys(np.flatnonzero(chosen).tolist(), ink)
     costs = plot.edges[:, COST].tolist()
     shown = {cost: plot.view.graph.shown(cost) for cost in set(costs)}
+    style, card, scale = plot.style, theme.card, paint.scale
     paint.surface.fblits(
         [
-            _plated(shown[costs[index]], box, plot.style, inks[index], theme.card, paint.scale)
+            _plated(shown[costs[index]], box, style, inks[index], card, scale)
             for index, box in plot.costs.items()
         ]
     )

@@ -5,11 +5,14 @@ while a search plays.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import cos, hypot, inf, pi, sin
 from typing import NamedTuple
 
+import numpy as np
 from pygame import FRect
 
+from core.spaces.graph.arranging import Points
 from game.widgets.box import Box, Point
 from game.widgets.painter import Align
 
@@ -46,21 +49,28 @@ def _gap(rect: FRect, point: Sequence[float]) -> float:
     return hypot(max(rect.left - x, x - rect.right, 0), max(rect.top - y, y - rect.bottom, 0))
 
 
+@lru_cache(maxsize=64)
+def _places(width: float, height: float, radius: float) -> list[tuple[FRect, float]]:
+    """Return the places to try for the label of a node at 0, 0, each with its `side`."""
+    found = []
+    for x, y, gap in WAYS:
+        wide, high = width / 2 + radius + gap, height / 2 + radius + gap
+        reach = min(wide / max(abs(x), 1e-9), high / max(abs(y), 1e-9))
+        found.append((_centred((x * reach, y * reach), width, height), x * reach / wide))
+    return found
+
+
 class LabelPlacer:
     """This finds places for costs and labels, first come first served."""
 
-    def __init__(
-        self, box: Box, nodes: Iterable[Point], radius: float, lines: list[list[Point]]
-    ) -> None:
+    def __init__(self, box: Box, nodes: Iterable[Point], radius: float, lines: Points) -> None:
         """`lines` has the two ends of each straight piece of an edge."""
         self.room, self.radius, self.lines = FRect(box), radius, lines
-        self.nodes = [_centred(node, 1, 1) for node in nodes]
+        self.nodes = [FRect(x - 0.5, y - 0.5, 1, 1) for x, y in nodes]
         cross = (2 * radius, 1.6 * radius), (1.6 * radius, 2 * radius)  # It is nearly a disc.
-        self.taken = [_centred(node.center, *size) for node in self.nodes for size in cross]
-        self._spans = [FRect(a, (b[0] - a[0], b[1] - a[1])) for a, b in lines]
-        for span in self._spans:
-            span.normalize()
-            span.inflate_ip(2, 2)
+        self.taken = [node.inflate(w - 1, h - 1) for node in self.nodes for w, h in cross]
+        spans = np.hstack([lines.min(axis=1) - 1, abs(lines[:, 1] - lines[:, 0]) + 2])
+        self._spans = [*map(FRect, spans.tolist())]
 
     def keep(self, centre: Point, radius: float) -> None:
         self.taken.append(_centred(centre, 2 * radius, 2 * radius))
@@ -84,23 +94,20 @@ class LabelPlacer:
         near = _centred(node, 2 * width + margin, 2 * height + margin)
         taken, fault = near.collideobjectsall(self.taken), self._scorer(node, near)
         least, best = inf, None
-        for rank, (x, y, gap) in enumerate(WAYS):
+        for rank, (place, side) in enumerate(_places(width, height, self.radius)):
             if rank >= least:
                 break
-            wide, high = width / 2 + self.radius + gap, height / 2 + self.radius + gap
-            reach = min(wide / max(abs(x), 1e-9), high / max(abs(y), 1e-9))
-            rect = _centred((node[0] + x * reach, node[1] + y * reach), width, height)
-            if rect.collidelist(taken) < 0 and self.room.contains(rect):
+            if (rect := place.move(node)).collidelist(taken) < 0 and self.room.contains(rect):
                 crossed, misleading = fault(rect)
                 if (score := rank + CROSSING * crossed + MISLEADING * misleading) < least:
-                    least, best = score, Label(Box(*rect), lines, x * reach / wide, crossed > 0)
+                    least, best = score, Label(Box(*rect), lines, side, crossed > 0)
         if best:
             self.taken.append(FRect(best.box))
         return best
 
     def _scorer(self, node: Point, near: FRect) -> Callable[[FRect], tuple[float, float]]:
         """Return a function for how much edge a label hides, and how near it is to another node."""
-        lines = [self.lines[index] for index in near.collidelistall(self._spans)]
+        lines = self.lines[near.collidelistall(self._spans)].tolist()
         reach = near.inflate(4 * self.radius, 4 * self.radius)
         others = [dot for dot in reach.collideobjectsall(self.nodes) if not dot.collidepoint(node)]
 

@@ -26,7 +26,10 @@ COST_ROOM = 16
 BEND, CURVE_POINTS = 0.16, 13
 ALONG = (0.5, 0.4, 0.6, 0.32, 0.68)
 """A cost may stand at these shares of the way along its edge."""
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 ALL = slice(None)
+Kept = tuple[dict[int, Box], dict[int, Label | None]]
+"""These are the costs and labels that stay where they were. A node may stay without a label."""
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -70,32 +73,55 @@ class Plot:
         self.roomy = self.radius * paint.enlarged >= LABELLED_FROM
         self.labelled = self.roomy and len(self.nodes) <= MOST_LABELLED
         self.labelled &= len(self.edges) <= 4 * MOST_LABELLED
+        self._longest: str = last._longest if last and moved is not None else ""
+        self._badges: dict[tuple[int, int], Point] = {}
         self._kept = self._left_alone(last, moved) if last and moved is not None else ({}, {})
 
-    def _moved_in(self, later: "Plot") -> int | None:
-        """Return the node whose move is all that makes a later plot differ from a crowded one."""
-        looks = [
-            (it.view.box, it.flags, it.paint.scale, it.view.graph.names) for it in (self, later)
-        ]
+    def _moved_in(self, later: "Plot") -> Numbers | None:
+        """Return the nodes that have moved, if a crowded plot differs in no more than one move."""
+        looks = [(it.view.box, it.flags, it.paint.scale) for it in (self, later)]
         is_crowded = len(self.nodes) > MOST_REFITTED and self.labelled and "_placed" in vars(self)
-        if not (is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, later.edges)):
+        is_alike = is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, later.edges)
+        if not (is_alike and self.view.graph.searches_like(later.view.graph)):
             return None
         moved = np.flatnonzero((self.view.centres != later.view.centres).any(axis=1))
-        return int(moved[0]) if len(moved) == 1 and len(self.nodes) == len(later.nodes) else None
+        return moved if len(moved) <= 1 and len(self.nodes) == len(later.nodes) else None
 
-    def _left_alone(self, last: "Plot", moved: int) -> tuple[dict[int, Box], dict[int, Label]]:
-        """Return the costs and labels of the last plot that the move of one node leaves alone."""
-        changed = (self.edges[:, [TAIL, HEAD]] == moved).any(axis=1) | (self.bends != last.bends)
-        points = np.vstack([self.view.centres[moved], *self.curves[changed]])
-        near = FRect(points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist())
-        near.inflate_ip(2 * self.radius + 8, 2 * self.radius + 8)
-        costs = {
-            n: box for n, box in last.costs.items() if not (changed[n] or near.colliderect(box))
-        }
-        labels = {
-            n: it for n, it in last.labels.items() if n != moved and not near.colliderect(it.box)
-        }
-        return costs, labels
+    def _left_alone(self, last: "Plot", moved: Numbers) -> Kept:
+        """Return the costs and labels of the last plot that the move of one node leaves alone.
+
+        Those near it get another try if they had no good place, since one may have come free.
+        """
+        changed = (self.edges[:, [TAIL, HEAD], None] == moved).any(axis=(1, 2))
+        changed |= self.bends != last.bends
+        curves, reach = self.along(QUARTERS, changed), self.radius + 4
+        pieces = segments(curves).reshape(-1, 2, 2).tolist()
+        bodies = [FRect(x, y, 0, 0) for x, y in self.view.centres[moved].tolist()]
+        bodies = [body.inflate(2 * reach, 2 * reach) for body in bodies]
+        points = np.vstack([self.view.centres[moved], *curves])
+        low, high = points.min(axis=0, initial=1e6), points.max(axis=0, initial=-1e6)
+        near = FRect(low.tolist(), (high - low).clip(0).tolist()).inflate(2 * reach, 2 * reach)
+
+        def is_touched(box: Box) -> bool:
+            if not near.colliderect(box):
+                return False
+            rect = FRect(box).inflate(6, 6)
+            return rect.collidelist(bodies) >= 0 or any(rect.clipline(*each) for each in pieces)
+
+        def stays(node: int, label: Label | None) -> bool:
+            is_poor = not label or label.lines < 2 or label.crosses
+            if node in is_moved or (is_poor and near.collidepoint(centres[node])):
+                return False
+            return not (label and is_touched(label.box))
+
+        is_moved, centres = moved.tolist(), self.view.centres.tolist()
+        ends = self.edges[changed, :2].ravel().tolist() + is_moved
+        self._badges = {key: at for key, at in last._badges.items() if key[0] not in ends}
+        labels = {n: last.labels.get(n) for n in self.nodes.tolist()}
+        return (
+            {n: box for n, box in last.costs.items() if not (changed[n] or is_touched(box))},
+            {n: label for n, label in labels.items() if stays(n, label)},
+        )
 
     def _radius(self) -> float:
         points = self.view.centres[self.nodes]
@@ -123,17 +149,22 @@ class Plot:
         bends = BEND * self.has_reverse * self.roomy
         if not (self.labelled and len(self.edges) and len(self.nodes)):
             return bends
-        way = self.ends[:, 1] - self.ends[:, 0]
-        length = np.maximum(np.hypot(*way.T), 1e-9)[:, None]
-        x, y = np.moveaxis(self.view.centres[self.nodes] - self.ends[:, :1], 2, 0)
-        along = (x * way[:, :1] + y * way[:, 1:]) / length**2
-        aside = (x * way[:, 1:] - y * way[:, :1]) / length
-        under = (np.abs(along - 0.5) < 0.5 - self.radius / length) & (np.abs(aside) < self.radius)
-        side = np.where(self.has_reverse | ((aside * under).sum(axis=1) <= 0), 1, -1)[:, None]
-        needed = (2 * self.radius + aside * side) / length / (4 * along * (1 - along)).clip(0.1)
-        return np.asarray(side[:, 0] * np.maximum(bends, (needed * under).max(axis=1).clip(0, 0.3)))
+        (tails, heads), nodes = (self.ends @ (1, 1j)).T, self.view.centres[self.nodes] @ (1, 1j)
+        length = np.maximum(abs(heads - tails), 1e-9)[:, None]
+        seen = (nodes - tails[:, None]) * ((heads - tails).conj()[:, None] / length)
+        along, aside = seen.real, -seen.imag  # Of each node, from each edge's tail.
+        under = (abs(aside) < self.radius) & (self.radius < along) & (along < length - self.radius)
+        rows = np.flatnonzero(under.any(axis=1))
+        under, length, along, aside = under[rows], length[rows], along[rows], aside[rows]
+        side = np.where(self.has_reverse[rows] | ((aside * under).sum(axis=1) <= 0), 1, -1)
+        bow = (4 * along * (length - along) / length**2).clip(0.1)
+        needed = (2 * self.radius + aside * side[:, None]) / length / bow
+        bends[rows] = side * np.maximum(bends[rows], (needed * under).max(axis=1).clip(0, 0.3))
+        return bends
 
-    def along(self, shares: Sequence[float] | Points, which: Numbers | slice = ALL) -> Points:
+    def along(
+        self, shares: Sequence[float] | Points, which: Numbers | Flags | slice = ALL
+    ) -> Points:
         """Return the points at some shares of the way along each visible edge."""
         share = np.asarray(shares)[None, :, None]
         tails, heads = self.ends[which, :1], self.ends[which, 1:]
@@ -147,6 +178,11 @@ class Plot:
 
     def badge(self, node: int, index: int) -> Point:
         """Return the centre of one of a node's four badges. The first is clearest of edges."""
+        if (node, index) not in self._badges:
+            self._badges[node, index] = self._badge(node, index)
+        return self._badges[node, index]
+
+    def _badge(self, node: int, index: int) -> Point:
         edges, points = self.edges[: self.MOST_APART], self.view.centres
         own = edges[(edges[:, [TAIL, HEAD]] == node).any(axis=1)]
         ways = unit(points[own[:, TAIL] + own[:, HEAD] - node] - points[node])
@@ -180,14 +216,14 @@ class Plot:
         return self._placed[2]
 
     def _place(self, style: Type) -> tuple[dict[int, Box], dict[int, Label]]:
-        straight, curves = self.ends[self.bends == 0], self.curves[self.bends != 0, ::3]
+        straight, curves = self.ends[self.bends == 0], self.along(QUARTERS, self.bends != 0)
         pieces = segments(curves).reshape(-1, 2, 2)
         points, lines = self.view.centres[self.nodes], np.vstack((straight, pieces))
-        placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines.tolist())
+        placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines)
         for index, node in enumerate(self.flags):
             placer.keep(self.badge(node, min(index, 1)), self.badge_radius)
         placer.taken += [FRect(box).inflate(10, 4) for box in self._kept[0].values()]
-        placer.taken += [FRect(label.box) for label in self._kept[1].values()]
+        placer.taken += [FRect(label.box) for label in self._kept[1].values() if label]
         return self._place_costs(placer, style), self._place_labels(placer, style)
 
     @property
@@ -201,39 +237,36 @@ class Plot:
 
     def _place_costs(self, placer: LabelPlacer, style: Type) -> dict[int, Box]:
         """Place the costs of the shortest edges first."""
-        placed, spots, costs = (
-            dict(self._kept[0]),
-            self.along(ALONG).tolist(),
-            self.edges[:, COST].tolist(),
-        )
-        way = self.curves[:, -1] - self.curves[:, 0]
+        placed, way = dict(self._kept[0]), self.ends[:, 1] - self.ends[:, 0]
         lengths = np.hypot(*way.T)
-        across = (unit(way)[:, ::-1] * (1, -1)).tolist()
-        short = (lengths < 2 * self.radius + 30).tolist()
-        shown = self.view.graph.shown
-        widths = {cost: self.paint.width(shown(cost), style) + 3 for cost in set(costs)}
-        for index in np.argsort(lengths, kind="stable").tolist():
-            size = widths[costs[index]], style.size - 1
-            if index in placed:
-                continue
-            if box := placer.cost(spots[index], across[index], *size, short[index]):
+        order = np.array(
+            [n for n in lengths.argsort(kind="stable").tolist() if n not in placed], int
+        )
+        for index, cost, spots, across, is_short in zip(
+            order.tolist(),
+            self.edges[order, COST].tolist(),
+            self.along(ALONG, order).tolist(),
+            (unit(way[order])[:, ::-1] * (1, -1)).tolist(),
+            (lengths[order] < 2 * self.radius + 30).tolist(),
+            strict=True,
+        ):
+            width = self.paint.width(self.view.graph.shown(cost), style) + 3
+            if box := placer.cost(spots, across, width, style.size - 1, is_short):
                 placed[index] = box
         return placed
 
     def _place_labels(self, placer: LabelPlacer, style: Type) -> dict[int, Label]:
         """Place the labels of the most crowded nodes first."""
-        placed, points, names = (
-            dict(self._kept[1]),
-            self.view.centres[self.nodes],
-            self.view.graph.names,
-        )
-        figures = self.paint.width(_longest_sum(self.view.graph), Type(style.size - 1))
+        placed = {node: label for node, label in self._kept[1].items() if label}
+        nodes = np.array([n for n in self.nodes.tolist() if n not in self._kept[1]], int)
+        points, names = self.view.centres[nodes], self.view.graph.names
+        self._longest = self._longest or _longest_sum(self.view.graph)
+        figures = self.paint.width(self._longest, Type(style.size - 1))
         line = style.size + 2.5
-        crowded = (np.hypot(*(points[:, None] - points).T) < 6 * self.radius).sum(axis=1)
+        gaps = np.hypot(*(self.view.centres[self.nodes, None] - points).T)
+        crowded = (gaps < 6 * self.radius).sum(axis=1)
         order = np.argsort(-crowded, kind="stable")
-        for node, point in zip(self.nodes[order].tolist(), points[order].tolist(), strict=True):
-            if node in placed:
-                continue
+        for node, point in zip(nodes[order].tolist(), points[order].tolist(), strict=True):
             name = min(self.paint.width(names[node], style.strong), LONGEST)
             both = placer.label(point, max(name, figures) + 2, 2 * line, 2)
             if label := both or placer.label(point, name + 2, line, 1):

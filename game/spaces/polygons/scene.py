@@ -1,6 +1,7 @@
 """What is on the ground at one moment of a search, as areas, lines and dots to draw."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -29,6 +30,7 @@ TONE_OF[MARKS] = EARLIER, OPEN, EXPANDED, CORRIDOR
 MOST_WEDGES, MOST_INTERVALS, LONGEST_TRAIL, REACH = 300, 1200, 400, 7
 
 
+@lru_cache(maxsize=4)
 def colours(theme: Theme) -> list[Colour]:
     marks = [mark_colour(theme, mark) for mark in MARKS]
     marks[2] = mix(theme.card, marks[2], 0.7)  # It covers far more ground than on a grid.

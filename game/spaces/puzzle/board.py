@@ -143,7 +143,9 @@ class PuzzleBoard(Board):
         "Puzzles": {
             "slide": Command("Slide", "Slide tiles, by click or with the arrow keys", ("V",)),
             "swap-tiles": Command("Swap two", "Lift out two tiles, and swap them", ("X",)),
-            "next-move": Command("Next move", "Make the next move of the solution", ("H",), True),
+            "next-move": Command(
+                "Next move", "Make the next move of the solution", ("H",), True, in_parts=True
+            ),
             "watch": Command("Watch", "Watch the solution slide, or stop", ("W",)),
             "shuffle": Command("Shuffle", "Shuffle the tiles", ("S",)),
             "shuffle-to": Command(
