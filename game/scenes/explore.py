@@ -173,8 +173,11 @@ class Explore(PageScene):
         rules = partial(toolbar.convention_items, self.editor)
         bar = partial(toolbar.draw, ui, tools, board, actions, rules, layers)
         ui.part("tools", bar, toolbar.facts(board, actions))
-        paint.card(card)
         note, self._board_box, foot = card_areas(card)
+        if board.display.is_opaque:
+            paint.card_behind(card, self._board_box)
+        else:
+            paint.card(card)
         toolbar.note(ui, note, board, f"Click the {noun} to run to." if picking else search.status)
         picture, linked = self._dressed(), open_set.linked(ui, search.run)
         pane = stage.draw(ui, self._board_box, board, picture, linked=linked)
@@ -193,6 +196,7 @@ class Explore(PageScene):
         runs = [search.result_of(row.settings) for row in rows.rows]
         facts = (
             [(run.expanded, run.scanned, run.outcome, run.bound, run.progress) for run in runs],
+            [run.preparation.work for run in runs],
             (search.shortest, bool(search.run.changes), search.layout.settings),
             (upper, ui.scrolled.get("table")),
         )

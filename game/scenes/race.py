@@ -28,6 +28,8 @@ from game.widgets.menu import Item, dropdown
 from game.widgets.ui import Ui
 
 FEWEST, MOST = 2, 4
+OPTIONS = 640
+"""A tool's options take this much of the legend's row."""
 Entry = dict[str, Any]
 """An entry holds the settings in which a lane differs from plain A* with the layout's rules."""
 
@@ -145,22 +147,17 @@ class RacePage(PageScene):
         strip, rest = rest.cut_bottom(26, 6)
         self._room = rest.w, rest.h
 
+        own, shared = tools.cut_right(side, GAP)
+        if shared.w < WIDE_TOOLS - 90:
+            shared, (own, strip) = tools, strip.cut_right(side, GAP)
+
         def bars() -> None:
-            ui.paint.wipe(tools)
-            ui.paint.wipe(strip)
-            own, shared, below = *tools.cut_right(side, GAP), strip
-            if shared.w < WIDE_TOOLS - 90:
-                shared, (own, below) = tools, strip.cut_right(side, GAP)
+            ui.paint.wipe(own)
             rules = partial(toolbar.convention_items, self.editor, any_method=True)
             layers = partial(show_menu.items, self.board, self.show, partial(setattr, self, "show"))
             toolbar.draw(ui, shared, self.board, actions, rules, layers)
             for name, place in zip(("add-lane", "differ"), own.columns(2, 6), strict=True):
                 command_button(ui, name, place, actions)
-            note = toolbar.view_controls(ui, below, self.board, actions)
-            if options := self.board.options():
-                options(ui, note)
-            else:
-                legend.draw_shared(ui.paint, note, drawn)
 
         def header(index: int, place: Box) -> None:
             if len(self.entries) > FEWEST:
@@ -175,6 +172,12 @@ class RacePage(PageScene):
 
         drawn = panes.draw(ui, rest, self.racing, self.board, self.show, header)
         ui.part("tools", bars, toolbar.facts(self.board, actions))
+        ui.paint.wipe(strip)
+        strip, options = toolbar.view_controls(ui, strip, self.board, actions), self.board.options()
+        place, strip = strip.cut_right(min(strip.w, OPTIONS), 6) if options else (strip, strip)
+        legend.draw_shared(ui.paint, strip, drawn)
+        if options:
+            options(ui, place)
         graph, foot = foot.cut_right(side, GAP)
         transport.draw(ui, foot, self.racing.caption, self.racing.playback, actions, "tick")
         panes.chart(ui.paint, graph, self.racing.race, self.racing.playback.position)

@@ -69,6 +69,7 @@ class App:
         self._last_frame_at = self._rest_until = clock()
         self._lag = 0.0
         self._held_key: int | None = None
+        self._ringed: str | None = None
 
     def run(self) -> None:
         pacer = pygame.time.Clock()
@@ -140,7 +141,7 @@ class App:
 
     def _draw(self) -> None:
         surface, ui, theme = self.window.get_surface(), self.ui, THEMES[self.preferences.theme]
-        ringed = ui.focus and not ui.is_a_board(ui.focus)
+        ringed = (ui.focus and not ui.is_a_board(ui.focus)) or ui.focus != self._ringed
         covered = bool(ui.layers or ringed or ui.tipped or self.notices.text or self.jobs.tasks)
         over = self.redraw.begin(covered) and self.screen.in_parts and surface is ui.paint.surface
         surface.set_clip(None)
@@ -153,6 +154,7 @@ class App:
         self.notices.draw(ui, self.jobs)
         ui.end(keypad.draw)
         focus_and_tip(ui)
+        self._ringed = ui.focus
         lettering.pictures.trim(surface.width * surface.height // 3)
 
     def _point(self, position: tuple[int, int]) -> Point:

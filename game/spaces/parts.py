@@ -56,6 +56,8 @@ class Display(NamedTuple):
     """The Show menu offers the usual numbers with this label and tip."""
     one_number: str = "{} in each node"
     """If this is empty, the board has no room for numbers or arrows."""
+    is_opaque: bool = False
+    """This is true if a pane paints every pixel of its box, and none outside it."""
 
 
 class Samples(NamedTuple):

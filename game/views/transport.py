@@ -19,19 +19,23 @@ def draw(
     ui: Ui, box: Box, caption: Caption, playback: Playback, actions: Actions, unit: str = "event"
 ) -> None:
     paint, theme = ui.paint, ui.paint.theme
-    paint.card(box)
     row, words = box.inset(PAD, 8).cut_bottom(40, 4)
     ui.news = box.inset(5, 5)._replace(h=words.h + 4)
     style, tight = BODY if box.h <= HEIGHT else Type(TITLE.size), box.w < 560
-    paint.caption(*caption[:2], words, style, theme.warning if caption.warning else None)
     left, row = row.cut_left(180)
     right, row = row.cut_right(113 if tight else 199, 4)
     facts = id(playback), playback.playing, playback.speed, bool(actions["play"])
-    ui.patch("steps", left, partial(_steps, ui, left, playback, actions), facts)
-    ui.patch("speed", right, partial(_speed, ui, right, playback, unit, tight), facts)
-    tip = f"{unit.capitalize()} {playback.position:,} of {playback.length:,}. Drag to any other"
-    seek = playback.seek if actions["play"] else lambda position: None
-    slider(ui, "scrubber", row, tip, playback.position, playback.length, seek)
+
+    def card() -> None:
+        paint.card(box)
+        paint.caption(*caption[:2], words, style, theme.warning if caption.warning else None)
+        ui.patch("steps", left, partial(_steps, ui, left, playback, actions), facts)
+        ui.patch("speed", right, partial(_speed, ui, right, playback, unit, tight), facts)
+        tip = f"{unit.capitalize()} {playback.position:,} of {playback.length:,}. Drag to any other"
+        seek = playback.seek if actions["play"] else lambda position: None
+        slider(ui, "scrubber", row, tip, playback.position, playback.length, seek)
+
+    ui.part("transport", card, (facts, box, caption, playback.position, playback.length))
 
 
 def _steps(ui: Ui, row: Box, playback: Playback, actions: Actions) -> None:

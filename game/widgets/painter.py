@@ -80,6 +80,14 @@ class Painter:
                 fill(self.surface, self.theme.page, self.rect(strip))
         self.fill(box, self.theme.card, CARD_RADIUS, self.theme.line)
 
+    def card_behind(self, box: Box, front: Box) -> None:
+        """Draw a card on which all of `front` will be painted, and nothing beside it will be."""
+        above = box.cut_top(front.y - box.y + CARD_RADIUS)[0]
+        below = box.cut_bottom(box.bottom - front.bottom + CARD_RADIUS)[0]
+        for part in (above, below) if self.over else (box,):
+            with self.clipped(part):
+                self.card(box)
+
     def wipe(self, box: Box) -> None:
         """Restore the page's colour behind controls that stand on no card."""
         if self.over:

@@ -94,6 +94,8 @@ class Ui:
         """This records what each list held when the program last scrolled it for the user."""
         self._button = 0
         self._down_at: Point = (0, 0)
+        self._grabbed: str | None = None
+        """The part that holds the control being dragged is drawn in every frame."""
         self._on_board = False
         """A drag on a board changes only what parts list as facts, so it needs no full redraw."""
         self._just_pressed: str | None = None
@@ -121,7 +123,9 @@ class Ui:
         Most input starts a blank frame, so facts are only what time or work on a board can change.
         A part that `waits` stays as it is for this frame, whatever its facts.
         """
-        if name not in self._parts or not (waits or self._parts[name][0] == facts):
+        if waits and name in self._parts:
+            facts = self._parts[name][0]
+        if self._is_stale(name, facts):
             others, self.controls = self.controls, {}
             draw()
             self._parts[name], self.controls = (facts, self.controls), others
@@ -141,9 +145,13 @@ class Ui:
             draw()
             self._pixels[name] = surface.subsurface(rect).copy()
 
-        if self._parts.get(name, [None])[0] == (facts := (facts, rect)):
+        if not self._is_stale(name, facts := (facts, rect)):
             surface.blit(self._pixels[name], rect)
         self.part(name, afresh, facts)
+
+    def _is_stale(self, name: str, facts: object) -> bool:
+        kept = self._parts.get(name)
+        return not kept or kept[0] != facts or bool(self.drag and self._grabbed in kept[1])
 
     def add(self, control: Control) -> None:
         control.box = control.box.within(self.paint.visible)
@@ -260,6 +268,7 @@ class Ui:
             self.hover_seconds = 0
         if control and control.grab:
             self.drag, self._on_board = control.grab(point, button), control.quiet
+            self._grabbed = control.name
         elif control and button == pygame.BUTTON_LEFT:
             self.pressed = control.name
 

@@ -294,3 +294,10 @@ def test_no_notice_covers_a_board_and_a_race_has_a_legend(launch):
         notice = app.ui.controls["notice"].box
         assert boards and not any(min(notice.within(box)[2:]) > 0 for box in boards)
     assert {"Open", "Expanded", "Path", "Wall", "Rules"} <= set(app.words())
+
+
+def test_a_race_keeps_its_legend_beside_the_sliders(launch):
+    app = launch("walls", "--turn-cost", "2", size=(1024, 640))
+    app.click("page.race")
+    assert {"Expanded", "Path", "A turn costs 2"} <= set(app.words())
+    assert not app.ui.paint.shortened

@@ -1,7 +1,6 @@
 """Large grids: no frame waits for a search, and nothing thin is lost."""
 
 import numpy as np
-import pygame
 import pytest
 
 from core.files import share
@@ -10,7 +9,6 @@ from core.spaces.grid.layout import GridLayout
 from core.spaces.grid.model import Grid
 from game.shell.redraw import Need
 from game.spaces.grid.cells import PARTLY_WALL, shrunk
-from tests.visitor import Visitor
 
 
 @pytest.fixture(autouse=True)
@@ -109,29 +107,3 @@ def test_every_cell_reaches_a_pixel(size, pure, monkeypatch):
     for (y, x), pixel in np.ndenumerate(shrunk(indices, terrain, size)):
         block = np.s_[ys[y] : ys[y + 1], xs[x] : xs[x + 1]]
         assert pixel == indices[block].max() + PARTLY_WALL * (terrain[block] == 0).any()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("page", ["explore", "race"])
-def test_a_frame_drawn_over_the_last_equals_one_drawn_afresh(launch, page):
-    app = launch("walls", size=(1024, 640))
-    frame, visitor, checked = app.app.frame, Visitor(app, seed=3), []
-
-    def compared():
-        frame()
-        if app.ui.paint.over:
-            over = app.app.window.get_surface().copy()
-            app.app.redraw.ask(Need.WHOLE)
-            frame()
-            pixels = map(pygame.surfarray.array3d, (over, app.app.window.get_surface()))
-            xs, ys, _ = np.not_equal(*pixels).nonzero()
-            assert not len(xs), f"from {xs.min()},{ys.min()} to {xs.max()},{ys.max()}"
-            checked.append(app.lab.page_name)
-
-    app.app.frame = compared
-    for _ in range(120):
-        app.ui.dismiss_all()
-        app.app.notices.clear()
-        app.click(f"page.{page}") if f"page.{page}" in app.ui.controls else app.key("escape")
-        visitor.act()
-    assert checked.count(page) > 30

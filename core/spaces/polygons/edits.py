@@ -1,8 +1,8 @@
 """Changes to the ground. Each raises `LabError` if the result could not be searched."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from core.spaces.polygons.land import Obstacle
+from core.spaces.polygons.land import SIDES, Obstacle
 from core.spaces.polygons.layout import PolygonLayout
 from core.spaces.polygons.points import FURTHEST, Point, dot_of, point_of, side
 
@@ -17,6 +17,27 @@ def with_obstacle(layout: PolygonLayout, index: int, outline: Sequence[Point]) -
     """Replace the obstacle at an index, or add one beyond the last. No outline removes it."""
     old, new = layout.land.obstacles, [tuple(map(rounded, outline))] if outline else []
     return layout.on(layout.land.but(obstacles=(*old[:index], *new, *old[index + 1 :])))
+
+
+def dragging(layout: PolygonLayout, index: int) -> Callable[[Sequence[Point]], PolygonLayout]:
+    """Return a `with_obstacle` for the steps of one drag, which meshes less of the ground.
+
+    Its meshes number their polygons in another way, so the last must be `settled`.
+    """
+    land = layout.land
+    before, after = land.obstacles[:index], land.obstacles[index + 1 :]
+    dragged = None if land.radius else (index, land.but(obstacles=before + after))
+
+    def step(outline: Sequence[Point]) -> PolygonLayout:
+        obstacles = (*before, tuple(map(rounded, outline)), *after)
+        return layout.on(land.but(obstacles=obstacles, dragged=dragged))
+
+    return step
+
+
+def settled(layout: PolygonLayout) -> PolygonLayout:
+    """Return the layout as its file would give it, with none of the short cuts of a drag."""
+    return layout.on(layout.land.but(most_sides=SIDES))
 
 
 def with_radius(layout: PolygonLayout, radius: float) -> PolygonLayout:

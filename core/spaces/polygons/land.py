@@ -61,12 +61,14 @@ class Land(Ground):
     radius: float = 0
     most_sides: int = SIDES
     """At most this many sides stand for a circle. It is fewer only in the middle of a drag."""
+    dragged: "tuple[int, Land] | None" = None
+    """In the middle of a drag, this is the index of an obstacle, and the land without it."""
     grazing: tuple[Dot, ...] = field(default=(), compare=False)
     """These flags stand so near the margin's curve that it must be exact beside them."""
     trip: Trip = field(default_factory=Trip, repr=False, compare=False)
 
     def but(self, **changes: Any) -> "Land":
-        changed = replace(self, **{"trip": Trip(), "grazing": (), **changes})
+        changed = replace(self, **{"trip": Trip(), "grazing": (), "dragged": None, **changes})
         return inherit(changed, self, Land._floor_shapes)
 
     def fitted_to(self, *flags: Point) -> "Land":
@@ -118,8 +120,23 @@ class Land(Ground):
             return self.floor
         from core.spaces.polygons import meshing  # Shapely is slow to load.
 
+        if self.dragged:
+            index, rest = self.dragged
+            if (patched := rest._to_patch().without(self.obstacles[index])) is not None:
+                return meshing.mesh_of(patched)
+        return meshing.mesh_of(self._triangles())
+
+    def _triangles(self) -> np.ndarray:
+        from core.spaces.polygons import meshing
+
         margin = round(self.radius * GRAIN) - HAIR, self.sides, self.grazing
-        return meshing.mesh_of(self._floor_shapes(), self.obstacles, *margin)
+        return meshing.triangles_of(self._floor_shapes(), self.obstacles, *margin)
+
+    @cached
+    def _to_patch(self) -> Any:
+        from core.spaces.polygons.patching import Triangles
+
+        return Triangles(self._triangles())
 
     @cached
     def _floor_shapes(self) -> Any:

@@ -117,20 +117,29 @@ def rectangle(size: Point) -> Any:
     return shapes_of([[(0, 0), (size[0], 0), size, (0, size[1])]])
 
 
-def mesh_of(
+def triangulated(ground: Any) -> np.ndarray:
+    """Return the three corners of each triangle of a constrained Delaunay triangulation."""
+    rings = shapely.get_coordinates(shapely.constrained_delaunay_triangles(ground))
+    return np.asarray(rings.reshape(-1, 4, 2)[:, :3])
+
+
+def triangles_of(
     floor: Any, outlines: Sequence[Outline], radius: int, sides: int, flags: Sequence[Dot]
-) -> Mesh:
-    """Mesh a floor less its obstacles and less a margin, whose radius is in millionths."""
+) -> np.ndarray:
+    """Triangulate a floor less its obstacles and less a margin, whose radius is in millionths."""
     try:
         ground = ground_of(floor, shapes_of(outlines))
         if radius > 0:
             ground = _less_margin(ground, radius, sides, flags)
         if len(lines := np.concatenate([seams.tiles(ground), seams.collars(ground)])):
             ground = _faces(np.concatenate([shapely.get_rings(ground), lines]), ground, ground[:0])
-        triangles = shapely.get_coordinates(shapely.constrained_delaunay_triangles(ground))
+        return triangulated(ground)
     except shapely.errors.GEOSException as error:
         raise LabError(f"this ground cannot be cut into triangles ({error})") from error
-    corners = triangles.reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
+
+
+def mesh_of(triangles: np.ndarray) -> Mesh:
+    corners = triangles.reshape(-1, 2)
     places, vertices = np.unique(corners[:, 0] + 1j * corners[:, 1], return_inverse=True)
     return merged(
         np.stack([places.real, places.imag], 1).round().astype(np.int64), vertices.reshape(-1, 3)

@@ -170,6 +170,7 @@ class PolygonBoard(FlatBoard):
         shows_shortest=True,
         numbers=("f while it searches", "In each reached polygon that has room"),
         one_number="{} where it fits",
+        is_opaque=True,
     )
     opening = Opening(lambda layout: Shapes.of(layout.land))
     kiosk = KioskControls(("move", "box", "erase", "clear-obstacles"), TOUCH_HINT)

@@ -103,6 +103,7 @@ class PolygonTools(Editing):
 
     def _shaping(self, index: int, shape: Callable[[Point], Sequence[Point]]) -> Drag:
         self._before = _coarsened(self._before, self._before.land.radius)
+        step = edits.dragging(self._before, index)
 
         def move(to: Point) -> None:
             if (outline := shape(to)) == self.outline:
@@ -110,8 +111,10 @@ class PolygonTools(Editing):
             self.outline, (low, high) = outline, self.layout.land.bounds
             if (np.max(outline, 0) <= low).any() or (np.min(outline, 0) >= high).any():
                 self.fault = "An obstacle must be on the ground, at least in part."
+            elif self._is_live:
+                self._show(lambda _: step(outline))
             else:
-                self.attempt(partial(edits.with_obstacle, index=index, outline=outline))
+                self._pending = partial(edits.with_obstacle, index=index, outline=outline)
 
         return Drag(move, self.end)
 
@@ -129,10 +132,14 @@ class PolygonTools(Editing):
 
     def attempt(self, edit: Edit) -> None:
         """Show an edit of the layout as it was when the drag began, or put it off if it is slow."""
-        if self._before.land.corner_count > LIVE_CORNERS:
-            self._pending = edit
-        else:
+        if self._is_live:
             self._show(edit)
+        else:
+            self._pending = edit
+
+    @property
+    def _is_live(self) -> bool:
+        return self._before.land.corner_count <= LIVE_CORNERS
 
     def _show(self, edit: Edit) -> None:
         try:
@@ -145,9 +152,9 @@ class PolygonTools(Editing):
     def end(self) -> None:
         pending, fault, shown = self._pending, self.fault, self.layout
         self._pending, self.outline = None, ()
-        if shown.land.most_sides != SIDES:
+        if shown.land.most_sides != SIDES or shown.land.dragged:
             self.editor.history.cancel()
-            self.apply(lambda _: edits.with_sides(shown, SIDES), shown)
+            self.apply(lambda _: edits.settled(shown), shown)
         self.editor.history.commit()
         self.fault = fault
         if pending:

@@ -200,6 +200,7 @@ class RoadBoard(FlatBoard):
         speed=lambda layout: 100 if method_of(layout).prepare else layout.roads.size / 20,
         numbers=("f when zoomed in", "Beside each reached node, once few are in sight"),
         one_number="{} when zoomed in",
+        is_opaque=True,
     )
     opening = Opening(_prepare)
     kiosk = KioskControls(
