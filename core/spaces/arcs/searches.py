@@ -21,7 +21,6 @@ SLICE = 8192
 """This many events are written between pauses, which takes under a millisecond."""
 BANDS = 64
 """A usual arc's cost spans this many bands of f, so that each band holds only a few nodes."""
-ONE_BAND = 62
 _CLIMBER = Latest[tuple[Any, Any, int]]()
 
 
@@ -70,7 +69,7 @@ def bidirectional(problem: Compilable, rules: Rules, timeline: Timeline) -> Job[
     def job() -> Job[Outcome]:
         back, blind = problem.reversed(), rules.weight == 0 or rules.overestimate_factor == 0
         sides = _side(kernel, problem, rules), _side(kernel, back, rules, backward=True)
-        meeting = kernel.Meeting(*sides, "sum" if blind else "higher")
+        meeting = kernel.Meeting(*sides, blind)
         widest = max(problem.followed.most_from_one, back.followed.most_from_one)
         while not (sink := _slice(kernel, meeting, problem.start, problem.goal, timeline, widest)):
             yield None
@@ -90,8 +89,7 @@ def _climbing(kernel: Any, problem: Climb, timeline: Timeline) -> Job[Outcome]:
     if not (climber := _CLIMBER.get(hierarchy := problem.hierarchy)):
         climber = _CLIMBER.put(hierarchy, (yield from _climber(kernel, hierarchy)))
     meeting, shortcuts, widest = climber
-    start, goal = hierarchy.ranks.item(problem.start), hierarchy.ranks.item(problem.goal)
-    while not (sink := _slice(kernel, meeting, start, goal, timeline, widest)):
+    while not (sink := _slice(kernel, meeting, problem.start, problem.goal, timeline, widest)):
         pass
     rounds = shortcuts.unfoldings(meeting.path)
     if timeline.length + len(rounds) >= len(timeline.kind):
@@ -104,26 +102,14 @@ def _climbing(kernel: Any, problem: Climb, timeline: Timeline) -> Job[Outcome]:
 
 
 def _climber(kernel: Any, hierarchy: Hierarchy) -> Job[tuple[Any, Any, int]]:
-    """Lay a hierarchy out for the kernel, with its nodes numbered by rank."""
-    names, both = np.empty_like(hierarchy.ranks), []
-    names[hierarchy.ranks] = np.arange(len(names))
-    for arcs in (hierarchy.up, hierarchy.down):
-        counts = np.diff(arcs.firsts)[names]
-        firsts = np.append(0, counts.cumsum()).astype(np.int32)
+    """Lay a hierarchy out for the kernel."""
+    names, shortcuts = np.empty_like(hierarchy.ranks), kernel.Shortcuts(hierarchy)
+    names[hierarchy.ranks], climber = np.arange(len(names)), kernel.Climber(hierarchy)
+    for begin in range(0, len(names), 2000):
+        climber.learn(names[begin : begin + 2000], begin)
+        shortcuts.learn(begin, begin + 2000)
         yield 1.0
-        rows = np.repeat(arcs.firsts[names] - firsts[:-1], counts) + np.arange(firsts[-1])
-        yield 1.0
-        both.append(Arcs(firsts, hierarchy.ranks[arcs.ends[rows]], arcs.costs[rows]))
-        yield 1.0
-    sides = (
-        kernel.Side(own, kernel.Estimate(), MILLION, True, back, ONE_BAND).climb(names, other)
-        for own, other, back in ((*both, False), (*both[::-1], True))
-    )
-    widest, shortcuts = max(arcs.most_from_one for arcs in both), kernel.Shortcuts(hierarchy)
-    for begin in range(0, len(names), 4000):
-        shortcuts.learn(begin, begin + 4000)
-        yield 1.0
-    return kernel.Meeting(*sides, "each"), shortcuts, widest
+    return climber, shortcuts, max(hierarchy.up.most_from_one, hierarchy.down.most_from_one)
 
 
 def _slice(kernel: Any, meeting: Any, start: int, goal: int, timeline: Timeline, most: int) -> Any:

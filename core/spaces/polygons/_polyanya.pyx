@@ -2,6 +2,8 @@
 # cython: initializedcheck=False, auto_pickle=False
 """The twin of `polyanya.py`, which is the definition: read that. Here an edge is a half-edge's number."""
 
+from cpython.buffer cimport PyBUF_READ
+from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.math cimport INFINITY, fabs, rint, sqrt
 from libc.stdint cimport uint64_t as u64
 
@@ -26,7 +28,8 @@ cdef struct Edge:  # What is not known yet is −1.
     Dot dot  # Where it begins.
     i32 vertex, polygon, beyond
     i32 entry  # The edge of the polygon beyond that begins at the same vertex.
-    i32 is_reflex, spare
+    i32 is_reflex
+    i32 after, before, spare  # Its neighbours round its own polygon.
 
 cdef struct Root:
     Dot dot
@@ -68,7 +71,7 @@ cdef inline bint same(Dot a, Dot b) noexcept:
 cdef inline int turn(Dot a, Dot b, Dot c) noexcept:
     """Return the sign of that product. Rounding cannot change the sign of a large one."""
     cdef double product = side(a, b, c)
-    if fabs(product) < 1e11 and not same(b, c):
+    if unlikely((fabs(product) < 1e11) & (not same(b, c))):
         product = exact_side(a, b, c)
     return (product > 0) - (product < 0)
 
@@ -105,13 +108,13 @@ cdef inline Dot crossing(Dot tip, Dot through, Dot a, Dot b) noexcept:
 cdef inline double estimate(Dot root, Dot right, Dot left, Dot goal) noexcept:
     if same(right, left):
         return length(root, right) + length(right, goal)
-    if same(root, right) or same(root, left):
+    if same(root, right) | same(root, left):
         return length(root, goal)
     cdef double height = side(right, left, goal), dx = left.x - right.x, dy = left.y - right.y
     if height > 0:
         height = 2 * height / (dx * dx + dy * dy)
         goal = Dot(goal.x + height * dy, goal.y - height * dx)
-    if side(root, right, goal) >= 0 >= side(root, left, goal):
+    if (side(root, right, goal) >= 0) & (side(root, left, goal) <= 0):
         return length(root, goal)
     return min(length(root, right) + length(right, goal), length(root, left) + length(left, goal))
 
@@ -129,17 +132,18 @@ cdef class Edges:
         sizes, words = np.diff(mesh.firsts), np.full((len(mesh.corners), sizeof(Edge) // 4), -1, np.int32)
         words.view(float)[:, :2], words[:, 4] = mesh.places[mesh.corners], mesh.corners
         words[:, 5], words[:, 6] = np.arange(len(sizes)).repeat(sizes), mesh.beyond
+        words[:, 9], words[:, 10] = np.arange(len(words)) + 1, np.arange(len(words)) - 1
+        firsts, lasts = mesh.firsts[1:] - sizes, mesh.firsts[1:] - 1
+        words[lasts, 9], words[firsts, 10] = firsts, lasts
         cdef i32[:, ::1] memory = words
         self.memory, self.all, self.firsts = words, <Edge*>&memory[0, 0], mesh.firsts.astype(np.int64)
         self.largest, self.vertices = sizes.max(), len(mesh.dots)
 
     cdef inline i32 after(self, i32 edge) noexcept:
-        cdef i32 polygon = self.all[edge].polygon
-        return edge + 1 if edge + 1 < self.firsts[polygon + 1] else self.firsts[polygon]
+        return self.all[edge].after
 
     cdef inline i32 before(self, i32 edge) noexcept:
-        cdef i32 polygon = self.all[edge].polygon
-        return edge - 1 if edge > self.firsts[polygon] else self.firsts[polygon + 1] - 1
+        return self.all[edge].before
 
     cdef i32 find(self, i32 polygon, i32 vertex) noexcept:
         cdef i32 edge = self.firsts[polygon]
@@ -233,9 +237,9 @@ cdef class Search:
     cdef int add(self, i32 root, i32 edge, Dot a, Dot b, bint has_sides, Dot right, Dot left) except -1:
         """Open the wedge that leaves by an edge from a to b, or else that has ARRIVED."""
         if unlikely(self.count == self.wedge_room):
-            self.wedges = <Wedge*>grown(self.wedges, &self.wedge_room, sizeof(Wedge), 4096)
+            self.wedges = <Wedge*>grown(self.wedges, &self.wedge_room, sizeof(Wedge), 8192)
         if unlikely(self.drawn_count == self.drawn_room):
-            self.drawn = <Drawn*>grown(self.drawn, &self.drawn_room, sizeof(Drawn), 4096)
+            self.drawn = <Drawn*>grown(self.drawn, &self.drawn_room, sizeof(Drawn), 8192)
         cdef Root* it = &self.roots[root]
         if has_sides:
             a, b = crossing(it.dot, right, a, b), crossing(it.dot, left, b, a)
@@ -243,7 +247,10 @@ cdef class Search:
         cdef i64 g = it.cost, f = nearest((it.g + h) * self.unit / self.grain)
         if edge != ARRIVED:
             edge = self.edges.entry(edge)
+            prefetch(self.all + edge - 1)
             prefetch(self.all + edge)
+            prefetch(self.all + edge + 1)
+            prefetch(self.all + edge + 2)
         self.wedges[self.count] = Wedge(right, left, g, root, edge, self.parent, has_sides)
         self.drawn[self.drawn_count] = Drawn(it.dot, a, b)
         self.sink.write(OPEN, self.count, g, f - g, f, self.parent)
@@ -337,9 +344,9 @@ cdef class Search:
                 self.expand(wedge[0])
         return not has_any(&self.open, NULL)
 
-    def new_wedges(self):
-        """Return the root and the interval of each wedge of the last slice, as bytes."""
-        return (<char*>self.drawn)[: self.drawn_count * sizeof(Drawn)] if self.drawn_count else b""
+    def add_new_wedges(self, array.array wedges):
+        """Add the root and the interval of each wedge of the last slice."""
+        wedges.frombytes(PyMemoryView_FromMemory(<char*>self.drawn, self.drawn_count * sizeof(Drawn), PyBUF_READ))
 
     def ending(self):
         """Return the last wedge's parent, and the vertices that its path bends at."""

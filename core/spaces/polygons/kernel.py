@@ -36,7 +36,7 @@ def polyanya(problem: MeshProblem, rules: Rules, timeline: Timeline) -> Job[Outc
 
         def note_wedges() -> None:
             if search.count * 6 > len(drawn := problem.land.trip.wedges):
-                drawn.frombytes(search.new_wedges())
+                search.add_new_wedges(drawn)
             timeline.node_count = max(timeline.node_count, search.count)
 
         most = (3 + len(problem.starts)) * edges.largest

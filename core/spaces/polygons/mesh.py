@@ -82,7 +82,8 @@ class Mesh:
         if (found := self._held.get(dot)) is None:
             (x, y), dots = dot, self.dots
             west, north, east, south = self.boxes if self.polygons else np.zeros((4, 0))
-            near = np.flatnonzero((west <= x) & (x <= east) & (north <= y) & (y <= south)).tolist()
+            near = ((west <= x) & (x <= east)).nonzero()[0]
+            near = near[(north[near] <= y) & (y <= south[near])].tolist()
             found = [
                 p for p in near if all(side(dots[a], dots[b], dot) >= 0 for a, b in self.edges(p))
             ]

@@ -177,11 +177,11 @@ cdef class HybridSearch(Search):
         return sqrt(dx * dx + dy * dy)
 
     cdef Curve shot(self, Pose pose) noexcept:
-        cdef Curve best, curve
+        cdef Curve curve, best = cheapest(pose, (<Pose*>&self.goals[0, 0])[0], self.radius, self.reverse)
         cdef Py_ssize_t n
-        for n in range(self.goals.shape[0]):
+        for n in range(1, self.goals.shape[0]):
             curve = cheapest(pose, (<Pose*>&self.goals[n, 0])[0], self.radius, self.reverse)
-            if not n or curve.cost < best.cost:
+            if curve.cost < best.cost:
                 best = curve
         return best
 
