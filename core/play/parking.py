@@ -9,7 +9,6 @@ from core.play import scoring
 from core.play.debrief import Result, figure
 from core.play.level import Level
 from core.play.rivals import rival_of
-from core.runs.run import Run
 from core.search.cost import counted, number
 from core.spaces.grid.formats.metres import IN_CELLS
 from core.spaces.vehicle import paths
@@ -51,9 +50,10 @@ def score(layout: VehicleLayout, words: Iterable[str]) -> float:
     return cost_of(layout, nodes)
 
 
-def result(level: Level, own: float, robot: Run) -> Result:
+def result(level: Level, own: float, verdict: scoring.Verdict) -> Result:
     """Compare the cost of the player's way with the rival's, and say how the rival found its."""
-    layout, name, best = level.vehicle, rival_of(level.vehicle).name, par(level)
+    layout, name, robot = level.vehicle, rival_of(level.vehicle).name, verdict.robot
+    best = cost_of(layout, scoring.found_by(verdict.exact).path)
     theirs, weight = cost_of(layout, scoring.found_by(robot).path), layout.settings.weight
     why = f"{name} tried {counted(robot.expanded, 'pose')}, and no string of moves costs less."
     if own >= theirs > best:

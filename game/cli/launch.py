@@ -39,12 +39,24 @@ def window_size(text: str) -> tuple[int, int]:
     return size
 
 
+def _load_the_window() -> None:
+    """Import the window's code. That leaves no garbage, so looking for any is put off."""
+    gc.disable()
+    try:
+        import game.scenes.main_window  # noqa: F401
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def window(options: Namespace) -> int:
+    _load_the_window()
     return _run(build(options))
 
 
 def window_for(options: Namespace, begin: Callable[["MainWindow"], object]) -> int:
     """Open the ordinary window for a command, which `begin` turns to a page of its own."""
+    _load_the_window()
     from game.scenes.main_window import MainWindow
     from game.shell.app import App
     from game.shell.window import open_window

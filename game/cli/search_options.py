@@ -24,13 +24,15 @@ class Scope(NamedTuple):
 
 
 _STORED = Scope(lambda space: not space.files.run)
-_NOT_BY_HAND = ("visit", "radius", "turn-cost")
+_NOT_BY_HAND = ("visit", "turn-cost")
 SCOPES = {
     "share": _STORED,
     "convert": _STORED,
     "check": Scope(lambda it: it.scenarios or it is DEFAULT_SPACE, ("start", "goal", "visit")),
     "audit": Scope(without=("algorithm", "ties", "revisit", "goal-test", "visit")),
-    "worksheet": Scope(lambda it: it.exercises, _NOT_BY_HAND, lambda method: method.open_set),
+    "worksheet": Scope(
+        lambda it: it.exercises, (*_NOT_BY_HAND, "radius"), lambda method: method.open_set
+    ),
     "mark": Scope(lambda it: it.exercises, _NOT_BY_HAND, roles=spreadsheets.ROLES),
 }
 

@@ -105,4 +105,4 @@ class ParkRound(Round):
     def _result(self) -> Result:
         if not self.is_complete:
             return Result("Time is up", "The car is not parked yet.", False, "gloating")
-        return parking.result(self.level, self.score, self.verdict.robot)
+        return parking.result(self.level, self.score, self.verdict)

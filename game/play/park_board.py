@@ -138,7 +138,8 @@ class ParkBoard:
             x, y = self.knob(choice)
             if choice.node is None:
                 if is_pointed or self.area.box.holds((x, y)):
-                    paint.icon("close", x, y, 26 if is_pointed else 20, paint.theme.warning)
+                    paint.dot(x, y, 10 if is_pointed else 8, paint.theme.card)
+                    paint.icon("close", x, y, 22 if is_pointed else 18, paint.theme.warning)
                 continue
             radius, parks = KNOB + 3 * bool(is_pointed), choice.node == round_.problem.goal
             paint.dot(x, y, radius + 2, NIGHT)

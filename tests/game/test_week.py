@@ -120,7 +120,7 @@ def test_a_lesson_that_nearly_names_a_figure_is_told(run, tmp_path):
         ("audit", "--heuristic --weight", "--ties --revisit --goal-test --algorithm"),
         ("check", "--algorithm --cost", "--start --databases --column"),
         ("worksheet", "--ties --count", "--radius --databases --cost --visit jps puzzles"),
-        ("mark", "--any-tie sheet", "--radius --databases --cost roads"),
+        ("mark", "--any-tie --radius sheet", "--databases --cost roads"),
     ],
 )
 def test_help_lists_only_what_applies(run, capsys, command, has, lacks):

@@ -10,7 +10,7 @@ from core.derived import Latest
 from core.jobs import Job
 from core.replay.timeline import Timeline
 from core.search.arcs import Arcs
-from core.search.cost import INFINITE, MILLION, millionths
+from core.search.cost import INFINITE, millionths
 from core.search.events import Kind, Milestone
 from core.search.hierarchy import Climb, Hierarchy, without_loops
 from core.search.outcome import Found, Outcome, Unreachable, as_path

@@ -50,11 +50,14 @@ def collars(ground: Any) -> Any:
             within = collar
     if not found:
         return np.zeros(0, object)
-    across: Any = shapely.linestrings(np.reshape(spokes, (-1, 2, 2)))
+    ends = np.reshape(spokes, (-1, 2, 2))
+    across: Any = shapely.linestrings(ends)
+    way = ends[:, 1] - ends[:, 0]
+    ends[:, 0] += 2 * way / np.hypot(*way.T)[:, None]  # A spoke may begin on its own obstacle.
     # A line that met a wall would bend it when the crossing was rounded.
     lines = np.array(found, object)
     lines = np.delete(lines, shapely.STRtree(rings).query(lines, "dwithin", 4)[0])
-    crossing = shapely.STRtree(across).query(rings, "crosses")[1]
+    crossing = shapely.STRtree(np.asarray(shapely.linestrings(ends))).query(rings, "intersects")[1]
     return np.concatenate([lines, np.delete(across, crossing)])
 
 

@@ -46,9 +46,6 @@ class PuzzleProblem(StateProblem[Tiles], Reversible, Listable):
             numbering=layout.boards.numbering,
         )
 
-    def estimates(self, nodes: Numbers) -> Numbers:
-        return np.fromiter(map(self.estimate, nodes.tolist()), np.int64, len(nodes))
-
     def steps(self, nodes: Numbers) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
         pairs = [(here, there) for here in nodes.tolist() for there, _ in self.neighbours(here)]
         here, there = np.array(pairs, np.int64).reshape(-1, 2).T
