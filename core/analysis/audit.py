@@ -139,10 +139,22 @@ class Audit:
             edge = f"{name(here)} → {name(there)} costs {shown(cost)}"
             yield f"{edge}, yet h falls from {high} to {low}."
 
+    def _node_at(self, place: Place) -> int:
+        """Return a place's node or, if others stand for it too, the one most worth a sentence."""
+        nodes = self.layout.copies(own := self.layout.ground.node(place))
+        able = [node for node in nodes if self.levels[node]]
+        if own in able or not able:
+            return own
+        return min(
+            able, key=lambda it: (not self.over[it], it != self.problem.start, self.true[it])
+        )
+
     def compare_at(self, place: Place) -> str:
         """Return a sentence that compares one place's h with its true cost."""
-        layout, shown = self.layout, self.layout.shown
-        node, name = layout.ground.node(place), layout.label(place)
+        layout, node = self.layout, self._node_at(place)
+        shown = layout.amount if layout.unit_name else layout.brief
+        is_plain = node == layout.ground.node(place) and not layout.measure
+        name = layout.label(place) if is_plain else layout.called(node)
         if not self.levels[node]:
             is_open = layout.ground.is_open(place)
             return f"{name} cannot reach {layout.a_goal}." if is_open else f"{name} is a wall."
@@ -155,8 +167,8 @@ class Audit:
         return f"At {name} {figures}, so it is {how}."
 
     def explain(self, place: Place) -> str:
-        layout, shown, words = self.layout, self.layout.shown, self.compare_at(place)
-        node = layout.ground.node(place)
+        layout, node, words = self.layout, self._node_at(place), self.compare_at(place)
+        shown = layout.amount if layout.unit_name else layout.brief
         estimate = int(self.estimate[node])
         if self.levels[node] and (steps := list(self.broken_steps(np.array([node])))):
             _, there, cost = min(steps, key=lambda step: step[2] + int(self.estimate[step[1]]))

@@ -157,7 +157,9 @@ class Race:
         rest = [lane for lane in arrived if lane.work > first.work]
         winners = " and ".join(lane.name for lane in arrived if lane not in rest)
         ticks = counted(first.work, "tick")
-        head = f"{winners} {'wins' if len(arrived) - len(rest) == 1 else 'tie'} in {ticks}."
+        verb = "wins" if len(arrived) - len(rest) == 1 else "tie"
+        cut_corners = verb == "wins" and excess(first.run, self.shortest)
+        head = f"{winners} {verb} in {ticks}{', by a longer way' if cut_corners else ''}."
         parts = [f"{rest[-1].name} needs {rest[-1].work:,}."] if rest else []
         parts += [_why_stopped(lane) for lane in self.lanes if not lane.run.found]
         longer = [(lane, extra) for lane in arrived if (extra := excess(lane.run, self.shortest))]
@@ -172,7 +174,10 @@ class Race:
         elif self.shortest is not None and (bound := self.layout.best_bound) > 1:
             parts.append(f"Every path found is {within(bound)} of the shortest.")
         elif self.shortest is not None and among:
-            parts.append(f"No path{among} is shorter than those found.")
+            cost, name = min((it.run.found.cost, it.name) for it in arrived if it.run.found)
+            less = self.shortest - cost
+            beaten = f"{name} beats the shortest{among} by {self.layout.amount(less)}."
+            parts.append(beaten if less > 0 else f"No path{among} is shorter than those found.")
         elif self.shortest is not None:
             parts.append("Every path found is a shortest one.")
         if lane := next((lane for lane in self.lanes if lane.run.preparation.work), None):

@@ -79,7 +79,8 @@ def read(words: str, source: str = "the layout", hints: Hints = NO_HINTS) -> Dra
 
 def unknown(source: str) -> LabError:
     """Return the error for a file that no format recognises."""
-    kinds = "; ".join(f"{space.title.lower()} ({_titles(space)})" for space in SPACES.values())
+    titles = ((space.title.lower(), _titles(space)) for space in SPACES.values())
+    kinds = "; ".join(f"{name} ({own})" if own else name for name, own in titles)
     return LabError(f"{source} is not a kind of file that A* Lab opens. It opens {kinds}")
 
 

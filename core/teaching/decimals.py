@@ -30,10 +30,11 @@ class Rounding(NamedTuple):
 def on_screen(run: Run) -> int:
     """Return the decimals that tell apart all that a search has compared so far.
 
-    This is for a search that could be run by hand. Any other gets one decimal.
+    This is for a search that could be run by hand. Any other gets one decimal, or none if it
+    counts metres or seconds.
     """
     if not (run.method.open_set and is_small(run.layout)):
-        return 1
+        return 0 if run.layout.unit_name else 1
     return max(decimals_for(_least_gap(run, MOST_EVENTS), run.layout.unit), 1)
 
 

@@ -7,6 +7,8 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
+import pygame
+
 from core.errors import LabError
 from core.files import opening
 from core.guest.parsing import defines_problem
@@ -19,6 +21,7 @@ from game.shell.scheduler import Scheduler
 from game.spaces.table import board_type
 from game.theme import LABEL, SMALL, TINY, Type
 from game.widgets.box import Box
+from game.widgets.keyboard import ARROWS
 from game.widgets.painter import Painter
 from game.widgets.scroll import scrolling
 from game.widgets.ui import Control, Ui
@@ -76,6 +79,16 @@ def _read(load: Callable[[], Layout]) -> Thumbnail | str:
     return Thumbnail(layout.name, board_type(layout.space).samples.thumbnail(layout))
 
 
+def _up_or_down(ui: Ui, rows: list[list[str]], name: str, event: pygame.Event) -> bool:
+    """Move the focus to the tile above or below, and return whether there is one."""
+    row = next(index for index, names in enumerate(rows) if name in names)
+    down = ARROWS.get(event.key, (0, 0))[1]
+    if not (down and 0 <= row + down < len(rows)):
+        return False
+    ui.move_focus(rows[row + down][: rows[row].index(name) + 1][-1])
+    return True
+
+
 class Tiles:
     def __init__(self, jobs: Scheduler, across: int) -> None:
         self.jobs, self.across = jobs, across
@@ -89,7 +102,7 @@ class Tiles:
 
     def draw(self, ui: Ui, box: Box, groups: Mapping[str, Sequence[Tile]]) -> None:
         """Draw each group of tiles under its heading, if it has one."""
-        paint, count = ui.paint, 0
+        paint, count, rows = ui.paint, 0, list[list[str]]()
         with scrolling(ui, "tiles", box, self.height(groups)) as rest:
             for heading, tiles in groups.items():
                 row, rest = rest.cut_top(HEADING if heading else 0)
@@ -98,9 +111,12 @@ class Tiles:
                     row, rest = rest.cut_top(HEIGHT)
                     places = row.cut_right(BAR)[1].columns(self.across)
                     near = row.inset(0, -HEIGHT - HEADING).within(paint.visible).h
+                    rows += [[]] if near else []
                     for tile, place in zip(tiles[first:], places, strict=False):
                         if near:
-                            self._tile(ui, f"tile.{tile.name or count}", place.inset(4), tile)
+                            rows[-1].append(name := f"tile.{tile.name or count}")
+                            self._tile(ui, name, place.inset(4), tile)
+                            ui.controls[name].key = partial(_up_or_down, ui, rows, name)
                         count += 1
 
     def _tile(self, ui: Ui, name: str, box: Box, tile: Tile) -> None:
@@ -121,6 +137,7 @@ class Tiles:
         style = SMALL if paint.width(label, SMALL.strong) <= box.w - 4 else Type(TINY.size - 0.5)
         paint.text(label, words.inset(-7, 0), style._replace(bold=tile.current), align="centre")
         ui.add(Control(name, box, made if isinstance(made, str) else tile.tip, tile.press))
+        ui.controls[name].current = tile.current
 
     def _load(self, tile: Tile, load: Callable[[], Layout]) -> Job[None]:
         self._made[tile] = yield from on_thread(partial(_read, load))

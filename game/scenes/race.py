@@ -174,7 +174,7 @@ class RacePage(PageScene):
         ui.part("tools", bars, toolbar.facts(self.board, actions))
         ui.paint.wipe(strip)
         strip, options = toolbar.view_controls(ui, strip, self.board, actions), self.board.options()
-        place, strip = strip.cut_right(min(strip.w, OPTIONS), 6) if options else (strip, strip)
+        place, strip = strip.cut_right(min(strip.w, OPTIONS), 30) if options else (strip, strip)
         legend.draw_shared(ui.paint, strip, drawn)
         if options:
             options(ui, place)

@@ -117,8 +117,8 @@ GROUPS: Groups = {
         "paste": Command(
             "Paste a code or layout", "Paste a share code, a layout or cells", ("Ctrl+V",)
         ),
-        "png": Command("Picture of this view…", "Save the search as it is now as a PNG"),
-        "svg": Command("Figure of this view…", "Save this view as an SVG, sharp at any size"),
+        "png": Command("Picture (PNG)…", "Save the search as it is now as a PNG"),
+        "svg": Command("Figure (SVG)…", "Save this view as an SVG, sharp at any size"),
         "gif": Command("Animation of the run…", "In Explore, save the whole search as a GIF"),
         "slides": Command("Slides of the run…", "In Explore, save a web page with every step"),
         "export": Command("For another program…", "Save the layout or its path as CSV, JSON…"),

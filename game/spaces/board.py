@@ -142,6 +142,7 @@ class Pane(Editing, ABC):
     """
 
     tip = ""
+    has_rulers = False
     has_traveller = False
     """If this is true the pane acts out a picture's path, and no robot walks it."""
     framing: Framing[Any]

@@ -78,6 +78,8 @@ class Tree:
         self.top = min(max(usual + scroll, 0), last)
         self.scroll = self.top - usual
         self.rows: list[list[PlacedNode]] = []
+        self._left_out: dict[TreeNode, int] = {}
+        """Each of these nodes has so many more children than there is room for."""
         if route:
             self.rows.append([self._placed(route[self.top], None, True).at(box.cx)])
         while 0 < len(self.rows) < count and (row := self._next_row()):
@@ -100,9 +102,9 @@ class Tree:
         known = {child.event.node: child for child in children + onward}
         slots = [n for n, _ in branches.neighbours(event.node) if n != event.parent or n in known]
         if len(slots) > self._across:  # Keep the child that is on the route, and the first others.
-            slots = [*dict.fromkeys([*(each.event.node for each in onward), *known])][
-                : self._across
-            ]
+            first = [*dict.fromkeys([*(each.event.node for each in onward), *known])]
+            slots = [node for node in known if node in first[: self._across]]
+            self._left_out[parent.node] = len(known) - len(slots)
         if not slots:
             return []
         pitch = self._pitch if parent.parent else min(self.box.w / len(slots), 2.4 * self._pitch)
@@ -156,12 +158,17 @@ class Tree:
         bold = theme.path if is_solution else theme.ink
         lines(pen, self._edges(on_route=False), mix(theme.line, theme.muted, 0.3), 1.2)
         lines(pen, self._edges(on_route=True), bold, 2.4)
+        parents = [each.parent for each in self.nodes]
         for each in self.nodes:
             is_current = each.node == self.branches.route[-1] and self.picture.current is not None
             rim = bold if is_current or (each.on_route and is_solution) else None
             rim = theme.accent if each.state == ringed else rim
             self.art.draw(pen, each.box, each.state, self._colour(theme, each), rim)
             self._draw_labels(pen, each)
+            if (more := self._left_out.get(each.node)) and each in parents:
+                words = f"{more:,} more {'child' if more == 1 else 'children'}"
+                beside = Box(self.box.x, each.box.bottom, each.box.x - self.box.x - 4, LABEL)
+                pen.text(words, beside, TINY, theme.muted, "right")
         self._draw_ends(pen)
 
     def _colour(self, theme: Theme, placed: PlacedNode) -> Colour:
@@ -215,10 +222,8 @@ class Tree:
         branches, layout, muted = self.branches, self.picture.layout, pen.theme.muted
         if self.rows and (first := self.rows[0][0]).node.event.parent != NO_PARENT:
             end = "goal" if branches.is_backward else "start"
-            words, left = (
-                f"{layout.amount(first.node.event.g)} from the {end}",
-                first.box.right + 12,
-            )
+            far = ("" if layout.steps_are_equal else "cost ") + layout.amount(first.node.event.g)
+            words, left = f"{far} from the {end}", first.box.right + 12
             beside = first.box._replace(x=left, w=self.box.right - left)
             pen.text(
                 words if ruler(pen).width(words, TINY) <= beside.w else "…", beside, TINY, muted

@@ -38,13 +38,16 @@ def draw(paint: Painter, box: Box, pane: Pane, picture: Picture, style: Type = S
 def draw_shared(paint: Painter, box: Box, shown: Sequence[tuple[Pane, Picture]]) -> None:
     """Draw one legend for the panes of a race. It has no counts, since each pane has its own."""
     marks, others = dict[str, Swatch](), {"Path": Swatch(paint.theme.path, "Path")}
+    notes = set[str]()
     for pane, picture in shown:
         own = pane.legend(paint, picture)
         for mark, label in picture.run.guide.legend.items() if picture.run else ():
             usual = mark_colour(paint.theme, mark)
             marks.setdefault(label, Swatch(own.colours.get(usual, usual), label))
         others |= {swatch.label: swatch for swatch in own.swatches}
-    _draw_row(paint, box, [*marks.values(), *others.values()], "", SMALL)
+        notes.add(own.footnote)
+    note = min(notes) if len(notes) == 1 else ""
+    _draw_row(paint, box, [*marks.values(), *others.values()], note, SMALL)
 
 
 def _draw_row(paint: Painter, box: Box, keys: list[Swatch], footnote: str, style: Type) -> None:

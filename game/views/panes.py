@@ -47,7 +47,7 @@ def standing(lane: Lane, race: Race, tick: int) -> str:
     extra, shown = excess(run, race.shortest), run.layout.amount
     cost = shown(run.found.cost)
     cost = f"cost {cost}" if cost[-1].isdigit() else cost
-    return cost + (f", {shown(extra)} longer" if extra else "")
+    return cost + (f" · {shown(extra)} longer" if extra else "")
 
 
 def draw(

@@ -8,6 +8,7 @@ from game.spaces.picture import LONGEST_TRAIL, Layers, Picture, picture_of
 from game.theme import LABEL, PAD
 from game.views import inspector, legend
 from game.widgets.box import Box
+from game.widgets.controls import focus_ring
 from game.widgets.ui import Ui
 
 
@@ -57,6 +58,9 @@ def draw(
     pane.draw(ui.paint, shown)
     pane.draw_tool(ui.paint)
     pane.add_controls(ui)
+    if ui.focus == name and ui.focused:  # The ring goes round any rulers, and under the inspector.
+        ui.focused.has_own_ring = True
+        focus_ring(ui, box if pane.has_rulers else ui.focused.box)
     if run and place is not None and (spot := pane.spot(ui.paint, place)):
         inspector.draw(ui.paint, box, spot, run, place)
     return pane

@@ -1,5 +1,6 @@
 """The comparison table."""
 
+import re
 from functools import partial
 
 from core.analysis.comparison import (
@@ -111,7 +112,7 @@ def draw(ui: Ui, box: Box, search: LiveSearch, table: TableRows, typed: FormulaR
                 paint.text(other, beside, TINY, theme.muted, "right")
             elif other and paint.width(f"{remark} · {other}", small) <= words.w:
                 remark = f"{remark} · {other}"
-            elif paint.width(brief := other.replace(" to prepare", " first"), TINY) <= beside.w:
+            elif paint.width(brief := re.sub(r"(\S+) to prepare", r"+\1", other), TINY) <= beside.w:
                 paint.text(brief, beside, TINY, theme.muted, "right")
             if paint.width(remark, small) > words.w:
                 remark = remark.replace("at most", "≤").replace("the shortest", "shortest")

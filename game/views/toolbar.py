@@ -83,6 +83,7 @@ def draw(
     show: Callable[[], Sequence[Item]],
 ) -> None:
     ui.paint.wipe(box)
+    earlier = len(ui.controls)
     place, box = box.cut_right(70, 6)
     dropdown(ui, "show", place, "Show", "Numbers, arrows and heat maps", show)
     if conventions:
@@ -111,6 +112,8 @@ def draw(
     item = partial(command_item, actions=actions, commands=COMMANDS)
     if names:
         dropdown(ui, "edit", menu, label, tip, lambda: [*map(item, names)])
+    for control in sorted([*ui.controls.values()][earlier:], key=lambda each: each.box.x):
+        ui.controls[control.name] = ui.controls.pop(control.name)  # Tab goes from left to right.
 
 
 def facts(board: Board, actions: Actions) -> object:

@@ -66,7 +66,6 @@ def _move_focus(ui: Ui, turn: Turn) -> None:
         ui.focus = FIELD
     elif ui.focus == FIELD or (turn.by_key and ui.focus not in ("hint", "show-me", "undo")):
         ui.focus = ("open-it" if asks == "verdict" else "board") if turn.by_key else None
-    ui.hush()
 
 
 def _answers(ui: Ui, row: Box, turn: Turn, actions: Actions) -> None:

@@ -109,12 +109,16 @@ def tabs(
         ui.add(Control(name, place, tip, partial(choose, key)))
 
 
+def focus_ring(ui: Ui, box: Box) -> None:
+    paint = ui.paint
+    paint.fill(box.inset(-2).within(paint.box), None, CONTROL_RADIUS + 2, paint.theme.accent, 2)
+
+
 def focus_and_tip(ui: Ui) -> None:
     """Draw the focus ring and the tooltip, over everything else."""
     paint, theme = ui.paint, ui.paint.theme
-    if focused := ui.controls.get(ui.focus or ""):
-        ring = focused.box.inset(-2).within(paint.box)
-        paint.fill(ring, None, CONTROL_RADIUS + 2, theme.accent, 2)
+    if ui.focused and not ui.focused.has_own_ring:
+        focus_ring(ui, ui.focused.box)
     if (control := ui.tipped) and control.tip:
         lines = paint.wrap(control.tip, SMALL, 320)
         width = max(paint.width(line, SMALL) for line in lines) + 21

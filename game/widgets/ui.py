@@ -55,6 +55,9 @@ class Control:
     """If true, the control takes over a drag that began on a button inside it."""
     keeps_focus: bool = False
     """If true, only a click on another field takes the focus from this control."""
+    current: bool = False
+    """In a dialog, an arrow key gives this control the focus, if nothing has it."""
+    has_own_ring: bool = False
 
 
 class Layer(Protocol):
@@ -100,8 +103,8 @@ class Ui:
         """A drag on a board changes only what parts list as facts, so it needs no full redraw."""
         self._just_pressed: str | None = None
         """The control just pressed shows no tip until the pointer leaves it."""
-        self._keyed: str | None = None
-        """A quiet control shows no tip while the keyboard is at work on it."""
+        self._tabbed_to: str | None = None
+        """The focus shows a tip only from when the user moves it until they go on to use a key."""
         self._parts: dict[str, tuple[object, dict[str, Control]]] = {}
         self._pixels: dict[str, pygame.Surface] = {}
 
@@ -228,7 +231,7 @@ class Ui:
         if hovered and hovered.tip and not hovered.quiet:
             return hovered if self.pressed or hovered.name != self._just_pressed else None
         focused = self.focused
-        return focused if focused and not (focused.typed or focused.name == self._keyed) else None
+        return focused if focused and not focused.typed and self.focus == self._tabbed_to else None
 
     def pointer_moved(self, point: Point | None, held: bool = False) -> None:
         if not held:  # The button may have come up where the window could not see it.
@@ -307,10 +310,11 @@ class Ui:
         """
         control = self.focused
         default = self.controls.get(DEFAULT_BUTTON) if not control else None
+        tabbed_to, self._tabbed_to = self._tabbed_to, None
         if event.key == pygame.K_TAB:
             self.step_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif control and control.key and control.key(event):
-            self._keyed = control.name if control.quiet else None
+            self._tabbed_to = None if control.quiet else self._tabbed_to or tabbed_to
         elif control and control.press and event.key in ENTER_KEYS:
             control.press()
         elif default and default.press and event.key in ENTER_KEYS:
@@ -322,7 +326,11 @@ class Ui:
                 control.escape()
             self.focus = None
         elif self.layers and event.key in ARROWS:
-            self.step_focus(sum(ARROWS[event.key]))
+            current = next((name for name, each in self.controls.items() if each.current), None)
+            if current and not control:
+                self.move_focus(current)
+            else:
+                self.step_focus(sum(ARROWS[event.key]))
         else:
             typing = control and control.typed and not event.mod & COMMAND_KEY
             if control and control.only and chord(event).isalpha():
@@ -330,13 +338,13 @@ class Ui:
             return bool(self.layers or (typing and not pygame.K_F1 <= event.key <= pygame.K_F12))
         return True
 
-    def hush(self) -> None:
-        """Hide the tip of the focused control, after the program has moved the focus."""
-        self._keyed = self.focus
-
     def step_focus(self, step: int) -> None:
         stops = [name for name, each in self.controls.items() if each.tip or each.labelled]
         if stops:
             index = stops.index(self.focus) + step if self.focus in stops else min(step, 0)
-            self.focus = stops[index % len(stops)]
-            self.hovered, self._keyed, self.hover_seconds, self.reveal = None, None, 0, True
+            self.move_focus(stops[index % len(stops)])
+
+    def move_focus(self, name: str) -> None:
+        """Move the focus at the user's wish, so that it is scrolled to and shows its tip."""
+        self.focus = self._tabbed_to = name
+        self.hovered, self.hover_seconds, self.reveal = None, 0, True

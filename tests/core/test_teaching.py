@@ -75,8 +75,8 @@ def test_the_audit_agrees_with_scipy(layout, heuristic, weight):
 def test_the_audit_explains_a_cell_with_its_numbers():
     found = finish(audit(typed("S./.G", moves=8, heuristic="manhattan")))
     assert found.explain(found.worst) == (
-        "At 0,0 the heuristic is 2 and the true cost 1.414, so it is 0.586 too high. "
-        "The step to 1,1 costs 1.414, yet the heuristic falls by 2."
+        "At 0,0 the heuristic is 2 and the true cost 1.41, so it is 0.59 too high. "
+        "The step to 1,1 costs 1.41, yet the heuristic falls by 2."
     )
 
 

@@ -167,7 +167,7 @@ def test_the_keyboard_alone_can_pick_a_preset_and_paint(launch):
     app = launch()
     while app.ui.focus != "layouts":
         app.key("tab")
-    app.key("return", "down", "return")
+    app.key("return", "right", "return")
     assert app.layout.name == "Walls"
     while app.ui.focus != "board":
         app.key("tab")
@@ -301,3 +301,37 @@ def test_a_race_keeps_its_legend_beside_the_sliders(launch):
     app.click("page.race")
     assert {"Expanded", "Path", "A turn costs 2"} <= set(app.words())
     assert not app.ui.paint.shortened
+
+
+def test_tab_crosses_the_toolbar_from_left_to_right(launch):
+    controls = launch("walls").ui.controls
+    row = [each.box.x for each in controls.values() if each.box.y == controls["show"].box.y]
+    assert len(row) > 8 and row == sorted(row)
+
+
+def test_the_boards_tip_goes_once_a_key_is_used(launch):
+    app = launch("walls")
+    app.tab_to("board")
+    app.wait(1)
+    assert app.says("The grid.")
+    app.key("space")
+    app.wait(1)
+    assert app.ui.focus == "board" and not app.says("The grid.")
+
+
+def test_arrow_keys_go_up_and_down_the_gallery_from_the_layout_on_show(launch):
+    app = launch("romania")
+    app.click("layouts")
+    app.key("down")
+    assert app.ui.focus == "tile.romania"
+    before = app.ui.focused.box
+    app.key("down")
+    assert app.ui.focused.box.x == before.x and app.ui.focus != "tile.romania"
+    app.key("up")
+    assert app.ui.focus == "tile.romania"
+
+
+def test_a_race_says_at_once_that_its_winner_took_a_longer_way(launch):
+    app = launch("detour")
+    app.click("page.race", "lane1", "menu.A* (2 × Manhattan)", "last")
+    assert app.says("ticks, by a longer way.")

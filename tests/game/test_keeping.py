@@ -221,7 +221,7 @@ def test_copy_and_paste(launch):
 
 def test_exports_from_the_window(launch, mine):
     app = launch("empty")
-    app.click("file", "menu.Picture of this view…", "dialog.ok")
+    app.click("file", "menu.Picture (PNG)…", "dialog.ok")
     app.click("file", "menu.Animation of the run…", "dialog.ok")
     with Image.open(mine / "Empty.png") as png, Image.open(mine / "Empty.gif") as gif:
         assert png.width > 1600 and gif.n_frames == len(app.search.run.timeline)
@@ -231,7 +231,7 @@ def test_a_race_is_exported_as_a_picture_of_every_pane(launch, mine):
     app = launch("walls")
     app.click("page.race", "add-lane", "file")
     assert app.ui.controls["menu.Animation of the run…"].press is None
-    app.click("menu.Picture of this view…", "dialog.ok")
+    app.click("menu.Picture (PNG)…", "dialog.ok")
     with Image.open(mine / "Walls.png") as png:
         colours = {colour for _, colour in png.getcolors(1 << 24)}
     assert [colour in colours for colour in app.ui.paint.theme.series] == [True] * 3 + [False]

@@ -345,3 +345,13 @@ def test_each_side_of_a_bidirectional_search_has_its_own_colours(launch, theme):
     area = app.ui.paint.rect(page.board.panes["board"].view.box)
     pixels = pygame.surfarray.array3d(app.app.window.get_surface().subsurface(area))
     assert all((pixels == key.colour).all(2).any() for key in keys)
+
+
+def test_every_tab_gives_costs_their_unit(launch):
+    app = launch("riverside")
+    app.click("tab.audit")
+    assert app.says("At #739 the heuristic is 2.1 km and the true cost 3.5 km")
+    app.click("tab.open")
+    assert {"g (m)", "3461"} <= set(app.words())
+    app.click("tab.trace")
+    assert app.says("with f in m")

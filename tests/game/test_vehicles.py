@@ -151,3 +151,16 @@ def test_typed_parking_moves_are_checked(run):
     assert run("score", "pull-in", *best)[0] == 0
     assert "not parked" in run("score", "pull-in", *best[:-1])[2]
     assert "at move 2, no clear move" in run("score", "pull-in", best[0], best[-1])[2]
+
+
+def test_the_audit_of_a_cell_is_that_of_a_pose_on_it(launch):
+    app = launch("reverse-in")
+    app.click("tab.audit")
+    assert app.says("At 5,9 at 0° the heuristic is") and app.says("true cost 39.1")
+    assert not app.says("cannot reach")
+
+
+def test_a_race_says_when_a_path_off_the_lattice_is_shorter(launch):
+    app = launch("reverse-in")
+    app.click("page.race", "last")
+    assert app.says("Hybrid A* (Both) beats the shortest on this lattice by 3.")

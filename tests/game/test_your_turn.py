@@ -200,7 +200,7 @@ def test_a_bad_count_keeps_the_dialog_open(launch):
 @pytest.mark.parametrize(("way", "words"), [("page.race", "Dijkstra"), ("turn", "h 253")])
 def test_any_view_is_a_figure_for_slides(launch, tmp_path, way, words):
     app = launch("romania")
-    app.click(way, "file", "menu.Figure of this view…")
+    app.click(way, "file", "menu.Figure (SVG)…")
     app.key("return")
     app.finish_jobs()
     figure = ElementTree.parse(tmp_path / "home" / "layouts" / "Romania.svg")

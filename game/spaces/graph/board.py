@@ -84,7 +84,7 @@ class GraphPane(Pane):
         layout, shown = self.layout, cast(Graph, picture.layout.ground)
         # A robot's walk that is rewound is shown on the edges of that time.
         graph = layout.graph if shown.searches_like(layout.graph) else shown
-        margins = (min(MARGINS[0], box.w / 9), MARGINS[1]) if is_tight else MARGINS
+        margins = min(MARGINS[0], box.w / 9 if is_tight else box.w), min(MARGINS[1], box.h / 9)
         self.box, self.framing = box, self.board.bounds(graph).framing(box, graph, margins)
         view, self._landmarks = self.board.camera.view(self.framing), picture.landmarks
         flags = [*map(graph.node, layout.flags)]

@@ -63,6 +63,7 @@ class GridPane(Pane):
     layout: GridLayout
     view: GridView
     tip = "The grid. Arrow keys move the marker, and Enter uses the tool there"
+    has_rulers = True
 
     def _pixel(self, point: Point) -> Point:
         return point[0] * self._density, point[1] * self._density

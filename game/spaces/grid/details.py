@@ -215,6 +215,6 @@ def numbers(paint: Painter, view: GridView, picture: Picture) -> None:
             lines.append((text, text.get_rect(center=(x, y + size * 0.16 * bool(main)))))
         if lines and node in on_path:
             ground = cells.palette(theme)[colours[row, column]]
-            plate = lines[0][1].union(lines[-1][1]).inflate(size // 12, -size // 24)
+            plate = lines[0][1].union(lines[-1][1]).inflate(size // 12, size // 7)
             rounded(paint.surface, plate, ground, round(size / 10))
         paint.surface.blits(lines)

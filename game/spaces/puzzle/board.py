@@ -39,7 +39,7 @@ def _thumbnail(layout: PuzzleLayout) -> Thumbnail:
 class PuzzlePane(Pane):
     board: "PuzzleBoard"
     layout: PuzzleLayout
-    tip = "The board. Arrow keys slide a tile or, to swap two, move to each for Enter"
+    tip = "The board. Arrow keys slide a tile. With Swap two they pick one, and Enter lifts it"
 
     def __init__(self, board: Board, name: str) -> None:
         super().__init__(board, name)
@@ -118,7 +118,6 @@ class PuzzlePane(Pane):
         if button == pygame.BUTTON_LEFT and cell is not None:
             if not (self.board.touch or self.board.pick):  # The arrow keys go on from here.
                 ui.focus, self.board.cursor = self.name, cell
-                ui.hush()
             self._use(cell)
 
     def key(self, event: pygame.Event) -> bool:
@@ -146,7 +145,7 @@ class PuzzleBoard(Board):
             "next-move": Command(
                 "Next move", "Make the next move of the solution", ("H",), True, in_parts=True
             ),
-            "watch": Command("Watch", "Watch the solution slide, or stop", ("W",)),
+            "watch": Command("Solve it", "Watch the solution slide, or stop", ("W",)),
             "shuffle": Command("Shuffle", "Shuffle the tiles", ("S",)),
             "shuffle-to": Command(
                 "From a seed…", "Shuffle from a seed, to a depth that you choose"

@@ -80,7 +80,8 @@ class VehiclePane(GridPane):
     def legend(self, paint: Painter, picture: Picture) -> Legend:
         theme, own = paint.theme, tones(paint.theme)
         swatches = list(super().legend(paint, Picture(picture.layout)).swatches)
-        if picture.run and picture.run.layout.settings.algorithm == "hybrid":
+        is_hybrid = picture.run and picture.run.layout.settings.algorithm == "hybrid"
+        if is_hybrid and picture.current is not None:  # No shot is drawn at the end.
             swatches.insert(0, Swatch(theme.series[3], "Shot"))
         colours = {theme.open: own[OPEN], theme.expanded: own[EXPANDED]}
         return Legend(swatches, "Dashed: backwards.", colours)

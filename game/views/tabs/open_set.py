@@ -78,10 +78,11 @@ def draw(
 
     head, box = box.cut_top(ROW - 2)
     noun = layout.searched_noun if run.bases is None or layout.has_states else "route"
-    write(head, ["", noun.capitalize(), "g", "h", guide.f_name], head=True)
+    unit = layout.unit_name and f" ({layout.unit_name})"
+    write(head, ["", noun.capitalize(), *(it + unit for it in ("g", "h", guide.f_name))], head=True)
     listed = waiting[:MOST]
     leaders = (run.timeline[index] for index in listed[:LEADERS].tolist())
-    places = max(decimals.on_screen(run), decimals.in_line(layout, leaders), 2)
+    places = max(decimals.on_screen(run), decimals.in_line(layout, leaders), 0 if unit else 2)
     with scrolling(ui, "waiting", box, len(listed) * ROW) as area:
         first = max(int((box.y - area.y) // ROW) - 1, 0)
         for index in range(first, min(first + int(box.h // ROW) + 4, len(listed))):

@@ -57,6 +57,7 @@ def heading(ui: Ui, box: Box, run: Run, school_form: Callable[[], object] | None
         tip = f"The school form: a column for each {run.layout.noun}, with old values struck out"
         button(ui, "school-form", place, f"By {run.layout.noun}", tip, school_form, style=TINY)
     words = f"Open after, with {'g' if run.layout.heuristic_used == 'none' else run.guide.f_name}"
+    words += run.layout.unit_name and f" in {run.layout.unit_name}"
     paint.text(words, after, TINY.strong, paint.theme.muted)
     paint.rule(head.x, head.bottom + 2, head.w)
     return body
