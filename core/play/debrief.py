@@ -146,9 +146,8 @@ def of_scout(level: Level, scout: Scout, verdict: Verdict) -> Result:
         detail = f"Your way costs {own}, and the best {best}. {why}"
         return Result("There is a quicker way", detail, False, "gloating")
     assert level.par is not None
-    detail = (
-        f"You looked at {looks(layout, scout.score)}, and {figure(level.par)} earns three stars. "
-    )
+    detail = f"You looked at {looks(layout, scout.score)}. "
+    detail += f"Up to {figure(level.par)} earns three stars. "
     if cost_of(verdict.robot) > verdict.score:
         detail += reason(verdict)
     else:

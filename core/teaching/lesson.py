@@ -98,7 +98,7 @@ def figures(
     run: Run, shortest: int | None, versus: Run | None = None, settled: bool = True
 ) -> dict[str, str]:
     """Return the figures that a page's text can name, with '…' for any that is not yet known."""
-    shown = run.layout.shown
+    shown = run.layout.amount if run.layout.among else run.layout.shown  # As its captions do.
     known = {"shortest": "(no path)" if settled else "…"}
     if shortest is not None:
         known["shortest"] = shown(shortest)

@@ -77,7 +77,8 @@ class Report:
         if not self.work:
             return words
         did = "expanded {:,} states" if self.conventions.on_graphs else "looked at {:,} cells"
-        on = f"On {self.work['layouts']} that were watched it {did.format(self.work['yours'])}"
+        did = did.format(self.work["yours"])
+        on = f"On the {self.work['layouts']} where its work was counted, it {did}"
         return f"{words} {on}, and ours {self.work['ours']:,}."
 
     @property
@@ -90,7 +91,8 @@ class Report:
         if its.on_graphs:
             parts.append(f"neighbours as {its.neighbours}")
         else:
-            parts.append(f"cells are ({its.axes.replace(',', ', ')})")
+            axes = its.axes.replace(",", ", ")
+            parts.append(f"cells are ({axes})" + ", and are named here as x,y" * (axes != "x, y"))
             if "walls" not in its.arguments:
                 parts.append(
                     f"{MAZES[its.maze]}, where {its.wall!r} is a wall and {its.floor!r} is floor"

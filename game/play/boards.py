@@ -69,6 +69,12 @@ class IslandBoard:
             round_.press(place)
         return Drag(move)
 
+    @property
+    def _has_arrived(self) -> bool:
+        """This is true if a way has been drawn to the flag, and the cursor is still there."""
+        is_drawn = isinstance(self.round, RouteRound) and self.round.is_complete
+        return is_drawn and self.cursor == self.round.level.any_layout.goal
+
     def _key(self, event: pygame.Event) -> bool:
         """Move the cursor, or press it. A route with no diagonals is drawn by the arrows alone."""
         round_, area = self.round, self.area
@@ -80,6 +86,8 @@ class IslandBoard:
             self.cursor = round_.path[-1]
         elif event.key in ARROWS:
             self.cursor = area.beside(self.cursor, ARROWS[event.key])
+        elif event.key in ENTER_KEYS and self._has_arrived:
+            round_.go()
         elif event.key in ENTER_KEYS:
             round_.press(self.cursor)
         return event.key in (*ARROWS, *ENTER_KEYS)

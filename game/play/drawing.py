@@ -64,14 +64,15 @@ def streets(paint: Painter, area: StreetArea, looked_at: Collection[Place] | Non
     if area.paved and area.paved[0] == shown:
         paint.surface.blit(area.paved[1], rect)
         return
-    for colour, share in (
-        (world.outline or KERB, 0.36),
-        (WHITE if world.outline else STREET, 0.29),
+    kerb = max(size * 0.07, 2.5) if world.outline else size * 0.07  # It is all that shows a street.
+    for colour, width in (
+        (world.outline or KERB, size * 0.29 + kerb),
+        (WHITE if world.outline else STREET, size * 0.29),
     ):
         for ends in shown:
-            paint.stroke(ends, colour, size * share)
+            paint.stroke(ends, colour, width)
         for point in {point for ends in shown for point in ends}:
-            paint.dot(*point, size * (share + 0.3) / 2, colour)
+            paint.dot(*point, (width + size * 0.3) / 2, colour)
     area.paved = shown, paint.surface.subsurface(rect.clip(paint.surface.get_rect())).copy()
 
 

@@ -46,9 +46,9 @@ def rooms(window: Box) -> tuple[Box, Box, Box]:
 
 
 def island_room(window: Box, round_: Round) -> Box:
-    """Return the room for a level's island. After a loss, the card must hide none of it."""
+    """Return the room for a level's island. A card hides no lost round, and no tiles."""
     middle = rooms(window)[1]
-    if round_.phase != "result" or round_.result.is_won:
+    if round_.phase != "result" or (round_.result.is_won and round_.level.game != "slide"):
         return middle
     return middle._replace(h=window.bottom - CARD_HEIGHT - STARS_ABOVE - middle.y)
 

@@ -190,11 +190,10 @@ class Backdrop:
         """Draw the island in a room, and return where its places are."""
         if self._drawn_for != (key := (room, paint.scale, paint.theme, layout.ground, look)):
             self.area, self._drawn_for = area_of(paint, room, layout), key
-            own, self._rect = canvas(room, paint.scale, paint.theme), paint.rect(room)
+            wide = shore(self.area.box, self.area.size).inset(-1)
+            own, self._rect = canvas(wide, paint.scale, paint.theme), paint.rect(wide)
             left, top = (edge / paint.scale for edge in self._rect.topleft)
             island(own, area_of(own, room._replace(x=room.x - left, y=room.y - top), layout), look)
-            whole = paint.rect(shore(self.area.box, self.area.size)).clip(self._rect)
-            self._surface = own.surface.subsurface(whole.move(-self._rect.x, -self._rect.y))
-            self._rect = whole
+            self._surface = own.surface
         paint.surface.blit(self._surface, self._rect)
         return self.area

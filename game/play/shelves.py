@@ -76,6 +76,7 @@ def all_games(ui: Ui, box: Box, record: Record, begin: Callable[[Level], object]
             head, body = card.inset(16, 0).cut_top(HEAD)
             used = paint.text(GAMES[game].title, head, HEADING, world.ink)
             aim = GAMES[game].aim.format("the robot")
+            aim += ", or tie" * (game in ("route", "park"))
             paint.text(aim, head.cut_left(used, 16)[1], FINE, world.muted)
             tally = f"{sum(map(record.stars, listed))} of {3 * len(listed)} stars"
             paint.text(tally, head, FINE, world.muted, "right")

@@ -88,6 +88,7 @@ class HomeworkCommands:
                 step = result.first_mistake
                 self.explore(homework.sheet(answers.parent, number), step and step - 1)
                 words = f"{result.kind}, at step {step}." if step else f"{result.kind}."
+                words += f" {result.reason}"
                 self.app.notices.tell(words, offer=("All mistakes", dialog.open))
 
             (dialog := MarkedDialog(self.app.ui, results, path.name, show)).open()

@@ -62,5 +62,5 @@ class Welcome:
         for (name, label, under, press), place in zip(ways, places, strict=True):
             words, upper = place.cut_bottom(20, 4)
             look: Look = "primary" if name == LEARN else "plain"
-            button(ui, name, upper, label, under, press, look, style=LARGE)
+            button(ui, name, upper, label, "", press, look, style=LARGE)
             paint.text(under, words, SMALL, theme.muted, "centre")

@@ -93,7 +93,7 @@ GROUPS: Groups = {
         "next-level": Command("Next level", "The next level", ("N",)),
         "daily": Command("Level of the day", "Today’s easy and hard boards", ("D",)),
         "all-games": Command("All games", "Every level of every game", ("A",)),
-        "to-map": Command("Map", "Go back", ("Backspace",)),
+        "to-map": Command("Map", "Go back", ("Backspace", "Escape")),
         "challenge": Command("Challenge a friend", "Copy the level and your score", ("Ctrl+C",)),
         "make-level": Command("Make a level", "Draw a level of your own, test it and send it"),
     },
@@ -110,7 +110,7 @@ GROUPS: Groups = {
     },
     "Keep": {
         "gallery": Command("Layouts", "Presets and your own layouts", ("Ctrl+L",)),
-        "open": Command("Open…", "Open a layout, maze, map or picture", ("Ctrl+O",)),
+        "open": Command("Open…", "Open a layout, map or picture, or test your own A*", ("Ctrl+O",)),
         "save": Command("Save", "Save the layout", ("Ctrl+S",)),
         "save-as": Command("Save as…", "Save it under a new name", ("Ctrl+Shift+S",)),
         "copy": Command("Copy the share code", "Copy the share code", ("Ctrl+C",)),

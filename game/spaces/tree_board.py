@@ -76,7 +76,7 @@ class TreePane(Pane):
 class TreeBoard(Board):
     pane_type = TreePane
     toolbar = Toolbar(
-        hint="Press Play to watch the tree grow. Click in it to move the start or the goal.",
+        hint="Press Space to watch the tree grow. Click in it to move the start or the goal.",
         tools=FLAGS,
         other_tools=(),
         edits=("swap",),

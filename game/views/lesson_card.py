@@ -104,8 +104,7 @@ def _new_word(ui: Ui, row: Box, word: str) -> None:
 
 def _choice(ui: Ui, box: Box, live: LivePage, quiz: Quiz, index: int) -> None:
     theme, press = ui.paint.theme, partial(quiz.choose, index) if live.ready else None
-    button(ui, f"choice{index + 1}", box, "", "Give this answer", press)
-    ui.controls[f"choice{index + 1}"].quiet = True  # Its tip would hide the next choice.
+    button(ui, f"choice{index + 1}", box, "", "", press)
     edge = None
     if live.watching:
         edge = theme.accent if index == quiz.chosen else None

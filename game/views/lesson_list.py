@@ -35,7 +35,7 @@ def draw(ui: Ui, box: Box, groups: dict[str, list[LessonTile]]) -> None:
             places = (place for row in block.rows(count, 10) for place in row.columns(across, 10))
             for tile, place in zip(groups[heading], places, strict=False):
                 number += 1
-                button(ui, f"lesson{number}", place, "", "Begin this lesson", tile.begin, radius=10)
+                button(ui, f"lesson{number}", place, "", "", tile.begin, radius=10)
                 mark, words = place.inset(PAD, 8).cut_left(32, 10)
                 paint.dot(mark.cx, mark.cy, 16, theme.selected)
                 if tile.finished:

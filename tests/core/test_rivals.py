@@ -275,7 +275,7 @@ def test_what_is_said_of_a_scout_is_true():
             assert title == "There is a quicker way" and not is_won
         else:
             looks = len(scout.picks) - 1
-            assert detail.startswith(f"You looked at {looks} cells, and {ours.par} earns three")
+            assert detail.startswith(f"You looked at {looks} cells. Up to {ours.par} earns")
             assert ("perfect" in title) == (looks <= ours.par) != ("too many" in title)
         titles.add(title)
     assert len(titles) == 3

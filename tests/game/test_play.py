@@ -282,3 +282,16 @@ def test_an_edit_that_changes_a_level_takes_its_par_away(launch, edit, holds):
     assert (level.walls, level.par, level.beat) == ((1, 12, 8) if holds else (1, None, None))
     app.key("ctrl+z")
     assert read(app.layout).par == 12
+
+
+def test_enter_on_the_flag_starts_the_race_and_escape_goes_back(launch):
+    app = launch("play", "first-steps")
+    round_ = round_of(app)
+    names = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
+    cells = [*map(round_.layout.ground.place, round_.verdict.exact.found.path)]
+    app.key(*(names[b[0] - a[0], b[1] - a[1]] for a, b in zip(cells, cells[1:], strict=False)))
+    assert round_.phase == "moves"
+    app.key("return")
+    assert round_.phase != "moves"
+    app.key("escape")
+    assert app.lab.page.game_board is None

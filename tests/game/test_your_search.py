@@ -123,3 +123,14 @@ def test_a_dropped_file_runs_only_on_a_yes_and_again_when_saved(
     assert lab.says("mine.py: right.")
     lab.click("explore-it")
     assert lab.lab.page_name == "explore" and lab.layout.grid.width == 11
+
+
+def test_a_list_of_directions_is_not_offered_as_a_layout(launch, tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "def astar(maze, start, goal):\n    while maze:\n"
+        "        for step in ((0, 1), (1, 0), (0, -1), (-1, 0)):\n            pass\n"
+    )
+    app = launch("walls")
+    app.drop(file)
+    app.finish_jobs()
+    assert app.says("holds a search") and not app.says("Open its layout")

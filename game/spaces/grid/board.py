@@ -188,7 +188,7 @@ class GridBoard(Board):
     pane_type: ClassVar[type[Pane]] = GridPane
     commands = palette.GROUPS
     toolbar = Toolbar(
-        hint="Drag on the grid to draw walls, or drag a flag. Press Play to watch the search.",
+        hint="Drag on the grid to draw walls, or drag a flag. Press Space to watch the search.",
         tools=("wall", "erase", "terrain", "start", "goal"),
         other_tools=("pan", "select"),
         edits=("swap", "clear", "flatten", "resize", *conversion_commands(space)),

@@ -77,7 +77,7 @@ class PythonBoard(TreeBoard):
     space = "python"
     pane_type = PythonPane
     toolbar = Toolbar(
-        hint="Press Play to watch the tree grow. Save the file, and it runs again.",
+        hint="Press Space to watch the tree grow. Save the file, and it runs again.",
         tools=(),
         other_tools=(),
         edits=(),

@@ -26,6 +26,7 @@ NAME = re.compile(r"""(\w+)["']?\s*(?:\[\w*\])*\s*(?::[\w \[\]]+=|[:=])\s*[^=:;\
 REMARK = re.compile(r""""[#/]"|'[#/]'|//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)""")
 """This matches a comment, or a mark in quotes that only looks like the start of one."""
 MOST_ARRAYS = 200
+FUNCTION = re.compile(r"^ *def \w+\(", re.MULTILINE)
 MAP_NAMES = ("grid", "maze", "map", "level", "world", "board")
 
 Rows = list[tuple[int, str]]
@@ -60,6 +61,8 @@ def read(text: str, source: str, keys: Parsers, hints: Hints) -> GridDraft:
     code = _code(text)
     nested = list(_nested(code, source))
     found = [*filter(_may_be_a_map, nested)] or list(_flat(code))
+    if not found and nested and not any(each.fault for each in nested) and FUNCTION.search(code):
+        raise LabError(f"{source}: none of the arrays in this program looks like a map")
     found = found or sorted(nested, key=lambda each: not each.fault)[:1]
     if not found:
         raise LabError(f"{source}: the array is never closed")
@@ -94,7 +97,9 @@ def _tiles(array: Array, code: str, source: str) -> Tiles:
 
 
 def _name(code: str, at: int) -> str:
-    return found[1] if (found := NAME.search(code[max(at - 120, 0) : at])) else ""
+    before = code[max(at - 120, 0) : at]
+    is_looped_over = before.rstrip().endswith(" in")
+    return found[1] if not is_looped_over and (found := NAME.search(before)) else ""
 
 
 def _nested(code: str, source: str) -> Iterator[Array]:
