@@ -280,7 +280,7 @@ def peers(maps: Path, count: int) -> None:
     ]
     for ours, theirs, target in pairs:
         ratios = [times[theirs] / times[ours] for times in means.values()]
-        each = ", ".join(f"{ratio:.1f}" for ratio in ratios)
+        each = ", ".join(f"{ratio:.2f}" for ratio in ratios)
         what = f"{ours} search against {theirs.replace('_', '-')}"
         row(what, target, f"{geometric_mean(ratios):.2f}× (by map: {each})")
     sides = list(next(iter(means.values())))

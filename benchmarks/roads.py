@@ -50,7 +50,7 @@ def peers(folder: Path) -> dict:
     flat = (each.astype(np.uint32) for each in (tails, arcs.ends, costs))
     theirs, their_seconds = timed(partial(ch_router.ContractionHierarchy.build, arcs.size, *flat))
     ours, our_seconds = timed(lambda: finish(hierarchies.contract(arcs)))
-    query = ch_router.CHQuery(theirs)
+    query, rules = ch_router.CHQuery(theirs), Rules()
 
     def run(trip, **settings) -> Callable[[], float]:
         return lambda: Run(trip.searched_with(**settings)).finish().found.cost / unit
@@ -60,7 +60,7 @@ def peers(folder: Path) -> dict:
 
     def climb(start: int, goal: int) -> float:
         timeline = Timeline(arcs.size, 5000, blind=True)
-        return finish(searches.climb(Climb(ours, start, goal), Rules(), timeline)).cost / unit
+        return finish(searches.climb(Climb(ours, start, goal), rules, timeline)).cost / unit
 
     def their_climb(start: int, goal: int, path: bool) -> float:
         query.reset().add_source(start).add_target(goal).run()

@@ -116,6 +116,8 @@ def repairs(maps: Path, name: str, side: int) -> tuple[float, float]:
 
 COMPILED_SIDES = (compiled, pyastar2d, tcod, w9_pathfinding)
 PYTHON_SIDES = (coroutine, python_pathfinding)
+ROUNDS = 5
+"""A compiled side takes only milliseconds, so its time is the median of so many turns."""
 
 
 def measure(
@@ -130,11 +132,15 @@ def measure(
         times: dict[str, list[float]] = {side: [] for side in solvers}
         for row in longest(maps, name, count):
             answers = set()
-            for side, solve in solvers.items():
-                getattr(solve, "reset", int)()
+            taken: dict[str, list[float]] = {side: [] for side in solvers}
+            again = [side for side in COMPILED_SIDES if side in sides] * (ROUNDS - 1)
+            for side in (each.__name__ for each in (*sides, *again)):
+                getattr(solvers[side], "reset", int)()
                 began = time.perf_counter()
-                answers.add(solve(row.start, row.goal))
-                times[side].append(time.perf_counter() - began)
+                answers.add(solvers[side](row.start, row.goal))
+                taken[side].append(time.perf_counter() - began)
+            for side, seconds in taken.items():
+                times[side].append(median(seconds))
             assert len(answers) == 1, f"{name}, line {row.line}: the sides disagree: {answers}"
         means[name] = {side: geometric_mean(seconds) for side, seconds in times.items()}
     return means

@@ -93,10 +93,10 @@ def _climbing(kernel: Any, problem: Climb, timeline: Timeline) -> Job[Outcome]:
         pass
     rounds = shortcuts.unfoldings(meeting.path)
     if timeline.length + len(rounds) >= len(timeline.kind):
+        timeline.milestones.add_paths(sink.paths)
         timeline.reserve(len(rounds) + 1)
         sink = kernel.Sink(timeline)
     meeting.unfolded(sink, rounds)
-    timeline.milestones.add_paths(sink.paths)
     path = without_loops(meeting.path) if hierarchy.has_free_arcs else meeting.path
     return _ending(timeline, sink, problem.goal, meeting.best, path)
 
@@ -119,14 +119,18 @@ def _slice(kernel: Any, meeting: Any, start: int, goal: int, timeline: Timeline,
     if not timeline.total:
         meeting.begin(sink, start, goal)
     ended = meeting.search(sink, timeline.length + SLICE // 2)
+    timeline.length = sink.length
+    if ended:
+        return sink
     timeline.milestones.add_paths(sink.paths)
-    timeline.length, sink.paths = sink.length, {}
-    return sink if ended else None
+    return None
 
 
 def _ending(timeline: Timeline, sink: Any, goal: int, cost: int, path: Sequence[int]) -> Outcome:
+    """Take the last sink's paths, and end the timeline."""
     if cost >= INFINITE:
         return Unreachable()
+    timeline.milestones.add_paths(sink.paths)
     place = timeline.total - timeline.length + sink.length
     timeline.milestones.add(place, Milestone(Kind.DONE, goal, cost))
     sink.milestone(Kind.DONE, goal, cost)
