@@ -155,3 +155,11 @@ def test_a_compiled_first_plan_is_repaired_as_the_coroutines_is(layout, chosen, 
     )
     cells = [layout.grid.cell(int(node)) for node in rng.integers(layout.grid.size, size=4)]
     assert_runs_alike(layout, {1: paint(layout, cells, 0).grid, 3: paint(layout, cells, 1).grid})
+
+
+@compiled
+@pytest.mark.parametrize("heuristic", ["none", "euclidean", "octile", "manhattan"])
+def test_the_kernel_is_right_where_g_outgrows_32_bits(heuristic):
+    layout = generate("scatter", (900, 12), 2, 0.15).searched_with(moves=8, heuristic=heuristic)
+    assert Run(layout).finish().found.cost > 1 << 32
+    assert_twins(layout)

@@ -1,6 +1,8 @@
 # The two climbs of a contraction hierarchy, and the unfolding of the shortcuts on their path.
 # A climb mostly waits for memory, so whatever it reads together is kept together.
 
+cdef dict NO_FIGURES = {}
+
 cdef packed struct Arc:
     i64 cost
     i32 end
@@ -99,7 +101,7 @@ cdef class Climber:
             for step in range(steps[back] + 1):
                 self.path.data.as_longlongs[steps[0] + (step if back else -step)] = node.name
                 node = &self.nodes[max(node.parent[back], 0)]
-        return sink.path(self.top, self.best, self.path, {})
+        return sink.path(self.top, self.best, self.path, NO_FIGURES)
 
     def search(self, Sink sink, Py_ssize_t until):
         """Search for one slice, and return whether the search has ended."""

@@ -78,9 +78,9 @@ def _record_turning(problem: Turning, rules: Rules, timeline: Timeline) -> Job[O
 
 def record(problem: GridProblem, rules: Rules, timeline: Timeline) -> Job[Outcome]:
     """Run the compiled A*, which writes straight into the timeline, a slice at a time."""
-    search = _module().GridSearch(
-        *arguments(problem), millionths(rules.weight), rules.ties == "larger-g"
-    )
+    consistent = rules.overestimate_factor <= 1 and not isinstance(problem, TableProblem)
+    how = millionths(rules.weight), rules.ties == "larger-g", consistent
+    search = _module().GridSearch(*arguments(problem), *how)
     yield from driving.run_in_slices(_module(), search, timeline, min(SLICE, 5 * problem.size), 9)
     return Unreachable() if search.cost < 0 else Found(as_path(search.route()), search.cost)
 

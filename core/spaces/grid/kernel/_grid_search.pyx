@@ -6,6 +6,8 @@ A test holds the two to identical events. This one is faster chiefly through its
 `bands.pxi` explains.
 """
 
+from libc.stdint cimport uint32_t as u32
+
 import numpy as np
 
 include "../../arcs/basics.pxi"
@@ -48,25 +50,27 @@ cdef class GridSearch:
     cdef i64[::1] g
     cdef u8[::1] came
     cdef i64 parts, flip
+    cdef bint is_usual
     cdef readonly i64 cost
 
-    def __init__(self, problem, steps, int formula, i64 parts, bint larger_g):
+    def __init__(self, problem, steps, int formula, i64 parts, bint larger_g, bint consistent):
         self.problem, self.ground = problem, ground_of(problem, steps, formula)
         self.g, self.came = np.empty(problem.size, np.int64), np.zeros(problem.size, np.uint8)
         self.parts, self.flip, self.cost = parts, 0 if larger_g else (<i64>1 << 40) - 1, -1
         self.open.bits = BAND_BITS
+        self.is_usual = consistent and larger_g and parts == MILLION and self.ground.level == 1
 
     def __dealloc__(self):
         release(&self.open)
 
-    cdef inline Entry entry(self, i64 g, i64 h, i32 x, i32 y) noexcept:
-        h = weighted(h, self.parts)
-        return Entry(g + h, ((h ^ self.flip) << SIDE_BITS | y) << SIDE_BITS | x)
+    cdef inline Entry entry(self, i64 g, i64 h, i32 x, i32 y, bint usual) noexcept:
+        h = h if usual else weighted(h, self.parts)
+        return Entry(g + h, ((h if usual else h ^ self.flip) << SIDE_BITS | y) << SIDE_BITS | x)
 
     cdef int begin(self, Sink sink) except -1:
         cdef i32 node = self.ground.start, x = node % self.ground.width, y = node // self.ground.width
-        cdef Entry entry = self.entry(0, estimate(&self.ground, x, y), x, y)
-        self.came[node], self.g[node], self.open.band = FROM_NOWHERE, 0, entry.key >> BAND_BITS
+        cdef Entry entry = self.entry(0, estimate(&self.ground, x, y), x, y, False)
+        self.came[node], self.open.band = FROM_NOWHERE, entry.key >> BAND_BITS
         sink.write(OPEN, node, 0, estimate(&self.ground, x, y), entry.key, -1)
         return put(&self.open, entry)
 
@@ -74,10 +78,19 @@ cdef class GridSearch:
         """Write events until the sink has so many, and return whether the search has ended."""
         if not self.came[self.ground.start]:
             self.begin(sink)
+        return self.search(sink, until, True) if self.is_usual else self.search(sink, until, False)
+
+    cdef inline bint search(self, Sink sink, Py_ssize_t until, bint usual) except -1:
+        """The compiler makes two copies of this. The usual one has no weight and no terrain.
+
+        With a consistent h, two routes to an open cell differ by a few steps at most. So the usual
+        copy keeps only the low half of each g, and more of the map stays in the processor's cache.
+        """
         cdef Ground ground = self.ground
         cdef Pen pen = sink.pen
         cdef u8* came = &self.came[0]
         cdef i64* best = &self.g[0]
+        cdef u32* low = <u32*>best
         cdef Entry entry
         cdef i32 node, there, x, y
         cdef int way, bits, mark
@@ -86,11 +99,11 @@ cdef class GridSearch:
             entry = take(&self.open)
             x, y = entry.tie & SIDE_MASK, entry.tie >> SIDE_BITS & SIDE_MASK
             node = y * ground.width + x
-            mark, g = came[node], entry.key - (entry.tie >> 2 * SIDE_BITS ^ self.flip)
+            mark, g = came[node], entry.key - (entry.tie >> 2 * SIDE_BITS ^ (0 if usual else self.flip))
             if mark >= CLOSED:
                 continue
             came[node] = mark | CLOSED
-            h = entry.key - g if self.parts == MILLION else estimate(&ground, x, y)
+            h = entry.key - g if usual or self.parts == MILLION else estimate(&ground, x, y)
             there = -1 if mark == FROM_NOWHERE else node - ground.offsets[mark - 1]
             if node == ground.goal or is_other_goal(&ground, x, y):
                 write(&pen, GOAL, node, g, h, entry.key, there)
@@ -104,12 +117,16 @@ cdef class GridSearch:
                 mark = came[there]
                 if mark >= CLOSED:
                     continue
-                new_g = g + step_cost(&ground, node, there, way)
-                if mark and new_g >= best[there]:
+                new_g = g + (ground.lengths[way] if usual else step_cost(&ground, node, there, way))
+                if mark and (<i32>(<u32>new_g - low[there]) >= 0 if usual else new_g >= best[there]):
                     continue
-                came[there], best[there] = way + 1, new_g
+                came[there] = way + 1
+                if usual:
+                    low[there] = <u32>new_g
+                else:
+                    best[there] = new_g
                 h = estimate(&ground, x + DX[way], y + DY[way])
-                entry = self.entry(new_g, h, x + DX[way], y + DY[way])
+                entry = self.entry(new_g, h, x + DX[way], y + DY[way], usual)
                 put(&self.open, entry)
                 write(&pen, IMPROVE if mark else OPEN, there, new_g, h, entry.key, node)
         sink.pen.at = pen.at
