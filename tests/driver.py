@@ -152,18 +152,22 @@ class Driver:
     def words(self):
         """Every line of text on screen."""
         seen = []
-        draw = type(self.ui.paint).text
+        draw, batch = type(self.ui.paint).text, type(self.ui.paint).lines
 
         def spy(paint, text, *rest, **options):
             seen.append(text)
             return draw(paint, text, *rest, **options)
 
-        type(self.ui.paint).text = spy
+        def spy_on_many(paint, lines):
+            seen.extend(line.text for line in lines if line.text)
+            batch(paint, lines)
+
+        type(self.ui.paint).text, type(self.ui.paint).lines = spy, spy_on_many
         try:
             self.app.redraw.ask(Need.WHOLE)
             self.app.frame()
         finally:
-            type(self.ui.paint).text = draw
+            type(self.ui.paint).text, type(self.ui.paint).lines = draw, batch
         return seen
 
     def says(self, words):

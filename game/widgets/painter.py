@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
@@ -15,6 +15,15 @@ from game.widgets.box import Box, Point
 from game.widgets.shapes import fill, polyline, rounded, strokes
 
 Align = Literal["left", "centre", "right"]
+
+
+class Line(NamedTuple):
+    """A line of text that is ready to be drawn at a pixel."""
+
+    text: str
+    picture: pygame.Surface
+    place: tuple[int, int]
+    is_cut: bool = False
 
 
 class Painter:
@@ -147,12 +156,17 @@ class Painter:
             return 0
         ink = colour or self.theme.ink
         text = text[: lettering.LONGEST + 1]
-        line, size, place, cut = _set_line(text, box, style, ink, align, self.scale)
+        line, size, place, cut = _fit_line(text, box, style, ink, align, self.scale)
         picture = lettering.render(line, size, style.bold, ink)
         if cut:
             self.shortened.append(text)
         self.surface.blit(picture, place)
         return picture.width / self.scale
+
+    def lines(self, lines: Sequence[Line]) -> None:
+        """Draw many lines at once, which `set_line` has made."""
+        self.surface.fblits([line[1:3] for line in lines])
+        self.shortened += [line.text for line in lines if line.is_cut]
 
     def wrap(self, text: str, style: Type, room: float, indent: float = 0) -> tuple[str, ...]:
         size, indented = self.pixels(style.size), round(indent * self.scale)
@@ -211,16 +225,14 @@ def fitted(text: str, style: Type, room: float, scale: float) -> Type:
     return style
 
 
-def lettered(
-    text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float
-) -> tuple[pygame.Surface, tuple[int, int]]:
-    """Return the image and position that `Painter.text` would draw, to be blitted in a batch."""
-    line, size, place, _ = _set_line(text, box, style, colour, align, scale)
-    return lettering.render(line, size, style.bold, colour), place
+def set_line(text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float) -> Line:
+    """Return what `Painter.text` would draw, to be kept and drawn in a batch."""
+    line, size, place, cut = _fit_line(text, box, style, colour, align, scale)
+    return Line(text, lettering.render(line, size, style.bold, colour), place, cut)
 
 
 @lru_cache(maxsize=512)
-def _set_line(
+def _fit_line(
     text: str, box: Box, style: Type, colour: Colour, align: Align, scale: float
 ) -> tuple[str, int, tuple[int, int], bool]:
     """Return a line as cut to fit, its pixel size, its position, and whether it was cut."""

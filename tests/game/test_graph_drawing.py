@@ -39,9 +39,16 @@ def written(app, monkeypatch):
             found.append((text, Box(left, box.cy - style.size * 0.4, width, style.size * 0.8)))
         return width
 
+    def spy_on_many(paint, lines, draw=Painter.lines):
+        draw(paint, lines)
+        for text, picture, place, _ in lines:
+            box = Box(*(each / paint.scale for each in picture.get_bounding_rect().move(place)))
+            found.extend([(text, box)] * bool(text and board.holds((box.cx, box.cy))))
+
     app.move((0, 0))
     with monkeypatch.context() as patch:
         patch.setattr(Painter, "text", spy)
+        patch.setattr(Painter, "lines", spy_on_many)
         app.app.redraw.ask(Need.WHOLE)
         app.app.frame()
     return found

@@ -5,8 +5,10 @@ import pytest
 
 from core.files import layout_text, share
 from core.spaces.graph.fixed_point import UNIT
+from core.spaces.graph.generators import generate
 from core.spaces.graph.model import Edge
 from game.widgets import clipboard
+from game.widgets.box import Box
 from tests.support import solved
 
 EXAM = {
@@ -264,3 +266,17 @@ def test_the_edit_menu_adds_a_node(launch, page):
     app.app.frame()
     app.type("Brasov")
     assert "Brasov" in app.layout.graph
+
+
+def test_a_drag_in_a_crowded_graph_leaves_far_labels_alone_and_covers_none(launch):
+    app = launch(share.write(generate((10, 6), 1)), size=(1920, 1080))
+    before, (x, y) = app.pane.plot.labels, app.at("@n32")
+    app.down((x, y))
+    for step in range(1, 9):
+        app.move((x - 3 * step, y + 3 * step), held=1)
+    plot = app.pane.plot
+    assert sum(plot.labels.get(node) == label for node, label in before.items()) > len(before) - 9
+    body = Box(*plot.view.point("n32"), 0, 0).inset(-0.7 * plot.radius)
+    boxes = [*plot.costs.values(), *(label.box for label in plot.labels.values())]
+    assert not any(min(box.within(body)[2:]) > 0 for box in boxes)
+    assert app.words() and not app.ui.paint.shortened

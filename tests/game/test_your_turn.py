@@ -13,7 +13,6 @@ from core.search.events import EXPAND
 from core.teaching.practice import exercises
 from game.documents.progress import Progress
 from game.spaces.graph import edges
-from game.spaces.grid import drawing
 from game.theme import scale_for
 from game.views import export
 from tests.support import events, typed
@@ -156,13 +155,8 @@ def test_a_long_trace_follows_the_cursor(launch):
     assert "trace.1" in app.ui.controls
 
 
-def test_the_rows_and_columns_are_numbered(launch, monkeypatch):
-    words, lettered = [], drawing.lettered
-    monkeypatch.setattr(
-        drawing, "lettered", lambda text, *rest: words.append(text) or lettered(text, *rest)
-    )
-    drawing._numerals.cache_clear()
-    launch("walls")
+def test_the_rows_and_columns_are_numbered(launch):
+    words = launch("walls").words()
     assert words.count("15") >= 2 and "29" in words
 
 

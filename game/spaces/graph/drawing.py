@@ -1,11 +1,12 @@
 """A whole picture of a graph. Open nodes are round and expanded ones square, with f inside."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import cast
 
 import numpy as np
 
+from core.derived import Latest
 from core.replay.marks import Mark
 from core.search.cost import Bytes, Numbers
 from core.spaces.graph.arranging import Points
@@ -15,17 +16,16 @@ from core.teaching.conventions import ranked_by
 from game.spaces import signs
 from game.spaces.board import Swatch
 from game.spaces.colours import alert_colour, heat_colour, mark_colour
-from game.spaces.graph import edges, shortcuts
-from game.spaces.graph.labels import Label
+from game.spaces.graph import edges, shortcuts, wording
 from game.spaces.graph.plot import Plot
 from game.spaces.graph.view import extent
 from game.spaces.parts import Thumbnail
 from game.spaces.picture import Picture
-from game.theme import Colour, Theme, Type, mix
+from game.theme import Colour, Theme, mix
 from game.widgets import robot
-from game.widgets.box import Box, Point
+from game.widgets.box import Box
 from game.widgets.easing import pop
-from game.widgets.painter import Painter, fitted, width_of
+from game.widgets.painter import Line, Painter
 
 SQUARE = (Mark.EARLIER, Mark.ASIDE, Mark.EXPANDED_BACK, Mark.EXPANDED, Mark.TAKEN)
 IS_SQUARE = np.isin(np.arange(len(Mark)), SQUARE)
@@ -33,6 +33,7 @@ MOST_STAMPED, THUMBNAIL_EDGES = 4000, 1500
 UNREACHED = 0.48
 
 Look = tuple[Colour, Colour, bool]
+_WORDS = Latest[list[tuple[int, str, str, bool]]]()
 
 
 def sizes(plot: Plot, picture: Picture) -> tuple[Bytes, Points]:
@@ -213,52 +214,29 @@ def words(plot: Plot, picture: Picture, marks: Bytes) -> Iterator[tuple[int, str
 
 
 def _words(paint: Painter, plot: Plot, picture: Picture, marks: Bytes, radii: Points) -> None:
-    audit, theme, names, scale = picture.audit, paint.theme, plot.view.graph.names, paint.scale
+    audit, names, lines = picture.audit, plot.view.graph.names, list[Line]()
     centres, slacks = plot.view.centres[plot.nodes], plot.radius - radii[plot.nodes]
-    labels, styles = plot.labels, (plot.style, plot.style.strong)
+    labels, styles, look = plot.labels, (plot.style, plot.style.strong), (paint.theme, paint.scale)
+    radius = plot.radius * plot.numbered
     for (node, inside, under, strong), (x, y), slack in zip(
-        words(plot, picture, marks), centres.tolist(), slacks.tolist(), strict=True
+        _kept_words(plot, picture, marks), centres.tolist(), slacks.tolist(), strict=True
     ):
-        if inside and plot.numbered:
-            box, style = _in_a_node(inside, (x, y), plot.radius, scale)
-            if style.size * paint.enlarged >= 7:
-                paint.text(inside, box, style, theme.ink, "centre")
+        if inside and radius:
+            lines += wording.in_a_node(inside, (x, y), radius, paint.enlarged, *look)
         if label := labels.get(node):
-            lines = _lines_of(label, (x, y), slack, (names[node], under), styles[strong], scale)
-            for (text, box, style, plate), ink in zip(
-                lines, (theme.ink, theme.muted), strict=False
-            ):
-                if plate:
-                    paint.fill(plate, theme.card, 3)
-                paint.text(text, box, style, ink, label.align)
-        if audit and audit.over[node]:
-            badge(paint, plot, node, 2, "high")
-        if audit and audit.drops[node]:
-            badge(paint, plot, node, 3, "fall")
+            texts = names[node], under
+            lines += wording.beside_a_node(texts, (x, y), label, slack, styles[strong], *look)
+    paint.lines(lines)
+    if audit:
+        for corner, icon, faults in ((2, "high", audit.over), (3, "fall", audit.drops)):
+            for node in plot.nodes[faults[plot.nodes] > 0].tolist():
+                badge(paint, plot, node, corner, icon)
 
 
-@lru_cache(maxsize=256)
-def _in_a_node(text: str, centre: Point, radius: float, scale: float) -> tuple[Box, Type]:
-    style = fitted(text, Type(radius * 0.75 - 0.3, True), 2 * radius - min(6, radius / 2.5), scale)
-    return Box(*centre, 0, 0).inset(-radius), style
-
-
-@lru_cache(maxsize=256)
-def _lines_of(
-    label: Label, centre: Point, slack: float, texts: tuple[str, str], style: Type, scale: float
-) -> list[tuple[str, Box, Type, Box | None]]:
-    """Return each line of a label, with its box, its style and any plate that hides an edge.
-
-    The label moves towards a node that is drawn smaller, by `slack`, than the room kept for it.
-    """
-    box, most, (name, under) = label.box, slack * 0.7, texts
-    x, y = (min(max(way, -most), most) for way in (centre[0] - box.cx, centre[1] - box.cy))
-    box, lines, found = Box(box.x + x, box.y + y, box.w, box.h), [(name, style)], []
-    if label.lines > 1 and under:
-        lines.append((under, fitted(under, Type(style.size - 1), box.w, scale)))
-    for (text, letters), row in zip(lines, box.rows(len(lines)), strict=True):
-        width = min(width_of(text, letters, scale), row.w)
-        left = row.x + (row.w - width) * {"left": 0, "centre": 0.5, "right": 1}[label.align]
-        plate = Box(left - 1, row.y + 1, width + 2, row.h - 2) if label.crosses else None
-        found.append((text, row, letters, plate))
-    return found
+def _kept_words(plot: Plot, picture: Picture, marks: Bytes) -> list[tuple[int, str, str, bool]]:
+    """Return the `words`, which stay the same while a search does."""
+    if not (state := picture.state) or picture.audit:
+        return [*words(plot, picture, marks)]
+    is_ready = bool(picture.run and picture.run.preparation.problem)
+    key = state.cursor, is_ready, picture.show, picture.places, plot.nodes.tobytes()
+    return _WORDS.get(state, key) or _WORDS.put(state, [*words(plot, picture, marks)], key)

@@ -15,7 +15,7 @@ from game.spaces.picture import Picture
 from game.spaces.signs import squares
 from game.theme import Colour, Theme, Type, mix
 from game.widgets.box import Box
-from game.widgets.painter import Painter, lettered
+from game.widgets.painter import Painter, set_line
 from game.widgets.shapes import stamp
 
 MOST_SMOOTH, MOST_DOTS = 400, 200_000
@@ -119,7 +119,7 @@ def _plated(
     words: str, box: Box, style: Type, ink: Colour, card: Colour, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int]]:
     """Return a cost on a plate that hides its edge, and where that goes."""
-    letters, (x, y) = lettered(words, box, style, ink, "centre", scale)
+    _, letters, (x, y), _ = set_line(words, box, style, ink, "centre", scale)
     rect = pygame.Rect([round(each * scale) for each in box.inset(-1, -2)])
     plate = stamp(rect.w, rect.h, card, round(4 * scale), None, 1).copy()
     plate.blit(letters, (x - rect.x, y - rect.y))

@@ -103,8 +103,6 @@ class Plot:
         near = FRect(low.tolist(), (high - low).clip(0).tolist()).inflate(2 * reach, 2 * reach)
 
         def is_touched(box: Box) -> bool:
-            if not near.colliderect(box):
-                return False
             rect = FRect(box).inflate(6, 6)
             return rect.collidelist(bodies) >= 0 or any(rect.clipline(*each) for each in pieces)
 
@@ -112,14 +110,16 @@ class Plot:
             is_poor = not label or label.lines < 2 or label.crosses
             if node in is_moved or (is_poor and near.collidepoint(centres[node])):
                 return False
-            return not (label and is_touched(label.box))
+            return not (label and near.colliderect(label.box) and is_touched(label.box))
 
+        lifted = set(np.flatnonzero(changed).tolist())
         is_moved, centres = moved.tolist(), self.view.centres.tolist()
         ends = self.edges[changed, :2].ravel().tolist() + is_moved
         self._badges = {key: at for key, at in last._badges.items() if key[0] not in ends}
         labels = {n: last.labels.get(n) for n in self.nodes.tolist()}
+        costs = {n: box for n, box in last.costs.items() if n not in lifted}
         return (
-            {n: box for n, box in last.costs.items() if not (changed[n] or is_touched(box))},
+            {n: box for n, box in costs.items() if not (near.colliderect(box) and is_touched(box))},
             {n: label for n, label in labels.items() if stays(n, label)},
         )
 

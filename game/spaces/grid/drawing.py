@@ -23,7 +23,7 @@ from game.theme import TINY, Colour, mix
 from game.widgets import robot
 from game.widgets.box import Box, Point
 from game.widgets.easing import ease
-from game.widgets.painter import Painter, lettered
+from game.widgets.painter import Line, Painter, set_line
 from game.widgets.shapes import fill, rounded
 
 THUMBNAIL_CELLS = 256
@@ -113,15 +113,15 @@ def draw_rulers(paint: Painter, view: GridView) -> None:
     scale, theme = paint.scale, paint.theme
     seen = Box(*(each / scale for each in view.area(*view.span).clip(view.rect)))
     origin = view.left / scale, view.top / scale
-    paint.surface.fblits(_numerals(seen, origin, view.scale / scale, view.span, scale, theme.muted))
+    paint.lines(_numerals(seen, origin, view.scale / scale, view.span, scale, theme.muted))
 
 
 @lru_cache(maxsize=4)
 def _numerals(
     seen: Box, origin: Point, size: float, span: Area, scale: float, ink: Colour
-) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+) -> list[Line]:
     labels = rulers.labels(seen, origin, size, span)
-    return [lettered(text, place, TINY, ink, align, scale) for text, place, align in labels]
+    return [set_line(text, place, TINY, ink, align, scale) for text, place, align in labels]
 
 
 def _without_gaps(nodes: Numbers, width: int) -> Numbers:
