@@ -5,6 +5,7 @@ python -m benchmarks.puzzles NAME FOLDER
 
 import csv
 import json
+import random
 import resource
 import sys
 import time
@@ -68,9 +69,16 @@ def window(folder: Path) -> dict:
     from benchmarks.frames import Timed
 
     app, found = Timed("eight-puzzle", "--window", "1920x1080"), {}
+    rng = random.Random(1)
     app.taken()
-    for _ in range(20):
-        app.key("h")
+    for move in range(60):  # Towards the goal by the hint, and then about by clicks.
+        if move < 20:
+            app.key("h")
+        else:
+            frame, tiles = app.layout.frame, app.layout.start
+            middle = app.pane.panel.tray.middle(rng.choice(frame.beside[tiles.index(0)]))
+            app.tap(tuple(round(each * app.ui.paint.scale) for each in middle))
+            assert app.layout.start != tiles
         for _ in range(15):
             time.sleep(1 / 60)
             app.app.frame()
