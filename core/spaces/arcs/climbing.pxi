@@ -8,7 +8,6 @@ cdef packed struct Arc:
     i32 end
 
 cdef struct Junction:  # Each pair is for the climb from the start, and that from the goal.
-    i64[2] g
     i32[2] parent
     i32[2] firsts  # Its upward arcs, and then those that come down to it.
     i32 name
@@ -20,6 +19,7 @@ cdef class Climber:
     """Nodes are numbered by rank here, so that those on every trip lie together."""
 
     cdef Junction* nodes
+    cdef i64* g[2]  # These are read most, so they are kept apart. They are INFINITE until seen.
     cdef Arc* arcs
     cdef i32* seen
     cdef object memory, hierarchy
@@ -36,7 +36,9 @@ cdef class Climber:
         cdef u8[::1] both = np.empty((arcs + 1) * sizeof(Arc), np.uint8)
         cdef i32[::1] seen = np.empty(2 * size + 1, np.int32)
         self.nodes, self.arcs, self.seen = <Junction*>&nodes[0], <Arc*>&both[0], &seen[0]
-        self.memory, self.hierarchy, self.ranks = (nodes, both, seen), hierarchy, hierarchy.ranks
+        cdef i64[:, ::1] g = np.full((2, size), INFINITE)
+        self.g[0], self.g[1] = &g[0, 0], &g[1, 0]
+        self.memory, self.hierarchy, self.ranks = (nodes, both, seen, g), hierarchy, hierarchy.ranks
 
     def __dealloc__(self):
         free(self.open[0].items)
@@ -62,9 +64,10 @@ cdef class Climber:
 
     def begin(self, Sink sink, i32 start, i32 goal):
         """Open the start and the goal, after wiping what the last trip touched."""
-        cdef i32 index
-        for index in range(self.count):
-            self.nodes[self.seen[index]].standing[0] = self.nodes[self.seen[index]].standing[1] = UNSEEN
+        cdef i32 rank
+        for rank in self.seen[: self.count]:
+            self.nodes[rank].standing[0] = self.nodes[rank].standing[1] = UNSEEN
+            self.g[0][rank] = self.g[1][rank] = INFINITE
         self.count = self.open[0].length = self.open[1].length = self.back = 0
         self.reach(&sink.pen, 0, self.ranks[start], 0, -1, -1)
         self.reach(&sink.pen, 1, self.ranks[goal], 0, -1, -1)
@@ -73,20 +76,25 @@ cdef class Climber:
     cdef inline int reach(self, Pen* pen, bint back, i32 rank, i64 g, i32 parent, i32 parent_name) except -1:
         cdef Junction* it = &self.nodes[rank]
         prefetch(self.arcs + it.firsts[0])
-        prefetch(self.arcs + it.firsts[1] + 2)
         write(pen, BACK * back + it.standing[back], it.name, g, 0, g, parent_name)  # OPEN, or IMPROVE.
         self.seen[self.count] = rank
         self.count += it.standing[back] == UNSEEN
-        it.g[back], it.parent[back], it.standing[back] = g, parent, WAITING
+        self.g[back][rank], it.parent[back], it.standing[back] = g, parent, WAITING
         return push(&self.open[back], Entry(g, it.name, rank))
 
     cdef inline i64 lowest(self, bint back) noexcept:
         cdef Heap* heap = &self.open[back]
         while heap.length and self.nodes[heap.items[0].node].standing[back] == CLOSED:
             pop(heap)
-        return heap.items[0].key if heap.length else INFINITE
+        if not heap.length:
+            return INFINITE
+        cdef Arc* arcs = self.arcs + self.nodes[heap.items[0].node].firsts[0]
+        cdef i32 line
+        for line in range(5):  # They arrive during the other climb's turn.
+            prefetch(arcs + 5 * line)
+        return heap.items[0].key
 
-    cdef int meet(self, Sink sink, Junction* top) except -1:
+    cdef int meet(self, Sink sink, Junction* top, i64 cost) except -1:
         cdef i32[2] steps = [0, 0]
         cdef i32 back, step
         cdef Junction* node
@@ -94,7 +102,7 @@ cdef class Climber:
             node = top
             while node.parent[back] >= 0:
                 node, steps[back] = &self.nodes[node.parent[back]], steps[back] + 1
-        self.best, self.top = top.g[0] + top.g[1], top.name
+        self.best, self.top = cost, top.name
         self.path = array.clone(NO_NODES, steps[0] + 1 + steps[1], False)
         for back in range(2):
             node = top
@@ -107,11 +115,13 @@ cdef class Climber:
         """Search for one slice, and return whether the search has ended."""
         cdef i64[2] lowest = [self.lowest(0), self.lowest(1)]
         cdef Junction* node
-        cdef Junction* end
+        cdef Arc* arcs = self.arcs
+        cdef i64* own
+        cdef i64* other
         cdef i32[3] firsts
         cdef Entry taken
         cdef i64 g
-        cdef i32 arc, parent
+        cdef i32 arc, end, parent
         cdef bint back, stalls
         while sink.pen.at < until:
             if self.best <= min(lowest[0], lowest[1]):
@@ -124,15 +134,15 @@ cdef class Climber:
             node.standing[back], parent = CLOSED, node.parent[back]
             firsts = [node.firsts[0], node.firsts[1], node[1].firsts[0]]
             sink.write(EXPAND + BACK * back, node.name, taken.key, 0, taken.key, self.nodes[parent].name if parent >= 0 else -1)
+            own, other = self.g[back], self.g[1 - back]
             for arc in range(firsts[1 - back], firsts[2 - back]):
-                end = &self.nodes[self.arcs[arc].end]
-                stalls |= (end.standing[back] != UNSEEN) & (end.g[back] + self.arcs[arc].cost < taken.key)
+                stalls |= own[arcs[arc].end] + arcs[arc].cost < taken.key
             for arc in range(firsts[back], firsts[back] if stalls else firsts[back + 1]):
-                end, g = &self.nodes[self.arcs[arc].end], taken.key + self.arcs[arc].cost
-                if (end.standing[back] == UNSEEN) | ((end.standing[back] == WAITING) & (g < end.g[back])):
-                    self.reach(&sink.pen, back, self.arcs[arc].end, g, taken.node, node.name)
-                    if (end.standing[1 - back] != UNSEEN) & (g + end.g[1 - back] < self.best):
-                        self.meet(sink, end)
+                end, g = arcs[arc].end, taken.key + arcs[arc].cost
+                if g < own[end]:
+                    self.reach(&sink.pen, back, end, g, taken.node, node.name)
+                    if g + other[end] < self.best:
+                        self.meet(sink, &self.nodes[end], g + other[end])
             lowest[back] = self.lowest(back)
         return False
 
@@ -155,6 +165,8 @@ cdef class Shortcuts:
     cdef const i32[::1] up_firsts, up_ends, up_middles, down_firsts, down_ends, down_middles
     cdef object memory
     cdef Shortcut* all
+    cdef i32* by  # The shortcut that leads to each node of the path being unfolded.
+    cdef i32 room
 
     def __init__(self, hierarchy):
         self.up_firsts, self.up_ends = hierarchy.up.firsts, hierarchy.up.ends
@@ -163,6 +175,14 @@ cdef class Shortcuts:
         self.memory = np.empty(3 * (len(self.up_ends) + len(self.down_ends)) + 1, np.int32)
         cdef i32[::1] words = self.memory
         self.all = <Shortcut*>&words[0]
+
+    def __dealloc__(self):
+        free(self.by)
+
+    cdef inline i32* steps(self, Py_ssize_t count) except NULL:
+        while self.room < count:
+            self.by = <i32*>grown(self.by, &self.room, sizeof(i32), 1024)
+        return self.by
 
     cdef inline i32 up(self, i32 tail, i32 head) noexcept:
         """Return an arc's number as a shortcut, −1 if it is plain, or −2 if there is none."""
@@ -198,11 +218,10 @@ cdef class Shortcuts:
     def unfoldings(self, array.array path):
         """Return the path after each round of replacing shortcuts by their halves."""
         cdef Py_ssize_t length = len(path), index, at, left = 0
-        cdef array.array steps = array.clone(NO_NODES, length, False), longer, finer
+        cdef array.array longer
         cdef long long* nodes = path.data.as_longlongs
-        cdef long long* by = steps.data.as_longlongs
         cdef long long* more
-        cdef long long* then
+        cdef i32* by = self.steps(length)
         cdef Shortcut split
         by[0] = -1
         for index in range(1, length):
@@ -212,19 +231,20 @@ cdef class Shortcuts:
             left += by[index] >= 0
         rounds = []
         while left:
-            longer = array.clone(NO_NODES, length + left, False)
-            finer = array.clone(NO_NODES, length + left, False)
-            more, then, at, left = longer.data.as_longlongs, finer.data.as_longlongs, 0, 0
-            for index in range(length):
-                then[at] = -1
-                if by[index] >= 0:
-                    split = self.all[by[index]]
-                    more[at], then[at], then[at + 1] = split.middle, split.first, split.second
-                    left, at = left + (split.first >= 0) + (split.second >= 0), at + 1
-                    prefetch(self.all + split.first)
-                    prefetch(self.all + split.second)
+            at, left = length + left, 0
+            longer, by = array.clone(NO_NODES, at, False), self.steps(at)
+            more = longer.data.as_longlongs
+            for index in range(length - 1, -1, -1):  # From the end, so that `by` can grow in place.
+                at -= 1
                 more[at] = nodes[index]
-                at += 1
-            path, steps, length, nodes, by = longer, finer, at, more, then
-            rounds.append(path)
+                if by[index] < 0:
+                    by[at] = -1
+                    continue
+                split, at = self.all[by[index]], at - 1
+                more[at], by[at], by[at + 1] = split.middle, split.first, split.second
+                left += (split.first >= 0) + (split.second >= 0)
+                prefetch(self.all + split.first)
+                prefetch(self.all + split.second)
+            length, nodes = len(longer), more
+            rounds.append(longer)
         return rounds
