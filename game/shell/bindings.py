@@ -110,7 +110,7 @@ GROUPS: Groups = {
     },
     "Keep": {
         "gallery": Command("Layouts", "Presets and your own layouts", ("Ctrl+L",)),
-        "open": Command("Open…", "Open a layout, map or picture, or test your own A*", ("Ctrl+O",)),
+        "open": Command("Open…", "Open a layout, a map or your own A*", ("Ctrl+O",)),
         "save": Command("Save", "Save the layout", ("Ctrl+S",)),
         "save-as": Command("Save as…", "Save it under a new name", ("Ctrl+Shift+S",)),
         "copy": Command("Copy the share code", "Copy the share code", ("Ctrl+C",)),

@@ -14,7 +14,7 @@ from game.spaces.camera import Camera, Framing
 from game.spaces.editing import Editing
 from game.spaces.parts import Display, KioskControls, Opening, Palette, Samples, Toolbar, Widget
 from game.spaces.picture import Picture
-from game.theme import LABEL, Colour
+from game.theme import FINGER, LABEL, Colour
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
@@ -154,6 +154,12 @@ class Pane(Editing, ABC):
         self.box = Box(0, 0, 0, 0)
         """The pointer works on the pane within this box, which `place` sets."""
         self.pointed: Place | None = None
+        self._ui: Ui | None = None
+
+    @property
+    def finger(self) -> float:
+        """This is how far the latest press reaches if a finger made it, and otherwise 0."""
+        return FINGER / 2 if self.board.touch or (self._ui and self._ui.touching) else 0
 
     @abstractmethod
     def place(self, paint: Painter, box: Box, picture: Picture) -> None:
@@ -171,7 +177,7 @@ class Pane(Editing, ABC):
 
     def add_controls(self, ui: Ui) -> None:
         """Send the pointer and the keyboard to `grab`, `key`, `zoom` and `escape`."""
-        tip = "" if self.board.touch else self.tip
+        self._ui, tip = ui, "" if self.board.touch else self.tip
         wheel = self.zoom if self.board.camera and not self.board.touch else None
         handlers = partial(self.grab, ui), self.key, wheel
         ui.add(Control(self.name, self.box, tip, None, *handlers, escape=self.escape, quiet=True))

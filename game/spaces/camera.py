@@ -100,14 +100,14 @@ class Camera:
 
 
 def drag_or_click(
-    start: Point, drag: Drag | None, click: Callable[[], object] | None, slip: float = SLIP
+    start: Point, drag: Drag | None, click: Callable[[], object] | None, finger: float = 0
 ) -> Drag:
     """Return a gesture that becomes the drag once the pointer strays, and otherwise is a click."""
     moved, drag = False, drag or Drag(lambda to: None)
 
     def move(to: Point) -> None:
         nonlocal moved
-        if moved := moved or dist(to, start) > slip:
+        if moved := moved or dist(to, start) > max(SLIP, finger / 2):
             drag.move(to)
 
     return Drag(move, lambda: click() if click and not moved else drag.end())

@@ -101,7 +101,7 @@ class FlatPane(Pane):
 
     def pan_or_click(self, point: Point, click: Callable[[], object]) -> Drag:
         pan = None if self.board.touch else Drag(self.board.camera.panning(self.view, point))
-        return drag_or_click(point, pan, click)
+        return drag_or_click(point, pan, click, self.finger)
 
     def key(self, event: pygame.Event) -> bool:
         """Move the marker with an arrow key, and keep it in sight. Enter is left to a subclass."""

@@ -1,6 +1,7 @@
 """The lanes of a race, side by side, and the chart of their open sets."""
 
 from collections.abc import Callable
+from math import dist
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from game.spaces.board import Board, Pane
 from game.spaces.picture import Layers, Picture, picture_of
 from game.theme import LABEL, SMALL, TINY, Type
 from game.views import stage
-from game.widgets.box import Box
+from game.widgets.box import Box, Point
 from game.widgets.painter import Painter
 from game.widgets.ui import Ui
 
-GAP = 10
+GAP, KEY = 10, 14
 SAMPLES = 90
 LOPSIDED = 50
 """Once the clock has run this many times as long as a lane, the chart's time is logarithmic."""
@@ -126,7 +127,7 @@ def chart(paint: Painter, box: Box, race: Race, tick: int) -> None:
             break
     plot = plot.inset(4, 4)
     paint.rule(plot.x, plot.bottom, plot.w)
-    ends = {}
+    ends: dict[int, Point] = {}
     for index, lane in enumerate(race.lanes):
         if (last := min(tick, len(lane.sizes) - 1)) < 0:
             continue
@@ -138,6 +139,9 @@ def chart(paint: Painter, box: Box, race: Race, tick: int) -> None:
             for t, share in shares
         ]
         paint.curve(points, theme.series[index])
-        ends[index] = points[-1]
+        x, y = points[-1]
+        while any(dist((x, y), other) < KEY for other in ends.values()):  # Lanes may run as one.
+            x += KEY if points[-1][0] < plot.cx else -KEY
+        ends[index] = x, y
     for index, end in ends.items():
-        _key(paint, *end, index, 7)
+        _key(paint, *end, index, KEY / 2)

@@ -4,6 +4,7 @@ import csv
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from core.files import share
@@ -232,6 +233,16 @@ def test_a_lane_that_explodes_does_not_flatten_the_chart(launch, monkeypatch):
     assert app.says("log scale")
     quick, slow = (points[-1][0] - points[0][0] for points in curves[-2:])
     assert slow / 2 < quick < slow
+
+
+def test_lanes_that_run_as_one_each_keep_their_key_in_the_chart(launch, monkeypatch):
+    app, keys = launch("u-trap"), []
+    app.click("page.race")
+    app.lab.page.entries[:] = [{"algorithm": "bfs"}, {"algorithm": "bfs"}, {"algorithm": "bfs"}]
+    app.key("end")
+    monkeypatch.setattr(panes, "_key", lambda paint, x, y, *rest: keys.append(x))
+    app.words()
+    assert np.diff(keys[-3:]) == pytest.approx([-panes.KEY] * 2)
 
 
 def test_a_lesson_says_that_there_is_no_shortest_path_though_its_search_gave_up(launch, tmp_path):

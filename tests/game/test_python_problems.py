@@ -16,6 +16,10 @@ def neighbours(n):
     return [(after, 1) for after in (n + 1, 2 * n) if after < 99]
 def heuristic_far(n): return 50
 """
+FAN = """start, goal = "root", "leaf40"
+def neighbours(state):
+    return [(f"leaf{n}", 1) for n in range(1, 41) if state == start]
+"""
 
 
 @pytest.fixture
@@ -55,6 +59,17 @@ def test_a_dropped_problem_runs_after_a_yes_and_again_when_saved(launch, file):
     save(app, file, SUMS.format(7).replace("_far", "_other"))
     assert app.layout.heuristic_used == "heuristic_other"
     app.wait(1, fps=5)
+
+
+def test_the_tree_counts_the_children_that_it_has_no_room_for(launch, file):
+    app = launch("walls", size=(1024, 640))
+    file.write_text(FAN)
+    app.drop(file)
+    app.finish_jobs()
+    app.key("tab", "return")
+    app.finish_jobs()
+    shown = [words for words in app.words() if words.startswith("leaf")]
+    assert "leaf40" in shown and app.says(f"{40 - len(shown)} more children")
 
 
 def test_the_gallery_copies_an_example_out(launch):

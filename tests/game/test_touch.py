@@ -1,5 +1,6 @@
 """By finger alone: no keys, no wheel and no hovering."""
 
+import numpy as np
 import pytest
 
 from core.files.opening import preset
@@ -39,6 +40,45 @@ def test_every_map_swaps_its_flags_from_the_same_place(touch, name):
     app.click("menu.Swap the flags")
     assert (app.layout.start, app.layout.goal) == (before.goal, before.start)
     assert app.search.run.found
+
+
+@pytest.mark.parametrize("name", ["walls", "riverside", "courtyard"])
+@pytest.mark.parametrize("finger", [True, False])
+def test_a_finger_takes_a_flag_from_further_off_than_a_mouse(touch, name, finger):
+    app = touch(name)
+    app.finger, start, scale = finger, app.layout.start, app.ui.paint.scale
+    x, y = app.pane.spot(app.ui.paint, start).centre
+    app.down((x * scale, (y + 20) * scale))
+    app.move(end := ((x + 40) * scale, (y - 60) * scale), held=1)
+    app.up(end)
+    assert (app.layout.start != start) == finger
+
+
+def test_a_finger_that_rolls_a_little_still_closes_a_road(touch):
+    app = touch("riverside")
+    app.click("close-road")
+    ends = map(app.pane.view.point, app.search.run.found.path[20:22])
+    x, y = np.mean([*ends], axis=0) * app.ui.paint.scale
+    app.down((x, y))
+    app.move((x + 7, y), held=1)
+    app.up((x + 7, y))
+    assert app.layout.roads.closures
+
+
+def test_a_finger_beside_a_node_takes_it_and_one_on_bare_ground_pans(touch):
+    app = touch("romania")
+    (x, y), scale, graph = app.at("@Eforie"), app.ui.paint.scale, app.layout.graph
+    assert app.pane.plot.radius < 20
+    app.down((x + 0.5, y - 21.5 * scale))
+    app.up((x + 0.5, y - 21.5 * scale))
+    assert app.lab.page.board.tools.selected == "Eforie" and app.layout.graph is graph
+    app.key("escape")
+    app.click("zoom-in")
+    before, box = app.at("@Sibiu"), app.pane.box
+    app.down((x := (box.right - 9) * scale, y := (box.y + 9) * scale))
+    app.move((x - 30, y + 30), held=1)
+    app.up((x - 30, y + 30))
+    assert app.at("@Sibiu") != before and app.layout.graph is graph
 
 
 def test_a_keypad_types_a_number_and_only_a_finger_gets_one(touch):

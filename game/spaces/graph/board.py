@@ -30,7 +30,6 @@ from game.spaces.graph.tree import TreeBeside
 from game.spaces.graph.view import MARGINS, Bounds, extent
 from game.spaces.parts import Display, KioskControls, Opening, Samples, Toolbar
 from game.spaces.picture import Picture
-from game.theme import FINGER
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.keyboard import ARROWS
@@ -172,11 +171,12 @@ class GraphPane(Pane):
         board.last_used, board.by_key = self.name, False
         if board.pick and button != pygame.BUTTON_MIDDLE:
             if button == pygame.BUTTON_LEFT and isinstance(
-                node := hits.under(self.plot, point), str
+                node := hits.under(self.plot, point, self.finger), str
             ):
                 board.pick(node)
             return None
-        press = Press(board.tools, board.camera, self.plot, point, FINGER / 2 * board.touch)
+        camera = None if board.touch else board.camera
+        press = Press(board.tools, camera, self.plot, point, self.finger)
         return press.begin(button, self._landmarks, ui.shift)
 
     def key(self, event: pygame.Event) -> bool:

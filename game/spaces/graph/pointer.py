@@ -10,7 +10,7 @@ import pygame
 
 from core.spaces import goals
 from core.spaces.graph.layout import GraphLayout
-from game.spaces.camera import SLIP, Camera, drag_or_click
+from game.spaces.camera import Camera, drag_or_click
 from game.spaces.geometry import clamped
 from game.spaces.graph import hits
 from game.spaces.graph.plot import Plot
@@ -24,7 +24,7 @@ Move = Callable[[Point], object]
 @dataclass(frozen=True)
 class Press:
     tools: GraphTools
-    camera: Camera
+    camera: Camera | None
     plot: Plot
     point: Point
     finger: float
@@ -41,7 +41,7 @@ class Press:
             if under:
                 tools.delete(under)
             return None
-        pan = self.camera.panning(self.plot.view, self.point)
+        pan = self.camera.panning(self.plot.view, self.point) if self.camera else lambda to: None
         if button == pygame.BUTTON_MIDDLE or tool == "pan":
             return self._gesture(pan)
         if carrying := self._carrying(landmarks):
@@ -58,12 +58,12 @@ class Press:
             if tool == "node" and adding:
                 tools.open(tools.add(self.plot.view, self.point))
 
-        return self._gesture((lambda to: None) if self.finger else pan, click)
+        return self._gesture(pan, click)
 
     def _gesture(self, move: Move, click: Callable[[], object] | None = None) -> Drag:
         """Return a drag that makes one undo step, or is a click if the pointer hardly moves."""
         drag = Drag(move, self.tools.editor.history.commit)
-        return drag_or_click(self.point, drag, click, max(SLIP, self.finger / 2))
+        return drag_or_click(self.point, drag, click, self.finger)
 
     def _moving(self, name: str) -> Move:
         view = self.plot.view
@@ -108,4 +108,4 @@ class Press:
             elif node is None and plot.view.box.holds(last):
                 tools.join(tail, tools.add(plot.view, last))
 
-        return drag_or_click(self.point, Drag(move, end), partial(tools.use, tail))
+        return drag_or_click(self.point, Drag(move, end), partial(tools.use, tail), self.finger)

@@ -37,7 +37,6 @@ from game.spaces.parts import (
 )
 from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS
-from game.theme import FINGER
 from game.widgets import clipboard
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
@@ -158,7 +157,7 @@ class GridPane(Pane):
     def _carrying(self, paint: Painter, pixel: Point) -> Stroke | None:
         """Return the stroke that drags the flag or landmark at a pixel, if the tool allows that."""
         view, brush, landmarks = self.view, self.board.brush, self._landmarks
-        reach = max(routes.badge_size(paint, view), FINGER * self.board.touch) / 2
+        reach = max(routes.badge_size(paint, view) / 2, paint.scale * self.finger)
         if self.editor.tool in (*FLAGS, "select"):
             return None
         things = [(cell, brush.carry(index)) for index, cell in enumerate(self.layout.flags)]

@@ -22,8 +22,8 @@ from game.spaces.picture import Picture
 from game.spaces.polygons import drawing, scene
 from game.spaces.polygons.scene import MeshScene
 from game.spaces.polygons.shapes import Shapes
-from game.spaces.polygons.tools import PolygonTools
-from game.theme import FINGER, SMALL
+from game.spaces.polygons.tools import REACH, PolygonTools
+from game.theme import SMALL
 from game.widgets.box import Box, Point
 from game.widgets.controls import slider
 from game.widgets.figure import Figure
@@ -113,8 +113,9 @@ class PolygonPane(FlatPane):
         return self.spot_at(self.view.point_at(at), 8)
 
     def _begin(self, point: Point, tool: str) -> Drag | None:
-        self.board.tools.scale = self.view.scale
-        return self.board.tools.begin(self.view.place_at(point), tool)
+        tools = self.board.tools
+        tools.scale, tools.reach = self.view.scale, max(REACH, 0.8 * self.finger)
+        return tools.begin(self.view.place_at(point), tool)
 
     def _pick_at(self, point: Point) -> None:
         if self.board.pick and (piece := self.scene.piece_at(self.view, point)):
@@ -178,7 +179,7 @@ class PolygonBoard(FlatBoard):
 
     def __init__(self, editor: Editor, touch: bool = False) -> None:
         super().__init__(editor, touch)
-        self.tools = PolygonTools(editor, FINGER / 2.5 if touch else 9)
+        self.tools = PolygonTools(editor)
         self.palette = Palette(132, self._draw_radius)
         self._dragged_radius: float | None = None
 

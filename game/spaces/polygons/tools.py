@@ -17,6 +17,8 @@ from game.spaces.polygons.shapes import Shapes
 from game.spaces.signs import FLAGS
 from game.widgets.ui import Drag
 
+REACH = 9
+"""A mouse takes hold of a corner from this many points away."""
 LIVE_CORNERS = 1500
 """With more corners than this, the mesh is made again only when a drag ends."""
 DRAG_SIDES = {30: SIDES, 150: 16, LIVE_CORNERS: 8}
@@ -38,10 +40,10 @@ class PolygonTools(Editing):
 
     layout: PolygonLayout
 
-    def __init__(self, editor: Editor, reach: float) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.scale = 1.0
-        self.reach = reach
+        self.reach: float = REACH
         self.held: Drag | None = None
         """This is the drag that the keyboard has begun."""
         self.outline: Sequence[Point] = ()

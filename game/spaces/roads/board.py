@@ -24,7 +24,7 @@ from game.spaces.roads.drawing import MapImage
 from game.spaces.roads.streets import MapView, Streets, extent, framing
 from game.spaces.roads.strokes import RoadCache, Stroke
 from game.spaces.signs import FLAGS
-from game.theme import FINGER, TINY
+from game.theme import TINY
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.menu import Item
@@ -148,7 +148,7 @@ class RoadPane(FlatPane):
     def grab(self, ui: Ui, point: Point, button: int) -> Drag | None:
         board, left = self.board, button == pygame.BUTTON_LEFT
         away, flag = self._nearest_flag(point)
-        if left and not board.pick and away <= (FINGER if board.touch else drawing.FLAG + 4) / 2:
+        if left and not board.pick and away <= (self.finger or drawing.FLAG / 2 + 2):
             return Drag(lambda to: board.carry(flag, to, self.view.place_at(to)), board.put_down)
         uses = left and (board.pick or board.touch or self.editor.tool != "flags")
         return self.pan_or_click(point, lambda: self._use(point) if uses else None)
@@ -160,7 +160,7 @@ class RoadPane(FlatPane):
 
     def _use(self, point: Point) -> None:
         board, view, streets = self.board, self.view, Streets.of(self.view.network)
-        reach = FINGER / 2 if board.touch else REACH + 3
+        reach = self.finger or REACH + 3
         under = streets.segment_at(view.place_at(point), reach / view.scale)
         if board.pick:
             if under:

@@ -19,7 +19,6 @@ from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS, colour_of
 from game.spaces.vehicle import controls
 from game.spaces.vehicle.drawing import EXPANDED, OPEN, Scene, Shade, cell_colours, tones, view_of
-from game.theme import FINGER
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
@@ -103,7 +102,7 @@ class VehiclePane(GridPane):
             x, y = np.rint(scene.view.place_at(to) - held).astype(int).tolist()
             history.show(edits.moved(self.layout, flag, (x, y)))
 
-        reach, place = max(KNOB + 4, FINGER / 2 * self.board.touch), scene.view.place_at(point)
+        reach, place = max(KNOB + 4, self.finger), scene.view.place_at(point)
         for flag in FLAGS[::-1]:
             if dist(scene.handle(flag), point) <= reach:
                 return Drag(partial(turn, flag), history.commit)
