@@ -200,3 +200,36 @@ def test_dragging_a_node_of_a_crowded_graph_moves_only_the_labels_near_it(launch
     assert 45 < sum(label == before.labels.get(node) for node, label in after.labels.items()) < 60
     boxes = [*(label.box for label in after.labels.values()), *after.costs.values()]
     assert not any(min(a.within(b)[2:]) > 0.01 for a, b in combinations(boxes, 2))
+
+
+def test_other_edits_of_a_crowded_graph_leave_far_words_alone_and_cover_none(launch):
+    app, kept = launch(share.write(generate((10, 6), 1)), size=(1920, 1080)), 0
+    edits = (
+        lambda: (app.key("l"), app.drag("@n32", "@n32/n44", "@n44")),
+        lambda: (app.type("17"), app.key("return", "a")),
+        lambda: (app.click("@n32"), app.type("Timisoara"), app.key("return")),
+        lambda: app.key("ctrl+z"),
+        lambda: app.key("ctrl+z"),
+    )
+
+    def by_name(plot):
+        return {(plot.view.graph.names[node], label) for node, label in plot.labels.items()}
+
+    for edit in edits:
+        before = app.pane.plot
+        edit()
+        after, graph = app.pane.plot, app.layout.graph
+        assert after is not before and len(by_name(before) - by_name(after)) < 9
+        assert len(set(before.costs.values()) - set(after.costs.values())) < 9
+        kept += len({*map(id, before.labels.values())} & {*map(id, after.labels.values())})
+        clear = [
+            pygame.FRect(it.box).inflate(-2, -2) for it in after.labels.values() if not it.crosses
+        ]
+        assert not any(it.clipline(*ends) for ends in after.ends[after.bends == 0] for it in clear)
+        boxes = [*(label.box for label in after.labels.values()), *after.costs.values()]
+        assert not any(min(a.within(b)[2:]) > 0.01 for a, b in combinations(boxes, 2))
+        for index, box in after.costs.items():
+            assert box.w > app.ui.paint.width(graph.shown(after.edges[index, 2]), after.style)
+            assert np.hypot(*(after.curves[index] - (box.cx, box.cy)).T).min() < 50
+        assert app.words() and not app.ui.paint.shortened
+    assert kept > 5 * 45

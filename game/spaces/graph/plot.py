@@ -55,7 +55,7 @@ class Plot:
     def __init__(
         self, paint: Painter, view: GraphView, flags: Sequence[int], last: "Plot | None" = None
     ) -> None:
-        """While a node is dragged, the `last` plot's sizes and far labels stay as they are."""
+        """After a small edit, the costs and labels far from it stay where the `last` plot's were."""
         self.paint, self.view, self.flags = paint, view, flags
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)
@@ -67,63 +67,80 @@ class Plot:
         seen = near[:, 0] & near[:, 1]
         self.edges: Numbers = edges if seen.all() else edges[seen]
         self.ends: Points = ends if seen.all() else ends[seen]
-        moved = last._moved_in(self) if last else None
-        self.radius: float = last.radius if last and moved is not None else self._radius()
+        last = last if last and self._is_an_edit_of(last) else None
+        self.radius: float = self._radius(last)
         self.numbered = self.radius * paint.enlarged >= NUMBERED_FROM
         self.roomy = self.radius * paint.enlarged >= LABELLED_FROM
         self.labelled = self.roomy and len(self.nodes) <= MOST_LABELLED
         self.labelled &= len(self.edges) <= 4 * MOST_LABELLED
-        self._longest: str = last._longest if last and moved is not None else ""
+        self._longest = _longest_sum(view.graph) if self.labelled else ""
         self._badges: dict[tuple[int, int], Point] = {}
-        self._kept = self._left_alone(last, moved) if last and moved is not None else ({}, {})
+        self._kept: Kept = {}, {}
+        if last and (self.radius, self._longest) == (last.radius, last._longest):
+            self._kept = self._left_alone(last)
 
-    def _moved_in(self, later: "Plot") -> Numbers | None:
-        """Return the nodes that have moved, if a crowded plot differs in no more than one move."""
-        looks = [(it.view.box, it.flags, it.paint.scale) for it in (self, later)]
-        is_crowded = len(self.nodes) > MOST_REFITTED and self.labelled and "_placed" in vars(self)
-        is_alike = is_crowded and looks[0] == looks[1] and np.array_equal(self.edges, later.edges)
-        if not (is_alike and self.view.graph.searches_like(later.view.graph)):
-            return None
-        moved = np.flatnonzero((self.view.centres != later.view.centres).any(axis=1))
-        return moved if len(moved) <= 1 and len(self.nodes) == len(later.nodes) else None
+    def _is_an_edit_of(self, last: "Plot") -> bool:
+        """Return whether a crowded plot has become this one, with one node changed at most."""
+        is_crowded = len(last.nodes) > MOST_REFITTED and last.labelled and "_placed" in vars(last)
+        looks = [(it.view.box, it.paint.scale) for it in (self, last)]
+        if not (is_crowded and looks[0] == looks[1] and abs(len(self.nodes) - len(last.nodes)) < 2):
+            return False
+        return len(self._named.keys() ^ last._named.keys()) <= 2
 
-    def _left_alone(self, last: "Plot", moved: Numbers) -> Kept:
-        """Return the costs and labels of the last plot that the move of one node leaves alone.
+    @cached_property
+    def _named(self) -> dict[tuple[str, float, float], int]:
+        """This maps a visible node's name and centre, which outlast an edit, to its number."""
+        names, points = self.view.graph.names, self.view.centres[self.nodes].tolist()
+        return {(names[n], x, y): n for n, (x, y) in zip(self.nodes.tolist(), points, strict=True)}
+
+    @cached_property
+    def _shapes(self) -> dict[tuple[float, ...], int]:
+        """Likewise, this maps a visible edge's ends, bend and cost to its index."""
+        costs = self.edges[:, COST] / self.view.graph.unit
+        rows = np.column_stack((self.ends.reshape(-1, 4), self.bends, costs)).tolist()
+        return {tuple(row): index for index, row in enumerate(rows)}
+
+    def _flag_badges(self) -> set[Point]:
+        return {self.badge(node, min(index, 1)) for index, node in enumerate(self.flags)}
+
+    def _left_alone(self, last: "Plot") -> Kept:
+        """Return the costs and labels of the last plot that an edit leaves alone.
 
         Those near it get another try if they had no good place, since one may have come free.
         """
-        changed = (self.edges[:, [TAIL, HEAD], None] == moved).any(axis=(1, 2))
-        changed |= self.bends != last.bends
+        changed = np.array([n for it, n in self._shapes.items() if it not in last._shapes], int)
         curves, reach = self.along(QUARTERS, changed), self.radius + 4
         pieces = segments(curves).reshape(-1, 2, 2).tolist()
-        bodies = [FRect(x, y, 0, 0) for x, y in self.view.centres[moved].tolist()]
-        bodies = [body.inflate(2 * reach, 2 * reach) for body in bodies]
-        points = np.vstack([self.view.centres[moved], *curves])
+        new = [it[1:] for it in self._named.keys() - last._named.keys()]
+        new += self._flag_badges() - last._flag_badges()
+        bodies = [FRect(x, y, 0, 0).inflate(2 * reach, 2 * reach) for x, y in new]
+        gone = [it[1:] for it in last._named.keys() - self._named.keys()]
+        points = np.vstack([np.reshape(new + gone, (-1, 2)), *curves])
         low, high = points.min(axis=0, initial=1e6), points.max(axis=0, initial=-1e6)
         near = FRect(low.tolist(), (high - low).clip(0).tolist()).inflate(2 * reach, 2 * reach)
 
-        def is_touched(box: Box) -> bool:
+        def is_clear(box: Box) -> bool:
+            if not near.colliderect(box):
+                return True
             rect = FRect(box).inflate(6, 6)
-            return rect.collidelist(bodies) >= 0 or any(rect.clipline(*each) for each in pieces)
+            return rect.collidelist(bodies) < 0 and not any(rect.clipline(*it) for it in pieces)
 
-        def stays(node: int, label: Label | None) -> bool:
+        def stays(centre: Point, label: Label | None) -> bool:
             is_poor = not label or label.lines < 2 or label.crosses
-            if node in is_moved or (is_poor and near.collidepoint(centres[node])):
-                return False
-            return not (label and near.colliderect(label.box) and is_touched(label.box))
+            return not (is_poor and near.collidepoint(centre)) and (
+                not label or is_clear(label.box)
+            )
 
-        lifted = set(np.flatnonzero(changed).tolist())
-        is_moved, centres = moved.tolist(), self.view.centres.tolist()
-        ends = self.edges[changed, :2].ravel().tolist() + is_moved
-        self._badges = {key: at for key, at in last._badges.items() if key[0] not in ends}
-        labels = {n: last.labels.get(n) for n in self.nodes.tolist()}
-        costs = {n: box for n, box in last.costs.items() if n not in lifted}
+        costs = {n: last.costs.get(last._shapes.get(it, -1)) for it, n in self._shapes.items()}
+        labels = {it: last.labels.get(n) for it, n in last._named.items() if it in self._named}
         return (
-            {n: box for n, box in costs.items() if not (near.colliderect(box) and is_touched(box))},
-            {n: label for n, label in labels.items() if stays(n, label)},
+            {index: box for index, box in costs.items() if box and is_clear(box)},
+            {self._named[it]: label for it, label in labels.items() if stays(it[1:], label)},
         )
 
-    def _radius(self) -> float:
+    def _radius(self, last: "Plot | None") -> float:
+        if last and self.view.graph.searches_like(last.view.graph):  # A node is being dragged.
+            return last.radius
         points = self.view.centres[self.nodes]
         if len(points) < 2:
             return LARGEST_RADIUS
@@ -220,8 +237,8 @@ class Plot:
         pieces = segments(curves).reshape(-1, 2, 2)
         points, lines = self.view.centres[self.nodes], np.vstack((straight, pieces))
         placer = LabelPlacer(self.view.box, points.tolist(), self.radius, lines)
-        for index, node in enumerate(self.flags):
-            placer.keep(self.badge(node, min(index, 1)), self.badge_radius)
+        for badge in self._flag_badges():
+            placer.keep(badge, self.badge_radius)
         placer.taken += [FRect(box).inflate(10, 4) for box in self._kept[0].values()]
         placer.taken += [FRect(label.box) for label in self._kept[1].values() if label]
         return self._place_costs(placer, style), self._place_labels(placer, style)
@@ -260,7 +277,6 @@ class Plot:
         placed = {node: label for node, label in self._kept[1].items() if label}
         nodes = np.array([n for n in self.nodes.tolist() if n not in self._kept[1]], int)
         points, names = self.view.centres[nodes], self.view.graph.names
-        self._longest = self._longest or _longest_sum(self.view.graph)
         figures = self.paint.width(self._longest, Type(style.size - 1))
         line = style.size + 2.5
         gaps = np.hypot(*(self.view.centres[self.nodes, None] - points).T)
