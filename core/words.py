@@ -1,5 +1,6 @@
 """People's text, made safe to draw or print."""
 
+from collections.abc import Iterable
 from unicodedata import category
 
 JOINERS = "\u200c\u200d"
@@ -21,6 +22,12 @@ def printable(text: str) -> str:
 def capitalised(text: str) -> str:
     """Return text with its first letter as a capital, and the rest unchanged."""
     return text[:1].upper() + text[1:]
+
+
+def enumerated(names: Iterable[str]) -> str:
+    """Return names as a sentence lists them: A, B and C."""
+    listed = [*names]
+    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
 
 
 def inert(field: object) -> object:

@@ -14,6 +14,7 @@ from core.runs.naming import describe
 from core.runs.run import Run
 from core.search.cost import Numbers, counted, within
 from core.search.outcome import Halted, Impossible, Refused, Unreachable
+from core.words import enumerated
 
 CHUNK = 1 << 16
 
@@ -155,7 +156,7 @@ class Race:
             )
         first = arrived[0]
         rest = [lane for lane in arrived if lane.work > first.work]
-        winners = " and ".join(lane.name for lane in arrived if lane not in rest)
+        winners = enumerated(lane.name for lane in arrived if lane not in rest)
         ticks = counted(first.work, "tick")
         verb = "wins" if len(arrived) - len(rest) == 1 else "tie"
         cut_corners = verb == "wins" and excess(first.run, self.shortest)

@@ -22,6 +22,7 @@ from core.teaching._tables import as_typed, get, only, texts
 from core.teaching.lesson import Lesson, Page
 from core.teaching.practice.desk import check_by_hand
 from core.teaching.practice.session import LEVELS, Aids
+from core.words import enumerated
 
 MOST_PAGES, MOST_POINTS = 100, 12
 MOST_CELLS = 20_000_000
@@ -123,7 +124,7 @@ def _search(table: dict[str, Any], space: str) -> dict[str, Any]:
 def _draft(table: dict[str, Any], folder: Path | None) -> Draft | None:
     given = [key for key in SOURCES if key in table]
     if len(given) > 1:
-        raise LabError(f"give only one of {' and '.join(given)}")
+        raise LabError(f"give only one of {enumerated(given)}")
     if given != ["generate"] and table.keys() & {"size", "seed", "density"}:
         raise LabError("size, seed and density go with generate")
     if not given:

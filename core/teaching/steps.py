@@ -10,6 +10,7 @@ from core.runs.run import Run
 from core.search.events import GOAL, Event, Kind
 from core.teaching import decimals
 from core.teaching.narration import caption
+from core.words import enumerated
 
 MOST_NAMED = 4
 ENDS_A_STEP = np.array(
@@ -66,4 +67,4 @@ def _changes(run: Run, begin: int, end: int) -> str:
 def _listed(names: list[str]) -> str:
     if len(names) > MOST_NAMED:
         names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return enumerated(names)

@@ -13,6 +13,7 @@ from core.tester.replay import first_looks, replay
 from core.tester.report import Report
 from core.tester.trials import Maze, Node
 from core.tester.variants import Variant, admissible
+from core.words import enumerated
 
 
 class Parting:
@@ -115,7 +116,7 @@ class Parting:
             )
             return Caption("The end.", f"Yours first {does} {self.layout.noun}s in {order}.")
         new = self.looks[self.looked(step - 1) : self.looked(step)]
-        yours = f"Yours {does} {' and '.join(map(trial.name, new)) or 'nothing new'}. "
+        yours = f"Yours {does} {enumerated(map(trial.name, new)) or 'nothing new'}. "
         ours = "Ours has ended."
         if step <= len(steps):
             node, _, f, *_ = steps[step - 1]

@@ -18,6 +18,7 @@ POINTER = [
     ("Shift+drag", "Draw a straight line", "wall"),
     *(("Shift+click", "With Goal: add or remove one", tool) for tool in ("wall", "node")),
     ("Wheel", "Zoom at the pointer", "zoom-in"),
+    ("Touch, hold", "On a button: say what it does", "help"),
     ("Drop a file", "Open it", "open"),
     ("Tab, Enter", "Move between controls, press one", "help"),
     ("Arrows, Enter", "With the focus on it: work on the layout", "undo"),

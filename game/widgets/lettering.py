@@ -1,5 +1,6 @@
 """Measuring, wrapping and rendering text at an exact pixel size, cached between frames."""
 
+import re
 from collections import OrderedDict
 from functools import lru_cache
 
@@ -12,6 +13,8 @@ from game.widgets.fonts import font
 
 LONGEST = 400
 """No line on any screen holds more characters than this."""
+UNIT = re.compile(r"\d (km|m|min|s)\b")
+"""A line never breaks between a number and its unit."""
 LONGEST_WRAPPED = 6000
 """No page holds more characters than this."""
 
@@ -109,6 +112,7 @@ def wrap(text: str, pixels: int, bold: bool, room: int, indent: int = 0) -> tupl
             if count >= len(rest):
                 break
             space = rest.rfind(" ", 0, count + 1)
+            space = rest.rfind(" ", 0, space) if UNIT.match(rest, space - 1) else space
             count = space if space > 0 else (0 if indented else max(count, 1))
             lines.append(rest[:count])
             rest = rest[count:].lstrip(" ")

@@ -11,6 +11,8 @@ from core.spaces.choosing import methods_for
 from core.spaces.graph.generators import generate
 from core.spaces.table import SPACES
 from game.shell.redraw import Need
+from game.spaces.geometry import segments
+from game.spaces.graph.plot import QUARTERS
 from game.theme import THEMES
 from game.widgets.box import Box
 from game.widgets.painter import Painter
@@ -205,7 +207,7 @@ def test_dragging_a_node_of_a_crowded_graph_moves_only_the_labels_near_it(launch
 def test_other_edits_of_a_crowded_graph_leave_far_words_alone_and_cover_none(launch):
     app, kept = launch(share.write(generate((10, 6), 1)), size=(1920, 1080)), 0
     edits = (
-        lambda: (app.key("l"), app.drag("@n32", "@n32/n44", "@n44")),
+        lambda: (app.key("l"), app.drag("@n32", "@n32/n46", "@n46")),
         lambda: (app.type("17"), app.key("return", "a")),
         lambda: (app.click("@n32"), app.type("Timisoara"), app.key("return")),
         lambda: app.key("ctrl+z"),
@@ -225,7 +227,8 @@ def test_other_edits_of_a_crowded_graph_leave_far_words_alone_and_cover_none(lau
         clear = [
             pygame.FRect(it.box).inflate(-2, -2) for it in after.labels.values() if not it.crosses
         ]
-        assert not any(it.clipline(*ends) for ends in after.ends[after.bends == 0] for it in clear)
+        pieces = segments(after.along(QUARTERS)).reshape(-1, 2, 2).tolist()
+        assert not any(it.clipline(*ends) for ends in pieces for it in clear)
         boxes = [*(label.box for label in after.labels.values()), *after.costs.values()]
         assert not any(min(a.within(b)[2:]) > 0.01 for a, b in combinations(boxes, 2))
         for index, box in after.costs.items():

@@ -19,7 +19,7 @@ from game.shell import log
 from game.spaces import raster
 from game.spaces.roads import drawing, strokes
 from game.spaces.roads.streets import Streets
-from game.theme import TEXT_SIZES, THEMES
+from game.theme import BODY, TEXT_SIZES, THEMES
 from game.views import legend, stage
 from game.widgets import clipboard
 from tests.roads import osm
@@ -355,3 +355,10 @@ def test_every_tab_gives_costs_their_unit(launch):
     assert {"g (m)", "3461"} <= set(app.words())
     app.click("tab.trace")
     assert app.says("with f in m")
+
+
+def test_a_line_never_breaks_between_a_cost_and_its_unit(launch):
+    paint = launch("riverside").ui.paint
+    for room in range(70, 260, 3):
+        lines = paint.wrap("g = 815 m + 115 m = 930 m, which takes 2 min.", BODY, room)
+        assert len(lines) > 1 and not any(line[-1].isdigit() for line in lines)

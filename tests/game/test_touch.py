@@ -145,3 +145,11 @@ def test_a_kiosk_prepares_again_when_a_road_is_closed(touch):
     app.click("row5")
     assert visit.editor.layout.roads.closures and visit.search.run.found and app.says(" km")
     assert not app.says("gave up") and not app.says("costs")
+
+
+def test_a_turn_is_taken_by_finger(touch):
+    app = touch("romania")
+    app.click("turn")
+    app.finish_jobs()
+    app.click("@Arad")
+    assert app.says("Expanding Arad opened Sibiu, Timisoara and Zerind.")

@@ -19,6 +19,7 @@ from core.spaces.space import Space, exercises_of
 from core.spaces.table import space_of
 from core.teaching.practice import habits, mistakes
 from core.teaching.practice.desk import STOP, Desk, Verdict, check_by_hand
+from core.words import enumerated
 
 FEWEST, MOST, VALUES_OF_F = 6, 12, 3
 PATIENCE = 3000
@@ -89,7 +90,7 @@ def exposed(layout: Layout) -> set[str]:
 def warnings(layouts: Sequence[Layout]) -> list[str]:
     faults = Counter(fault for layout in layouts for fault in lacks(layout))
     if len(layouts) == 1:
-        return [f"this exercise has {' and '.join(faults)}"] * bool(faults)
+        return [f"this exercise has {enumerated(faults)}"] * bool(faults)
     caught = Counter(habit for layout in layouts for habit in sorted(exposed(layout)))
     return [
         f"{count} of the exercises have {fault}, which is rare or impossible with these rules"

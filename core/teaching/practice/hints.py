@@ -11,6 +11,7 @@ from core.teaching import decimals
 from core.teaching.conventions import GOAL_TESTS, f_is, first_in_line, ranked_by, tie_rule
 from core.teaching.practice.desk import STOP, Desk, Verdict
 from core.teaching.practice.mistakes import how_to_work_out
+from core.words import enumerated
 
 MOST_NAMED = 4
 
@@ -74,7 +75,7 @@ def _news(desk: Desk) -> str:
         return ""
     for event in takewhile(lambda event: event.kind != EXPAND, reversed([*desk.run.timeline])):
         changed["improved" if event.kind == IMPROVE else "opened"].insert(0, desk.name(event.node))
-    news = [f"{verb} {' and '.join(names)}" for verb, names in changed.items() if names]
+    news = [f"{verb} {enumerated(names)}" for verb, names in changed.items() if names]
     if sum(map(len, changed.values())) > MOST_NAMED:
         news = [f"{verb} {len(names)}" for verb, names in changed.items() if names]
     return f"Expanding {desk.name(last)} {', and '.join(news) or 'changed nothing'}."

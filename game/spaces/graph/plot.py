@@ -55,7 +55,7 @@ class Plot:
     def __init__(
         self, paint: Painter, view: GraphView, flags: Sequence[int], last: "Plot | None" = None
     ) -> None:
-        """After a small edit, the costs and labels far from it stay where the `last` plot's were."""
+        """After a small edit, the costs and labels far from it stay as in the `last` plot."""
         self.paint, self.view, self.flags = paint, view, flags
         box, points, edges = view.box, view.centres, view.graph.edges
         low, high = (box.x - 24, box.y - 24), (box.right + 24, box.bottom + 24)

@@ -84,8 +84,8 @@ def draw(
     show(paint, view, indices(picture, partial(cropped, view), marked) if picture else terrain)
 
 
-def show(paint: Painter, view: GridView, colours: Bytes) -> None:
-    """Draw the cells in view, given the palette index of each."""
+def show(paint: Painter, view: GridView, colours: Bytes, line: Colour | None = None) -> None:
+    """Draw the cells in view, given the palette index of each, with lines between large ones."""
     terrain = cropped(view, view.grid.cells)
     area = view.area(*view.span)
     if view.scale < 1:
@@ -95,7 +95,7 @@ def show(paint: Painter, view: GridView, colours: Bytes) -> None:
     small.set_palette(palette(paint.theme))
     paint.surface.blit(small if view.scale < 1 else pygame.transform.scale(small, area.size), area)
     if view.scale >= max(WHOLE_FROM, 8 * paint.scale):
-        _lines(paint, view, area)
+        _lines(paint, view, area, line or paint.theme.line)
     else:
         pygame.draw.rect(paint.surface, paint.theme.line, area.inflate(2, 2), 1)
 
@@ -128,10 +128,10 @@ def shrunk(indices: Bytes, terrain: Bytes, size: tuple[int, int]) -> Bytes:
     return pixels
 
 
-def _lines(paint: Painter, view: GridView, area: pygame.Rect) -> None:
+def _lines(paint: Painter, view: GridView, area: pygame.Rect, colour: Colour) -> None:
     thick, size, surface = max(1, int(paint.scale)), int(view.scale), paint.surface
     seen = pygame.Rect(area.topleft, (area.w + thick, area.h + thick)).clip(surface.get_clip())
     pixels = pygame.surfarray.pixels2d(surface)[seen.left : seen.right, seen.top : seen.bottom]
     for offset in range(thick):
         across, down = (area.x - seen.x + offset) % size, (area.y - seen.y + offset) % size
-        pixels[across::size] = pixels[:, down::size] = pixel(surface, paint.theme.line)
+        pixels[across::size] = pixels[:, down::size] = pixel(surface, colour)

@@ -19,6 +19,7 @@ from game.spaces.picture import Picture
 from game.spaces.signs import FLAGS, colour_of
 from game.spaces.vehicle import controls
 from game.spaces.vehicle.drawing import EXPANDED, OPEN, Scene, Shade, cell_colours, tones, view_of
+from game.theme import mix
 from game.widgets.box import Box, Point
 from game.widgets.figure import Figure
 from game.widgets.painter import Painter
@@ -53,7 +54,8 @@ class VehiclePane(GridPane):
             node = node if state.marks[node] else start
         with paint.clipped(self.box.inset(-1)):
             part = partial(cells.cropped, self.view)
-            cells.show(paint, self.view, cell_colours(picture, self.shade, part))
+            faint = mix(paint.theme.card, paint.theme.ink, 0.14)  # The moves are thin lines too.
+            cells.show(paint, self.view, cell_colours(picture, self.shade, part), faint)
             self.scene.search(picture, node)
 
     def draw_tool(self, paint: Painter) -> None:
