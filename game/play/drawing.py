@@ -280,7 +280,7 @@ def draw(paint: Painter, area: Area, round_: Round) -> None:
         _tiles(paint, area, ghost.shut_in, FLAG, 0.88, 90)
     for line in lines:
         _line(paint, area, line, rival)
-    if isinstance(area, StreetArea):
+    if isinstance(area, StreetArea) and round_.phase != "moves":
         signposts(paint, area, looked_at)
     for cell in sorted(round_.walls, key=lambda cell: cell[1]):
         grown = pop(round(round_.progress(cell, POP_SECONDS) * 8) / 8)
@@ -295,6 +295,8 @@ def draw(paint: Painter, area: Area, round_: Round) -> None:
     else:
         _actors(paint, area, round_)
     if isinstance(area, StreetArea):
+        if round_.phase == "moves":  # Nobody may stand in front of a cost that is being weighed.
+            signposts(paint, area, looked_at)
         names(paint, area, in_sight or area.places)
     if round_.phase == "moves":
         _clues(paint, area, round_)

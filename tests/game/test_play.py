@@ -4,6 +4,8 @@ import json
 from dataclasses import replace
 from itertools import cycle
 
+import numpy as np
+import pygame
 import pytest
 
 from core.files import share
@@ -295,3 +297,17 @@ def test_enter_on_the_flag_starts_the_race_and_escape_goes_back(launch):
     assert round_.phase != "moves"
     app.key("escape")
     assert app.lab.page.game_board is None
+
+
+def test_nobody_stands_in_front_of_a_streets_cost(launch, monkeypatch):
+    app = launch("play", "rush-hour", size=(1024, 640))
+    middles = [app.at("@Home"), app.at("@Inn")]
+    sign = pygame.Rect(0, 0, 16, 10).move_to(center=np.mean(middles, axis=0).tolist())
+
+    def seen():
+        app.words()
+        return pygame.image.tobytes(app.app.window.get_surface().subsurface(sign), "RGB")
+
+    with_the_cast = seen()
+    monkeypatch.setattr("game.play.art.stand", lambda *arguments: None)
+    assert seen() == with_the_cast and len(set(with_the_cast)) > 9
