@@ -136,7 +136,8 @@ class Race:
                 doing.append(f"{lane.name} is only counting")
             else:
                 node = int(lane.nodes(slice(tick - 1, tick))[0])
-                doing.append(f"{lane.name} is at {lane.run.layout.called(node)}")
+                verb = "ends after" if lane.finished(tick) else "is at"
+                doing.append(f"{lane.name} {verb} {lane.run.layout.called(node)}")
         return Caption(f"Tick {tick:,}.", "; ".join(doing) + ".")
 
     def verdict(self) -> Caption:

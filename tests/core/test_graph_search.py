@@ -288,6 +288,9 @@ def test_a_race_of_a_tree_search_is_told_in_towns():
         race.advance()
     assert race.first_difference() == 3
     assert race.caption(3).detail.endswith("Drobeta; A* (Given, tree with loops) is at Lugoj.")
+    last = race.lanes[0].work
+    assert race.caption(last - 1).detail.startswith("A* (Given) is at ")
+    assert race.caption(last).detail.startswith("A* (Given) ends after Pitesti;")
 
 
 @pytest.mark.parametrize("size", [(2, 1), (1, 4), (5, 3), (9, 6)])
