@@ -239,6 +239,12 @@ class MainWindow(Screen):
             )
         self.show_page("turn")
 
+    def _choose_tab(self, name: str) -> None:
+        if name == "explore":
+            self._leave_turn()
+        else:
+            self.show_page(name)
+
     def _leave_turn(self) -> None:
         """Go back to Explore, and undo any exercises that stood in for a large layout."""
         history = self.document.history
@@ -427,7 +433,7 @@ class MainWindow(Screen):
             command_button(ui, "projector", corner, actions, "bare", "close")
             return
         tab = "explore" if self.page_name in ("turn", "test") else self.page_name
-        bar = partial(top_bar.draw, self.app, tab, self.show_page, title, actions)
+        bar = partial(top_bar.draw, self.app, tab, self._choose_tab, title, actions)
         if not self.page.fills_window:
             ui.part("top", bar, title)
         self.page.draw(ui, page_box(ui.paint.box), actions)

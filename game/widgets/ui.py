@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Protocol
 
 import pygame
@@ -11,6 +12,8 @@ from game.widgets.keyboard import ARROWS, COMMAND_KEY, chord
 from game.widgets.painter import Painter
 
 TIP_DELAY = 0.5
+READING, LINGER = 1, 3
+"""In seconds: a finger that stays this long presses nothing, and what it showed stays this long."""
 SCROLL_THRESHOLD = 10
 """A press that moves this many points up or down a list scrolls the list instead."""
 KEYPAD = "keypad"
@@ -96,6 +99,8 @@ class Ui:
         self.scrolled_for: dict[str, object] = {}
         """This records what each list held when the program last scrolled it for the user."""
         self._button = 0
+        self._lingers = inf
+        """A lifted finger still points for this many seconds."""
         self._down_at: Point = (0, 0)
         self._grabbed: str | None = None
         """The part that holds the control being dragged is drawn in every frame."""
@@ -208,8 +213,12 @@ class Ui:
         return [control for control in reversed(self.controls.values()) if control.box.holds(point)]
 
     def tick(self, seconds: float) -> bool:
-        """Advance the tooltip's timer. Return whether a tip is due to appear."""
+        """Advance the tooltip's timers. Return whether a tip is due to appear or to go."""
         before, self.hover_seconds = self.hover_seconds, self.hover_seconds + seconds
+        self._lingers -= seconds
+        if self._lingers <= 0:
+            self.pointer_moved(None)
+            return True
         if self.hovered != self._just_pressed and not self.drag:
             self._just_pressed = None
         return before < TIP_DELAY <= self.hover_seconds
@@ -236,7 +245,7 @@ class Ui:
     def pointer_moved(self, point: Point | None, held: bool = False) -> None:
         if not held:  # The button may have come up where the window could not see it.
             self.let_go()
-        self.pointer = point
+        self.pointer, self._lingers = point, inf
         self._hover()
         if self.pressed and point and abs(point[1] - self._down_at[1]) > SCROLL_THRESHOLD:
             self._scroll_instead()
@@ -280,8 +289,10 @@ class Ui:
             return
         self.pointer_moved(point, held=True)
         control = self.controls.get(self.pressed or "")
+        was_reading = self.touching and self.tipped and self.hover_seconds >= READING
+        self._lingers = LINGER if self.touching else inf
         self.let_go(quietly=self._on_board)
-        if control and control.press and control.name == self.hovered:
+        if control and control.press and control.name == self.hovered and not was_reading:
             self.hovered = None
             control.press()
 

@@ -112,13 +112,45 @@ def test_holding_a_button_shows_its_tip(touch):
     assert app.ui.tipped.name == "fit"
 
 
-def test_closing_an_exercise_that_stood_in_brings_the_layout_back(touch):
+@pytest.mark.parametrize(("seconds", "presses"), [(0.1, True), (0.8, True), (1.2, False)])
+def test_a_finger_that_stays_to_read_a_tip_presses_nothing(touch, seconds, presses):
+    app = touch("walls")
+    app.down(app.at("erase"))
+    app.wait(seconds)
+    app.up(app.at("erase"))
+    assert (app.lab.editor.tool == "erase") == presses
+
+
+@pytest.mark.parametrize("finger", [True, False])
+def test_what_a_lifted_finger_points_at_goes_after_a_while(touch, finger):
+    app = touch("walls")
+    app.finger = finger
+    app.click((11, 7))
+    app.wait(2)
+    assert app.says("11,7")
+    app.wait(2)
+    assert app.says("11,7") != finger
+
+
+def test_a_finger_that_rolls_over_a_line_paints_one_cell(touch):
+    app = touch("empty")
+    x, y = np.mean([app.at((5, 2)), app.at((6, 2))], axis=0).tolist()
+    app.down((x - 3, y))
+    app.move((x + 3, y), held=1)
+    app.up((x + 3, y))
+    assert [app.layout.grid.is_open((column, 2)) for column in (5, 6)] == [False, True]
+    app.drag((5, 4), (7, 4))
+    assert not any(app.layout.grid.is_open((column, 4)) for column in (5, 6, 7))
+
+
+@pytest.mark.parametrize("way", [["leave"], ["page.explore"], ["page.race", "page.explore"]])
+def test_closing_an_exercise_that_stood_in_brings_the_layout_back(touch, way):
     app = touch("walls")
     mine = app.layout
     app.click("turn")
     app.finish_jobs()
     assert app.layout != mine
-    app.click("leave")
+    app.click(*way)
     assert app.layout == mine and app.lab.page_name == "explore"
 
 

@@ -17,7 +17,7 @@ from core.spaces.grid.pieces import Piece
 from game.documents.editor import Editor
 from game.shell.bindings import Actions
 from game.spaces.board import Board, Legend, Pane, Spot, Swatch, instruction
-from game.spaces.camera import Camera
+from game.spaces.camera import Camera, drag_or_click
 from game.spaces.grid import controls, drawing, palette, robot, routes, rulers
 from game.spaces.grid.brush import PAINTS, SHAPES, Brush, Marker, Stroke
 from game.spaces.grid.cells import margin_colour, terrain_colour
@@ -152,7 +152,8 @@ class GridPane(Pane):
                 x, y = min(max(x, left - 1), right), min(max(y, top - 1), bottom)
             stroke((x, y))
 
-        return Drag(move, self.editor.history.commit)
+        drag = Drag(move, self.editor.history.commit)
+        return drag_or_click(point, drag, None, self.finger) if self.finger else drag
 
     def _carrying(self, paint: Painter, pixel: Point) -> Stroke | None:
         """Return the stroke that drags the flag or landmark at a pixel, if the tool allows that."""
