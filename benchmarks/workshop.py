@@ -41,7 +41,11 @@ def files(folder: Path) -> Iterator[tuple[str, str, str | bytes]]:
     yield "tile numbers", ".csv", mazes.lines(walls, "23", "-1", ",")
     rows = "".join(f"  [{row}], // A row\n" for row in mazes.rows(walls, "1", "0", ", "))
     yield "JavaScript", ".js", f"const level = [\n{rows}];"
-    yield "Pac-Man", ".lay", mazes.lines(walls, "%", ".").replace(".", "P", 1)
+    yield (
+        "Pac-Man",
+        ".lay",
+        mazes.lines(walls, "%", " ").replace(" ", "P", 1).replace(" ", ".", 2000),
+    )
     yield "micromouse", ".txt", mazes.mouse(walls)
     for encoding in ("csv", "", "zlib", "zstd"):
         yield f"TMX, {encoding or 'base64'}", ".tmx", mazes.tmx({"A": numbers}, encoding)
