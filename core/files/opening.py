@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import chain
 from pathlib import Path
@@ -44,20 +44,23 @@ def preset(name: str) -> Draft:
     >>> preset("romania").layout({"start": "Lugoj"}).goal
     'Bucharest'
     """
+    return layout_text.read(_preset_text(name), name)
+
+
+def _preset_text(name: str) -> str:
     folder = "levels/" if name in level_names() else ""
-    words = resources.files("layouts").joinpath(f"{folder}{name}.txt").read_text("utf-8")
-    return layout_text.read(words, name)
+    return resources.files("layouts").joinpath(f"{folder}{name}.txt").read_text("utf-8")
 
 
-@cache
-def _presets_by_note(space: str) -> dict[str, Layout]:
-    layouts = [preset(name).layout() for name in SPACES[space].presets]
-    return {layout.note: layout for layout in layouts}
+@lru_cache(maxsize=8)
+def _preset_with(note: str, space: str) -> Layout | None:
+    names = (name for name in SPACES[space].presets if f"note: {note}\n" in _preset_text(name))
+    return next((preset(name).layout() for name in names), None)
 
 
 def without_stale_note(layout: Layout) -> Layout:
     """Remove a preset's note from a layout that no longer resembles the preset."""
-    model = _presets_by_note(layout.space).get(layout.note) if layout.note else None
+    model = _preset_with(layout.note, layout.space) if layout.note else None
     is_stale = model and not space_of(layout).editing.resembles(layout, model)
     return layout.but(note="") if is_stale else layout
 

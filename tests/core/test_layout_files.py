@@ -262,3 +262,13 @@ def test_a_layout_with_as_many_unknown_keys_as_may_be_opens_again_once_saved(spa
 def test_a_saved_grid_is_not_taken_for_a_table_by_its_keys():
     text = "name: a,b,c\nnote: 1\t2\nweight: 0\nBy: 1\t2\nbase:\n.#.S.\n#..G.\n"
     assert layout_text.read(text).layout().goal == (3, 1)
+
+
+@pytest.mark.parametrize("space", SPACES)
+def test_every_presets_note_is_known_as_its_own(space, monkeypatch):
+    layouts = [opening.preset(name).layout() for name in SPACES[space].presets]
+    assert all(opening.without_stale_note(each) is each for each in layouts)
+    editing = replace(SPACES[space].editing, resembles=lambda one, other: False)
+    monkeypatch.setattr(opening, "space_of", lambda layout: replace(SPACES[space], editing=editing))
+    assert not any(opening.without_stale_note(each).note for each in layouts)
+    assert all(opening.without_stale_note(each.but(note="Mine")).note for each in layouts)

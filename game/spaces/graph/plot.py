@@ -141,6 +141,10 @@ class Plot:
     def _radius(self, last: "Plot | None") -> float:
         if last and self.view.graph.searches_like(last.view.graph):  # A node is being dragged.
             return last.radius
+        radius = self._roomiest_radius()
+        return last.radius if last and radius - 1 == last.radius else radius  # Not worth a jolt.
+
+    def _roomiest_radius(self) -> float:
         points = self.view.centres[self.nodes]
         if len(points) < 2:
             return LARGEST_RADIUS
